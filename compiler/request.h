@@ -1,0 +1,102 @@
+/* request.h: one compilation, as the core is asked for it. The caller owns every string. */
+#ifndef HLSL_COMPILER_REQUEST_H
+#define HLSL_COMPILER_REQUEST_H
+
+#include "compiler/support/files.h"
+
+/* In the order of __SHADER_TARGET_STAGE's values, which DXIL uses too. */
+#define STAGES(X) /* name, spelling in triples and in [shader("...")] */ \
+    X(PIXEL, "pixel")                                                    \
+    X(VERTEX, "vertex")                                                  \
+    X(GEOMETRY, "geometry")                                              \
+    X(HULL, "hull")                                                      \
+    X(DOMAIN, "domain")                                                  \
+    X(COMPUTE, "compute")                                                \
+    X(LIBRARY, "library")                                                \
+    X(RAY_GENERATION, "raygeneration")                                   \
+    X(INTERSECTION, "intersection")                                      \
+    X(ANY_HIT, "anyhit")                                                 \
+    X(CLOSEST_HIT, "closesthit")                                         \
+    X(MISS, "miss")                                                      \
+    X(CALLABLE, "callable")                                              \
+    X(MESH, "mesh")                                                      \
+    X(AMPLIFICATION, "amplification")                                    \
+    X(NODE, "node")
+
+#define AS_STAGE(name, spelling) STAGE_##name,
+enum stage {
+    STAGES(AS_STAGE) STAGE_COUNT
+};
+#undef AS_STAGE
+
+const char *stage_name(enum stage stage);
+
+/* STAGE_COUNT for an unknown spelling. */
+enum stage stage_named(const char *spelling);
+
+/* Shader models compare as numbers. */
+#define SHADER_MODEL(major, minor) ((major) << 8 | (minor))
+
+enum {
+    LANGUAGE_202X = 2029,
+    TARGET_OPTION_MAX_VALUES = 4,
+};
+
+/* An option that only a back end reads, under DXC's name less its dash and any `=`:
+ * {"fvk-b-shift", {"100", "0"}, 2}. */
+struct target_option {
+    const char *name;
+    const char *values[TARGET_OPTION_MAX_VALUES];
+    uint32_t value_count;
+};
+
+typedef VEC(struct target_option) target_option_list;
+
+/* What the code is for. It travels with the IR. */
+struct target_settings {
+    const char *triple; /* dxil-pc-shadermodel6.6-pixel, spirv1.6-unknown-vulkan1.3-pixel */
+    enum stage stage;
+    uint32_t shader_model;
+    uint32_t optimization; /* 0 to 3; -Od is 0 */
+    bool native_16bit;
+    bool all_precise;           /* -Gis */
+    target_option_list options; /* in the order given */
+};
+
+/* The last option of that name, or NULL. */
+const struct target_option *target_option(const struct target_settings *settings, const char *name);
+
+enum goal {
+    GOAL_OBJECT,
+    GOAL_PREPROCESSED_TEXT,
+    GOAL_HIGH_LEVEL_IR, /* as text, before the passes */
+};
+
+enum flow_preference {
+    FLOW_DEFAULT,
+    FLOW_AVOID,  /* -Gfa */
+    FLOW_PREFER, /* -Gfp */
+};
+
+struct compile_request {
+    enum goal goal;
+    const char *path;
+    const char *entry_point;
+    struct target_settings target;
+
+    text_list defines;      /* NAME or NAME=VALUE */
+    text_list include_dirs; /* in search order */
+    text_list layers;       /* folders of library layers, first to last; later ones win */
+    text_list warnings;     /* see diag_configure() */
+
+    uint32_t language;                /* -HV: 2016 to 2021, or LANGUAGE_202X */
+    const char *root_signature_macro; /* -rootsig-define, or NULL */
+    enum flow_preference flow;
+    bool row_major;
+    bool legacy_macro_expansion;
+    bool backward_compatible; /* -Gec */
+    bool verify_ir;           /* run the verifier after every pass */
+    bool time_phases;
+};
+
+#endif

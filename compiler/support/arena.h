@@ -1,0 +1,59 @@
+/* arena.h: memory that is freed all at once. Allocation never returns failure: out of memory
+ * unwinds to the arena's `on_failure`. An arena belongs to one thread. */
+#ifndef HLSL_SUPPORT_ARENA_H
+#define HLSL_SUPPORT_ARENA_H
+
+#include "compiler/support/base.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+enum {
+    ARENA_ALIGN = 8
+};
+
+struct arena {
+    char *next, *end;
+    struct arena_chunk *chunks;
+    jmp_buf *on_failure;
+};
+
+/* Takes no memory until the first allocation. */
+void arena_init(struct arena *arena, jmp_buf *on_failure);
+void arena_free(struct arena *arena);
+
+/* Forgets every allocation, and keeps the memory for the next ones. */
+void arena_reset(struct arena *arena);
+
+/* The slow half of arena_alloc(). */
+void *arena_grow(struct arena *arena, size_t size);
+
+/* The bytes are not cleared. */
+static inline void *arena_alloc(struct arena *arena, size_t size)
+{
+    size_t room = (size_t)(arena->end - arena->next); /* always a multiple of ARENA_ALIGN */
+    if (UNLIKELY(size >= room))
+        return arena_grow(arena, size);
+    void *block = arena->next;
+    arena->next += align_up(size, ARENA_ALIGN);
+    return block;
+}
+
+static inline void *arena_zalloc(struct arena *arena, size_t size)
+{
+    return memset(arena_alloc(arena, size), 0, size);
+}
+
+#define ARENA_NEW(arena, type) ((type *)arena_zalloc(arena, sizeof(type)))
+#define ARENA_ARRAY(arena, type, count) \
+    ((type *)arena_zalloc(arena, sizeof(type) * (size_t)(count)))
+
+/* `bytes` may be NULL when `size` is zero. */
+void *arena_copy(struct arena *arena, const void *bytes, size_t size);
+
+/* These end their result in NUL. */
+char *arena_text(struct arena *arena, const char *text, size_t length);
+char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+char *arena_vprintf(struct arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+#endif

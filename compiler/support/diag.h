@@ -1,0 +1,59 @@
+/* diag.h: diagnostics are collected, never printed. Report a mistake once and go on. */
+#ifndef HLSL_SUPPORT_DIAG_H
+#define HLSL_SUPPORT_DIAG_H
+
+#include "compiler/support/buffer.h"
+#include "compiler/support/source.h"
+#include "compiler/support/vec.h"
+
+enum severity {
+    SEVERITY_NOTE,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,
+};
+
+/* Needs nothing but its arena to stay valid. Notes follow the diagnostic that they explain. */
+struct diagnostic {
+    enum severity severity;
+    struct source_position position;
+    const char *message;
+    const char *warning_name; /* as in -Wname, or NULL */
+};
+
+typedef VEC(struct diagnostic) diagnostic_list;
+
+struct diag {
+    struct arena *arena;
+    struct sources *sources;
+    diagnostic_list list;
+    uint32_t error_count;
+    uint32_t muted; /* while above zero, errors are only counted: for trial substitutions */
+    struct diag_policy *policy;
+};
+
+void diag_init(struct diag *diag, struct arena *arena, struct sources *sources);
+
+/* Applies what follows -W in an option: "error", "no-conversion", "error=comma", "no-everything".
+ */
+void diag_configure(struct diag *diag, const char *setting);
+
+void diag_error(struct diag *diag, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* `name` is DXC's name for the warning, where it has one. */
+void diag_warning(struct diag *diag, source_loc loc, const char *name, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Dropped when the diagnostic before it was. */
+void diag_note(struct diag *diag, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+
+enum diag_format {
+    DIAG_FORMAT_CLANG, /* file:line:column: error: message, then the line and a caret */
+    DIAG_FORMAT_MSVC,
+    DIAG_FORMAT_SARIF,
+};
+
+/* A diagnostic without a place is attributed to `program`. */
+void diag_render(struct buffer *out, const diagnostic_list *list, const char *program,
+                 enum diag_format format, bool color);
+
+#endif

@@ -1,0 +1,38 @@
+/* files.h: the only way by which the core reads files. */
+#ifndef HLSL_SUPPORT_FILES_H
+#define HLSL_SUPPORT_FILES_H
+
+#include "compiler/support/vec.h"
+
+enum {
+    FILE_PADDING = 64 /* zeros after a file's content, so that scanners can read whole blocks */
+};
+
+enum file_status {
+    FILE_OK,
+    FILE_MISSING,
+    FILE_UNREADABLE,
+};
+
+struct file_content {
+    const char *bytes; /* followed by FILE_PADDING zeros */
+    size_t size;
+    uint64_t identity[2]; /* equal for two paths to one file; zeros when unknown */
+    const char *problem;  /* why it is FILE_UNREADABLE */
+};
+
+typedef VEC(const char *) text_list;
+
+/* What a provider returns lives in `arena`, or longer. */
+struct file_provider {
+    void *self;
+    enum file_status (*read)(void *self, struct arena *arena, const char *path,
+                             struct file_content *content);
+    /* The names in a folder, sorted by their bytes. False if there is no such folder. */
+    bool (*list)(void *self, struct arena *arena, const char *folder, text_list *names);
+};
+
+/* Reads the machine's own files. */
+struct file_provider disk_files(void);
+
+#endif

@@ -1,0 +1,37 @@
+/* os.h: the operating system. Nothing outside compiler/support calls it directly.
+ * Paths are UTF-8. A function that returns `const char *problem` returns NULL on success. */
+#ifndef HLSL_SUPPORT_OS_H
+#define HLSL_SUPPORT_OS_H
+
+#include "compiler/support/files.h"
+
+enum os_stream {
+    OS_STDOUT = 1,
+    OS_STDERR,
+};
+
+enum file_status os_read_file(struct arena *arena, const char *path, struct file_content *content);
+bool os_list_folder(struct arena *arena, const char *folder, text_list *names);
+bool os_is_folder(const char *path);
+bool os_same_file(const char *a, const char *b);
+
+/* Replaces the file whole or leaves it as it was. Devices and pipes are written in place. */
+const char *os_write_file(struct arena *arena, const char *path, const void *bytes, size_t size);
+
+/* Makes the folder and any missing parents. */
+const char *os_make_folders(struct arena *arena, const char *path);
+
+const char *os_write_stream(enum os_stream stream, const void *bytes, size_t size);
+bool os_is_terminal(enum os_stream stream);
+
+/* The running program's own path with links resolved, or NULL. */
+const char *os_program_path(struct arena *arena);
+
+/* A monotonic clock. */
+uint64_t os_nanoseconds(void);
+
+/* Zeroed pages for arenas, or NULL. */
+void *os_map_pages(size_t size);
+void os_unmap_pages(void *pages, size_t size);
+
+#endif

@@ -1,0 +1,32 @@
+/* target.h: a back end, as the driver and the core see it. */
+#ifndef HLSL_TARGETS_TARGET_H
+#define HLSL_TARGETS_TARGET_H
+
+#include "compiler/capabilities.h"
+#include "compiler/request.h"
+#include "compiler/support/context.h"
+
+enum {
+    TARGET_INTERFACE_VERSION = 1
+};
+
+struct ir_module;
+
+/* Both functions report through the context; they failed if its error count rose. */
+struct target {
+    uint32_t interface_version;
+    char name[16];     /* the `Backend` of a configuration */
+    char extension[8]; /* of an object file, without the dot */
+
+    /* Refuses a triple or an option that the format cannot express. */
+    void (*describe)(struct context *context, const struct target_settings *settings,
+                     struct capabilities *capabilities);
+
+    /* Appends the object for a module that has been through the passes, which it may change. */
+    void (*emit)(struct context *context, struct ir_module *module, struct buffer *object);
+};
+
+/* NULL if there is no such back end. */
+const struct target *target_find(const char *name);
+
+#endif
