@@ -1,10 +1,17 @@
-AM_CPPFLAGS = -I$(top_srcdir)
-AM_CFLAGS = -std=c11 -Wall -Wextra
+AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE \
+	$(YAML_CFLAGS) $(PCRE2_CFLAGS) $(SPIRV_HEADERS_CFLAGS) $(ARCHIVE_CFLAGS) $(JANSSON_CFLAGS) \
+	$(CMOCKA_CFLAGS) $(VULKAN_CFLAGS)
+# Folded constants must not depend on whether the host fuses a multiplication and an addition.
+AM_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off
+
+# What a unit test links with; the programs name their own libraries.
+LDADD = libcore.a $(CMOCKA_LIBS)
 
 bin_PROGRAMS =
 check_PROGRAMS =
 TESTS =
-EXTRA_DIST =
+EXTRA_DIST = LICENSE
+CLEANFILES =
 noinst_LIBRARIES = libcore.a
 libcore_a_SOURCES =
 

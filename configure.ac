@@ -3,11 +3,72 @@ AC_CONFIG_SRCDIR([targets/target.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
+
+dnl The default flags are ours to choose only when the user gave none.
+user_gave_cflags=${CFLAGS+yes}
 AC_PROG_CC
+AS_IF([test "$GCC" = yes && ! $CC --version | grep -q clang],
+      [AC_CHECK_PROGS([AR], [gcc-ar]) AC_CHECK_PROGS([RANLIB], [gcc-ranlib])])
+: "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
-PKG_CHECK_MODULES([YAML], [yaml-0.1])
-PKG_CHECK_MODULES([PCRE2], [libpcre2-8])
-PKG_CHECK_MODULES([CMOCKA], [cmocka])
+AC_PROG_LN_S
+AC_SEARCH_LIBS([sqrt], [m])
+
+dnl HLSL_TRY_FLAGS(QUESTION, VARIABLE, FLAGS, [LIBRARIES]) adds FLAGS to VARIABLE
+dnl if a program links with them.
+AC_DEFUN([HLSL_TRY_FLAGS], [
+  AC_MSG_CHECKING([$1])
+  saved_cflags=$CFLAGS saved_libs=$LIBS
+  CFLAGS="$CFLAGS $3" LIBS="$4 $LIBS"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM], [works=yes], [works=no])
+  CFLAGS=$saved_cflags LIBS=$saved_libs
+  AS_IF([test $works = yes], [$2="$$2 $3"])
+  AC_MSG_RESULT([$works])
+])
+
+dnl HLSL_NEED(PREFIX, MODULE, DEBIAN-PACKAGE) notes a missing module, so that all are named at once.
+AC_DEFUN([HLSL_NEED], [
+  PKG_CHECK_MODULES([$1], [$2], [], [missing="$missing $2" missing_packages="$missing_packages $3"])
+])
+
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing (Debian: pkg-config)])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [missing=" pkg-config" missing_packages=" pkg-config"])
+HLSL_NEED([YAML], [yaml-0.1], [libyaml-dev])
+HLSL_NEED([PCRE2], [libpcre2-8], [libpcre2-dev])
+HLSL_NEED([ARCHIVE], [libarchive], [libarchive-dev])
+HLSL_NEED([JANSSON], [jansson], [libjansson-dev])
+HLSL_NEED([SPIRV_HEADERS], [SPIRV-Headers], [spirv-headers])
+
+AC_ARG_ENABLE([tests], [AS_HELP_STRING([--disable-tests], [do without cmocka and Vulkan])],
+              [], [enable_tests=yes])
+AS_IF([test "$enable_tests" = yes], [
+  HLSL_NEED([CMOCKA], [cmocka], [libcmocka-dev])
+  HLSL_NEED([VULKAN], [vulkan], [libvulkan-dev])
+])
+AM_CONDITIONAL([BUILD_TESTS], [test "$enable_tests" = yes])
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing:$missing
+On Debian: apt-get install$missing_packages])])
+
+AS_IF([test "$user_gave_cflags" != yes], [
+  CFLAGS="-O2 -g"
+  dnl Only GCC's own archiver indexes its link-time objects.
+  AS_IF([test "$AR" = gcc-ar],
+        [HLSL_TRY_FLAGS([whether link-time optimization works], [CFLAGS], [-flto=auto])])
+])
+
+dnl Loading shared libraries would take as long as compiling a small shader.
+AC_ARG_ENABLE([static-driver],
+              [AS_HELP_STRING([--disable-static-driver], [link hlsl-driver to shared libraries])],
+              [], [enable_static_driver=yes])
+AS_CASE(["$CC $CFLAGS $LDFLAGS"], [*-fsanitize=*], [enable_static_driver=no])
+AS_IF([test "$enable_static_driver" = yes], [
+  HLSL_TRY_FLAGS([whether the driver can be linked statically], [PROGRAM_LDFLAGS],
+                 [-static -no-pie], [$YAML_LIBS $PCRE2_LIBS $JANSSON_LIBS])
+])
+AC_SUBST([PROGRAM_LDFLAGS])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

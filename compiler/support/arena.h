@@ -12,15 +12,34 @@ enum {
     ARENA_ALIGN = 8
 };
 
+/* Why control came back to an arena's `on_failure`. */
+enum unwind {
+    UNWIND_OUT_OF_MEMORY = 1,
+    UNWIND_FATAL_ERROR,
+};
+
 struct arena {
     char *next, *end;
-    struct arena_chunk *chunks;
+    struct arena_chunk *chunks; /* in use, newest first */
+    struct arena_chunk *spares; /* left by arena_reset() */
+    struct arena *parent;       /* where chunks come from; NULL for the operating system */
+    size_t chunk_size;          /* of the next chunk */
     jmp_buf *on_failure;
 };
 
 /* Takes no memory until the first allocation. */
 void arena_init(struct arena *arena, jmp_buf *on_failure);
+
+/* Borrows its memory from `parent`, which may not be reset or freed before it. */
+void arena_init_within(struct arena *arena, struct arena *parent);
+
 void arena_free(struct arena *arena);
+
+/* Says that half a megabyte or more is about to be used, which is cheaper to take at once. */
+void arena_expect_heavy_use(struct arena *arena);
+
+/* Unwinds as if memory had run out. */
+_Noreturn void arena_fail(struct arena *arena);
 
 /* Forgets every allocation, and keeps the memory for the next ones. */
 void arena_reset(struct arena *arena);
@@ -47,6 +66,9 @@ static inline void *arena_zalloc(struct arena *arena, size_t size)
 #define ARENA_NEW(arena, type) ((type *)arena_zalloc(arena, sizeof(type)))
 #define ARENA_ARRAY(arena, type, count) \
     ((type *)arena_zalloc(arena, sizeof(type) * (size_t)(count)))
+
+/* Enlarges a block, in place if it is the newest. The old bytes stay readable either way. */
+void *arena_resize(struct arena *arena, void *block, size_t size, size_t new_size);
 
 /* `bytes` may be NULL when `size` is zero. */
 void *arena_copy(struct arena *arena, const void *bytes, size_t size);

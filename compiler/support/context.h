@@ -13,12 +13,6 @@ struct context {
     VEC(struct arena *) scratch_arenas;
 };
 
-/* Why control came back to the arena's `on_failure`. */
-enum unwind {
-    UNWIND_OUT_OF_MEMORY = 1,
-    UNWIND_FATAL_ERROR,
-};
-
 void context_init(struct context *context, struct arena *arena);
 
 /* Frees the scratch arenas. The main one is the caller's. */

@@ -18,7 +18,7 @@ struct file_content {
     const char *bytes; /* followed by FILE_PADDING zeros */
     size_t size;
     uint64_t identity[2]; /* equal for two paths to one file; zeros when unknown */
-    const char *problem;  /* why it is FILE_UNREADABLE */
+    const char *problem;  /* why it is not FILE_OK */
 };
 
 typedef VEC(const char *) text_list;

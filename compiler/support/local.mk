@@ -1,0 +1,13 @@
+libcore_a_SOURCES += \
+	compiler/support/arena.c compiler/support/arena.h \
+	compiler/support/buffer.c compiler/support/buffer.h \
+	compiler/support/context.c compiler/support/context.h \
+	compiler/support/files.c compiler/support/files.h \
+	compiler/support/json.c compiler/support/json.h \
+	compiler/support/map.c compiler/support/map.h \
+	compiler/support/name.c compiler/support/name.h \
+	compiler/support/os.c compiler/support/os.h \
+	compiler/support/path.c compiler/support/path.h \
+	compiler/support/suggest.c compiler/support/suggest.h \
+	compiler/support/vec.c compiler/support/vec.h \
+	compiler/support/base.h

@@ -30,7 +30,11 @@ const char *os_program_path(struct arena *arena);
 /* A monotonic clock. */
 uint64_t os_nanoseconds(void);
 
-/* Zeroed pages for arenas, or NULL. */
+enum {
+    OS_HUGE_PAGE_SIZE = 2 << 20
+};
+
+/* Zeroed pages for arenas, or NULL. A multiple of OS_HUGE_PAGE_SIZE asks for huge pages. */
 void *os_map_pages(size_t size);
 void os_unmap_pages(void *pages, size_t size);
 

@@ -10,7 +10,7 @@
         uint32_t count, capacity; \
     }
 
-/* Returns a copy of `items` with room for at least `needed`, and updates `*capacity`. */
+/* Returns `items`, or a copy, with room for at least `needed`, and updates `*capacity`. */
 void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t needed, size_t size);
 
 #define VEC_RESERVE(arena, vec, needed)                                                  \

@@ -1,0 +1,266 @@
+/* os.c: the operating system, where it is POSIX. */
+#include "compiler/support/os.h"
+
+#include "compiler/support/path.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifndef MAP_POPULATE
+#define MAP_POPULATE 0
+#endif
+
+enum {
+    LARGEST_FILE = 256 << 20,
+    FIRST_STREAM_READ = 16 << 10,
+    MAX_LINK_DEPTH = 40,
+    MAX_TEMPORARY_NAMES = 1000,
+};
+
+/* Returns an errno value. Pipes and devices do not know their size, so it is only a hint. */
+static int read_all(struct arena *arena, int file, const struct stat *status,
+                    struct file_content *content)
+{
+    if (status->st_size > LARGEST_FILE)
+        return EFBIG;
+    bool size_is_known = S_ISREG(status->st_mode) && status->st_size > 0;
+    size_t capacity = size_is_known ? (size_t)status->st_size : FIRST_STREAM_READ;
+    char *bytes = arena_alloc(arena, capacity + FILE_PADDING);
+    size_t size = 0;
+    while (size < capacity) {
+        ssize_t count = read(file, bytes + size, capacity - size);
+        if (count == 0)
+            break;
+        if (count < 0 && errno != EINTR)
+            return errno;
+        size += count < 0 ? 0 : (size_t)count;
+        if (size == capacity && !size_is_known) {
+            if (capacity >= LARGEST_FILE)
+                return EFBIG;
+            capacity *= 2;
+            bytes = arena_resize(arena, bytes, size + FILE_PADDING, capacity + FILE_PADDING);
+        }
+    }
+    memset(bytes + size, 0, FILE_PADDING);
+    *content = (struct file_content){bytes, size, {status->st_dev, status->st_ino}, NULL};
+    return 0;
+}
+
+static int read_named(struct arena *arena, const char *path, struct file_content *content)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return errno;
+    struct stat status;
+    int error = fstat(file, &status) != 0 ? errno
+                : S_ISDIR(status.st_mode) ? EISDIR
+                                          : read_all(arena, file, &status, content);
+    close(file);
+    return error;
+}
+
+enum file_status os_read_file(struct arena *arena, const char *path, struct file_content *content)
+{
+    int error = read_named(arena, path, content);
+    if (error == 0)
+        return FILE_OK;
+    *content = (struct file_content){.problem = strerror(error)};
+    return error == ENOENT || error == ENOTDIR || error == EISDIR ? FILE_MISSING : FILE_UNREADABLE;
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool os_list_folder(struct arena *arena, const char *folder, text_list *names)
+{
+    *names = (text_list){0};
+    DIR *listing = opendir(folder[0] == '\0' ? "." : folder);
+    if (listing == NULL)
+        return false;
+    for (struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing))
+        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, ".."))
+            VEC_PUSH(arena, names, arena_text(arena, entry->d_name, strlen(entry->d_name)));
+    closedir(listing);
+    if (names->count > 1)
+        qsort(names->items, names->count, sizeof names->items[0], compare_texts);
+    return true;
+}
+
+bool os_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool os_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static const char *write_all(int file, const char *bytes, size_t size)
+{
+    while (size > 0) {
+        ssize_t count = write(file, bytes, size);
+        if (count < 0 && errno == EINTR)
+            continue;
+        if (count < 0)
+            return strerror(errno);
+        bytes += count;
+        size -= (size_t)count;
+    }
+    return NULL;
+}
+
+static const char *write_and_close(int file, const void *bytes, size_t size)
+{
+    const char *problem = write_all(file, bytes, size);
+    return close(file) != 0 && problem == NULL ? strerror(errno) : problem;
+}
+
+static const char *write_in_place(const char *path, const void *bytes, size_t size)
+{
+    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    return file < 0 ? strerror(errno) : write_and_close(file, bytes, size);
+}
+
+/* `old` describes the file that is there, if any. */
+static const char *write_and_rename(struct arena *arena, const char *path, const struct stat *old,
+                                    const void *bytes, size_t size)
+{
+    const char *folder = path_folder(arena, path);
+    for (unsigned attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
+        const char *temporary =
+            path_join(arena, folder, arena_printf(arena, ".hlsl-%d-%u", (int)getpid(), attempt));
+        int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file < 0 && errno == EEXIST)
+            continue;
+        if (file < 0)
+            break;
+        if (old != NULL)
+            fchmod(file, old->st_mode & 0777);
+        const char *problem = write_and_close(file, bytes, size);
+        if (problem == NULL && rename(temporary, path) != 0)
+            problem = strerror(errno);
+        if (problem != NULL)
+            unlink(temporary);
+        return problem;
+    }
+    return strerror(errno);
+}
+
+static const char *read_link(struct arena *arena, const char *path)
+{
+    char target[PATH_MAX];
+    ssize_t length = readlink(path, target, sizeof target);
+    if (length <= 0 || (size_t)length == sizeof target)
+        return NULL;
+    return arena_text(arena, target, (size_t)length);
+}
+
+/* A link such as /dev/stdout stands for a file that somebody holds open. */
+static bool names_open_file(const char *path)
+{
+    return text_starts_with(path, "/proc/") || text_starts_with(path, "/dev/fd/");
+}
+
+const char *os_write_file(struct arena *arena, const char *path, const void *bytes, size_t size)
+{
+    for (unsigned depth = 0; depth < MAX_LINK_DEPTH; depth++) {
+        struct stat status;
+        if (lstat(path, &status) != 0)
+            return write_and_rename(arena, path, NULL, bytes, size);
+        if (S_ISREG(status.st_mode))
+            return access(path, W_OK) != 0 ? strerror(errno)
+                                           : write_and_rename(arena, path, &status, bytes, size);
+        if (!S_ISLNK(status.st_mode) || names_open_file(path))
+            return write_in_place(path, bytes, size);
+        const char *target = read_link(arena, path);
+        if (target == NULL)
+            break;
+        path = path_join(arena, path_folder(arena, path), target);
+    }
+    return strerror(ELOOP);
+}
+
+const char *os_make_folders(struct arena *arena, const char *path)
+{
+    size_t length = strlen(path);
+    if (length == 0 || os_is_folder(path))
+        return NULL;
+    for (size_t end = 1; end <= length; end++) {
+        if (path[end] != '/' && path[end] != '\0')
+            continue;
+        const char *folder = arena_text(arena, path, end);
+        int error = mkdir(folder, 0777) == 0 ? 0 : errno;
+        if (error != 0 && !os_is_folder(folder))
+            return strerror(error == EEXIST ? ENOTDIR : error);
+    }
+    return NULL;
+}
+
+const char *os_write_stream(enum os_stream stream, const void *bytes, size_t size)
+{
+    return write_all((int)stream, bytes, size);
+}
+
+bool os_is_terminal(enum os_stream stream)
+{
+    return isatty((int)stream) != 0;
+}
+
+const char *os_program_path(struct arena *arena)
+{
+    return read_link(arena, "/proc/self/exe");
+}
+
+uint64_t os_nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static char *map_anonymous(size_t size, int flags)
+{
+    void *pages =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+/* Only an aligned range can get huge pages, so a larger one is mapped and trimmed. */
+static void *map_huge_pages(size_t size)
+{
+    char *range = map_anonymous(size + OS_HUGE_PAGE_SIZE, 0);
+    if (range == NULL)
+        return NULL;
+    size_t lead = align_up((uintptr_t)range, OS_HUGE_PAGE_SIZE) - (uintptr_t)range;
+    if (lead != 0)
+        munmap(range, lead);
+    munmap(range + lead + size, OS_HUGE_PAGE_SIZE - lead);
+#ifdef MADV_HUGEPAGE
+    madvise(range + lead, size, MADV_HUGEPAGE);
+#endif
+    return range + lead;
+}
+
+void *os_map_pages(size_t size)
+{
+    return size % OS_HUGE_PAGE_SIZE == 0 ? map_huge_pages(size) : map_anonymous(size, MAP_POPULATE);
+}
+
+void os_unmap_pages(void *pages, size_t size)
+{
+    munmap(pages, size);
+}
