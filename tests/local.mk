@@ -1,0 +1,6 @@
+EXTRA_DIST += tests/cli tests/shaders tests/run-cli
+
+check-cli: all
+	$(srcdir)/tests/run-cli $(ONLY)
+
+.PHONY: check-cli
