@@ -1,6 +1,28 @@
 EXTRA_DIST += tests/cli tests/shaders tests/run-cli
 
-check-cli: all
+check_LIBRARIES = tests/librunner.a
+tests_librunner_a_SOURCES = \
+	tests/runner/gpu.c tests/runner/gpu.h \
+	tests/runner/gpu_objects.c tests/runner/gpu_objects.h \
+	tests/runner/harness.c tests/runner/harness.h \
+	tests/runner/reflect.c tests/runner/reflect.h \
+	tests/runner/script.c tests/runner/script.h \
+	tests/runner/shader_test.c tests/runner/shader_test.h \
+	tests/runner/tools.c tests/runner/tools.h \
+	tests/runner/values.c tests/runner/values.h
+
+check_PROGRAMS += tests/run-shaders
+tests_run_shaders_SOURCES = tests/runner/run_shaders.c
+tests_run_shaders_LDADD = tests/librunner.a libcore.a $(VULKAN_LIBS)
+
+check-shaders: all tests/run-shaders$(EXEEXT)
+	tests/run-shaders hlsl-driver$(EXEEXT) $(srcdir)/tests/shaders $(ONLY)
+
+check-cli: all tests/run-shaders$(EXEEXT)
 	$(srcdir)/tests/run-cli $(ONLY)
 
-.PHONY: check-cli
+check-local: check-shaders check-cli
+
+check-programs: $(check_PROGRAMS)
+
+.PHONY: check-shaders check-cli check-programs

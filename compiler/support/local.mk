@@ -11,3 +11,6 @@ libcore_a_SOURCES += \
 	compiler/support/suggest.c compiler/support/suggest.h \
 	compiler/support/vec.c compiler/support/vec.h \
 	compiler/support/base.h
+
+check_PROGRAMS += tests/unit/support_test
+TESTS += tests/unit/support_test

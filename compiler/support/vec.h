@@ -30,8 +30,8 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t need
 #define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
 
 /* `item` points at each item in turn. The body may not push to `vec`. */
-#define VEC_FOR_EACH(item, vec)                        \
-    for (__typeof__((vec)->items) item = (vec)->items; \
+#define VEC_FOR_EACH(item, vec)                          \
+    for (__typeof__(*(vec)->items) *item = (vec)->items; \
          (item) != NULL && (item) != (vec)->items + (vec)->count; (item)++)
 
 #endif
