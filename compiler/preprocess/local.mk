@@ -1,0 +1,25 @@
+libcore_a_SOURCES += \
+	compiler/preprocess/builtin.c \
+	compiler/preprocess/condition.c \
+	compiler/preprocess/directive.c \
+	compiler/preprocess/include.c \
+	compiler/preprocess/internal.h \
+	compiler/preprocess/lexer.c \
+	compiler/preprocess/lexer.h \
+	compiler/preprocess/literal.c \
+	compiler/preprocess/literal.h \
+	compiler/preprocess/macro.c \
+	compiler/preprocess/pragma.c \
+	compiler/preprocess/preprocess.c \
+	compiler/preprocess/preprocess.h \
+	compiler/preprocess/scan.h \
+	compiler/preprocess/token.c \
+	compiler/preprocess/token.h \
+	compiler/preprocess/write.c \
+	compiler/support/diag.c \
+	compiler/support/diag.h \
+	compiler/support/diag_render.c \
+	compiler/support/source.c \
+	compiler/support/source.h \
+	compiler/support/utf8.c \
+	compiler/support/utf8.h

@@ -22,12 +22,22 @@ struct diagnostic {
 
 typedef VEC(struct diagnostic) diagnostic_list;
 
+/* Why the code at hand is being compiled, such as the use of a template. While one is linked into
+ * `diag.trail`, it follows each diagnostic as a note. */
+struct diag_trail {
+    const struct diag_trail *outer;
+    source_loc loc;
+    const char *message;
+};
+
 struct diag {
     struct arena *arena;
     struct sources *sources;
     diagnostic_list list;
     uint32_t error_count;
     uint32_t muted; /* while above zero, errors are only counted: for trial substitutions */
+    const struct diag_trail *trail;
+    const struct name_table *names; /* if set, notes name the macros that they come through */
     struct diag_policy *policy;
 };
 
@@ -37,9 +47,21 @@ void diag_init(struct diag *diag, struct arena *arena, struct sources *sources);
  */
 void diag_configure(struct diag *diag, const char *setting);
 
-void diag_error(struct diag *diag, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+/* The diagnostic pragmas, which hold from `loc` on. They must be given in the order read. */
+void diag_pragma(struct diag *diag, source_loc loc, const char *setting);
+void diag_pragma_push(struct diag *diag);
+bool diag_pragma_pop(struct diag *diag, source_loc loc); /* false if nothing was pushed */
 
-/* `name` is DXC's name for the warning, where it has one. */
+/* Carries the pragmas of an included file over to its includer, where reading goes on at `loc`. */
+void diag_pragma_resume(struct diag *diag, source_loc loc);
+
+/* A diagnostic that repeats an earlier one, in place and words, is dropped. */
+void diag_error(struct diag *diag, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+void diag_verror(struct diag *diag, source_loc loc, const char *format, va_list arguments)
+    PRINTF_LIKE(3, 0);
+
+/* `name` is DXC's name for the warning, where it has one. diag.c lists the others, which
+ * -WX leaves alone. */
 void diag_warning(struct diag *diag, source_loc loc, const char *name, const char *format, ...)
     PRINTF_LIKE(4, 5);
 

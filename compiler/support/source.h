@@ -2,7 +2,7 @@
 #ifndef HLSL_SUPPORT_SOURCE_H
 #define HLSL_SUPPORT_SOURCE_H
 
-#include "compiler/support/arena.h"
+#include "compiler/support/name.h"
 
 /* A byte of a file, or a token that a macro produced. */
 typedef uint32_t source_loc;
@@ -18,6 +18,33 @@ struct sources *sources_new(struct arena *arena);
 /* Registers a text, which must outlive `sources`. Byte n is at the returned place plus n. */
 source_loc source_add(struct sources *sources, const char *path, const char *text, size_t size,
                       source_loc included_from);
+
+/* Registers one use of a macro whose replacement is the `size` bytes from `definition`. Returns
+ * the place that stands for `definition` in this use, or NO_LOC when places have run out. */
+source_loc source_add_expansion(struct sources *sources, name_id macro, source_loc use,
+                                source_loc definition, uint32_t size);
+
+/* #line: the line after the one that holds `loc` is `line`, of `path` unless that is NULL. */
+void source_set_line(struct sources *sources, source_loc loc, uint32_t line, const char *path);
+
+/* One step from a token that a macro produced towards the file. */
+struct source_expansion {
+    name_id macro;
+    source_loc use;     /* the macro's name where it was used */
+    source_loc spelled; /* the token in the macro's definition */
+};
+
+/* False if `loc` is a byte of a file. */
+bool source_find_expansion(const struct sources *sources, source_loc loc,
+                           struct source_expansion *expansion);
+
+/* `loc` itself, or the use of the outermost macro that produced it. */
+source_loc source_file_loc(const struct sources *sources, source_loc loc);
+
+/* These take a byte of a file. Each inclusion of a file has places of its own. */
+source_loc source_start(const struct sources *sources, source_loc loc);
+source_loc source_included_from(const struct sources *sources, source_loc loc);
+const char *source_text_at(const struct sources *sources, source_loc loc);
 
 /* A place as the user would name it: where the macro was used, and after any #line. */
 struct source_position {

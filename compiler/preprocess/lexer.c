@@ -1,0 +1,520 @@
+/* lexer.c: the scanner. It reports nothing but an endless comment: a bad token is an error only if
+ * it reaches the parser. */
+#include "compiler/preprocess/lexer.h"
+
+#include "compiler/preprocess/scan.h"
+#include "compiler/support/files.h"
+#include "compiler/support/utf8.h"
+
+static bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+static bool is_name_byte(char byte)
+{
+    return (uint8_t)((byte | 0x20) - 'a') < 26 || is_digit(byte) || byte == '_' || byte == '$';
+}
+
+static bool is_blank(char byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\v' || byte == '\f';
+}
+
+/* The length of the backslash and line end at `text`, or 0. Blanks may stand between them. */
+static size_t splice_length(const char *text)
+{
+    if (text[0] != '\\')
+        return 0;
+    size_t length = 1;
+    while (is_blank(text[length]))
+        length++;
+    return text[length] == '\n' ? length + 1 : 0;
+}
+
+static const char *skip_blanks_back(const struct lexer *lexer, const char *text)
+{
+    while (text > lexer->text && is_blank(text[-1]))
+        text--;
+    return text;
+}
+
+static bool is_spliced(const struct lexer *lexer, const char *newline)
+{
+    const char *text = skip_blanks_back(lexer, newline);
+    return text > lexer->text && text[-1] == '\\';
+}
+
+static const char *find_line_end(const struct lexer *lexer, const char *text)
+{
+    while (text < lexer->end) {
+        unsigned found = scan_for(text, '\n', '\n');
+        if (found == 0) {
+            text += BLOCK_SIZE;
+            continue;
+        }
+        text += first_found(found);
+        if (!is_spliced(lexer, text))
+            break;
+        text++;
+    }
+    return MIN(text, lexer->end);
+}
+
+static const char *skip_block_comment(const struct lexer *lexer, const char *opening)
+{
+    for (const char *text = opening + 2; text < lexer->end; text += BLOCK_SIZE) {
+        unsigned found = scan_for(text, '*', '*') & scan_for(text + 1, '/', '/');
+        if (found != 0)
+            return text + first_found(found) + 2;
+    }
+    context_fatal(lexer->context, lexer->start + (source_loc)(opening - lexer->text),
+                  "this comment is never closed");
+}
+
+static inline const char *skip_indentation(const char *text)
+{
+    unsigned others;
+    while ((others = scan_for(text, ' ', '\t') ^ WHOLE_BLOCK) == 0)
+        text += BLOCK_SIZE;
+    return text + first_found(others);
+}
+
+/* The length of the letter beyond ASCII at `text`, or 0. */
+static size_t foreign_letter_length(const struct lexer *lexer, const char *text)
+{
+    const char *after = text;
+    uint32_t code = utf8_decode(&after, lexer->end);
+    bool is_symbol = code < 0xc0 || (code >= 0x2000 && code < 0x2070) || code == 0x3000 ||
+                     code == 0xfeff || code == UTF8_REPLACEMENT;
+    return is_symbol ? 0 : (size_t)(after - text);
+}
+
+/* The length of the Unicode space at `text`, or 0. */
+static size_t foreign_space_length(const struct lexer *lexer, const char *text)
+{
+    const char *after = text;
+    uint32_t code = utf8_decode(&after, lexer->end);
+    bool is_space = code == 0xa0 || (code >= 0x2000 && code <= 0x200b) || code == 0x202f ||
+                    code == 0x3000 || code == 0xfeff;
+    return is_space ? (size_t)(after - text) : 0;
+}
+
+static inline const char *skip_name(const struct lexer *lexer, const char *text)
+{
+    for (;;) {
+        unsigned length = first_found(~scan_name_bytes(text));
+        text += length;
+        if (length == BLOCK_SIZE)
+            continue;
+        if (*text == '$')
+            text++;
+        else if (UNLIKELY((uint8_t)*text >= 0x80) && foreign_letter_length(lexer, text) > 0)
+            text += foreign_letter_length(lexer, text);
+        else
+            return text;
+    }
+}
+
+/* Unlike C's, a number stops before a swizzle (`1.xx`, `1.0.yy`) and may hold `#INF`. */
+static const char *skip_number(const char *text)
+{
+    const char *first = text;
+    bool has_point = false;
+    for (;; text++) {
+        if (*text == '.') {
+            if (has_point || text[1] == 'x' || text[1] == 'r')
+                return text;
+            has_point = true;
+        } else if (*text == '+' || *text == '-') {
+            char before = (char)(text[-1] | 0x20);
+            if (before != ((first[1] | 0x20) == 'x' ? 'p' : 'e'))
+                return text;
+        } else if (*text == '#' ? text[-1] != '.' || text[1] == '#' : !is_name_byte(*text)) {
+            return text;
+        }
+    }
+}
+
+/* Returns the byte after the closing quote, or NULL if the line has none. */
+static const char *skip_quoted(const struct lexer *lexer, const char *text)
+{
+    char quote = *text++;
+    bool escaped = false;
+    while (text < lexer->end && *text != '\n') {
+        size_t splice = splice_length(text);
+        if (splice > 0) {
+            text += splice;
+            continue;
+        }
+        if (*text == quote && !escaped)
+            return text + 1;
+        escaped = *text++ == '\\' && !escaped;
+    }
+    return NULL;
+}
+
+static const char *without_splices(struct arena *arena, const char *text, const char *end)
+{
+    struct buffer joined = {.arena = arena};
+    while (text < end) {
+        size_t splice = splice_length(text);
+        if (splice == 0)
+            buffer_put_u8(&joined, (uint8_t)*text);
+        text += MAX(splice, 1);
+    }
+    return buffer_text(&joined);
+}
+
+static const char *lex_quoted(struct lexer *lexer, const char *text, struct token *token)
+{
+    struct context *context = lexer->context;
+    const char *end = skip_quoted(lexer, text);
+    token->kind = *text == '"' ? TOKEN_STRING_LITERAL : TOKEN_CHARACTER;
+    if (end == NULL) {
+        token->kind = TOKEN_INVALID;
+        end = skip_blanks_back(lexer, find_line_end(lexer, text));
+    }
+    size_t length = (size_t)(end - text);
+    if (memchr(text, '\n', length) == NULL)
+        token->name = name_intern(&context->names, text, length);
+    else
+        token->name = name_of(&context->names, without_splices(context->arena, text, end));
+    return end;
+}
+
+enum byte_class {
+    BYTE_OTHER, /* a letter, or nothing that HLSL knows */
+    BYTE_SPACE,
+    BYTE_NEWLINE,
+    BYTE_DIGIT,
+    BYTE_QUOTE,
+    BYTE_BACKSLASH,
+    BYTE_SINGLE,   /* a whole token */
+    BYTE_OPERATOR, /* a token that a second of its kind, or `=`, makes longer */
+    BYTE_SLASH,
+    BYTE_DOT,
+};
+
+static const struct byte_info {
+    uint8_t class, alone, doubled, with_equals;
+} byte_infos[256] = {
+    ['\0'] = {BYTE_SPACE, 0, 0, 0},
+    [0x1a] = {BYTE_SPACE, 0, 0, 0}, /* the end-of-file mark of DOS */
+    [' '] = {BYTE_SPACE, 0, 0, 0},
+    ['\t'] = {BYTE_SPACE, 0, 0, 0},
+    ['\r'] = {BYTE_SPACE, 0, 0, 0},
+    ['\v'] = {BYTE_SPACE, 0, 0, 0},
+    ['\f'] = {BYTE_SPACE, 0, 0, 0},
+    ['\n'] = {BYTE_NEWLINE, 0, 0, 0},
+    ['0'] = {BYTE_DIGIT, 0, 0, 0},
+    ['1'] = {BYTE_DIGIT, 0, 0, 0},
+    ['2'] = {BYTE_DIGIT, 0, 0, 0},
+    ['3'] = {BYTE_DIGIT, 0, 0, 0},
+    ['4'] = {BYTE_DIGIT, 0, 0, 0},
+    ['5'] = {BYTE_DIGIT, 0, 0, 0},
+    ['6'] = {BYTE_DIGIT, 0, 0, 0},
+    ['7'] = {BYTE_DIGIT, 0, 0, 0},
+    ['8'] = {BYTE_DIGIT, 0, 0, 0},
+    ['9'] = {BYTE_DIGIT, 0, 0, 0},
+    ['"'] = {BYTE_QUOTE, 0, 0, 0},
+    ['\''] = {BYTE_QUOTE, 0, 0, 0},
+    ['\\'] = {BYTE_BACKSLASH, 0, 0, 0},
+    ['('] = {BYTE_SINGLE, TOKEN_LEFT_PAREN, 0, 0},
+    [')'] = {BYTE_SINGLE, TOKEN_RIGHT_PAREN, 0, 0},
+    ['['] = {BYTE_SINGLE, TOKEN_LEFT_BRACKET, 0, 0},
+    [']'] = {BYTE_SINGLE, TOKEN_RIGHT_BRACKET, 0, 0},
+    ['{'] = {BYTE_SINGLE, TOKEN_LEFT_BRACE, 0, 0},
+    ['}'] = {BYTE_SINGLE, TOKEN_RIGHT_BRACE, 0, 0},
+    [','] = {BYTE_SINGLE, TOKEN_COMMA, 0, 0},
+    [';'] = {BYTE_SINGLE, TOKEN_SEMICOLON, 0, 0},
+    ['?'] = {BYTE_SINGLE, TOKEN_QUESTION, 0, 0},
+    ['~'] = {BYTE_SINGLE, TOKEN_TILDE, 0, 0},
+    [':'] = {BYTE_OPERATOR, TOKEN_COLON, TOKEN_SCOPE, 0},
+    ['#'] = {BYTE_OPERATOR, TOKEN_HASH, TOKEN_PASTE, 0},
+    ['+'] = {BYTE_OPERATOR, TOKEN_PLUS, TOKEN_INCREMENT, TOKEN_PLUS_ASSIGN},
+    ['-'] = {BYTE_OPERATOR, TOKEN_MINUS, TOKEN_DECREMENT, TOKEN_MINUS_ASSIGN},
+    ['*'] = {BYTE_OPERATOR, TOKEN_STAR, 0, TOKEN_STAR_ASSIGN},
+    ['%'] = {BYTE_OPERATOR, TOKEN_PERCENT, 0, TOKEN_PERCENT_ASSIGN},
+    ['&'] = {BYTE_OPERATOR, TOKEN_AND, TOKEN_AND_AND, TOKEN_AND_ASSIGN},
+    ['|'] = {BYTE_OPERATOR, TOKEN_OR, TOKEN_OR_OR, TOKEN_OR_ASSIGN},
+    ['^'] = {BYTE_OPERATOR, TOKEN_CARET, 0, TOKEN_CARET_ASSIGN},
+    ['<'] = {BYTE_OPERATOR, TOKEN_LESS, TOKEN_SHIFT_LEFT, TOKEN_LESS_EQUAL},
+    ['>'] = {BYTE_OPERATOR, TOKEN_GREATER, TOKEN_SHIFT_RIGHT, TOKEN_GREATER_EQUAL},
+    ['!'] = {BYTE_OPERATOR, TOKEN_NOT, 0, TOKEN_NOT_EQUAL},
+    ['='] = {BYTE_OPERATOR, TOKEN_ASSIGN, 0, TOKEN_EQUAL},
+    ['/'] = {BYTE_SLASH, TOKEN_SLASH, 0, TOKEN_SLASH_ASSIGN},
+    ['.'] = {BYTE_DOT, TOKEN_DOT, 0, 0},
+};
+
+static inline const char *lex_operator(const char *text, struct token *token)
+{
+    const struct byte_info *info = &byte_infos[(uint8_t)text[0]];
+    if (text[1] == '=' && info->with_equals != 0) {
+        token->kind = info->with_equals;
+        return text + 2;
+    }
+    if (text[1] == text[0] && info->doubled != 0) {
+        if (text[2] == '=' && (text[0] == '<' || text[0] == '>')) {
+            token->kind = text[0] == '<' ? TOKEN_SHIFT_LEFT_ASSIGN : TOKEN_SHIFT_RIGHT_ASSIGN;
+            return text + 3;
+        }
+        token->kind = info->doubled;
+        return text + 2;
+    }
+    if (text[0] == '-' && text[1] == '>') {
+        token->kind = TOKEN_ARROW;
+        return text + 2;
+    }
+    token->kind = info->alone;
+    return text + 1;
+}
+
+static const char *lex_spelled(struct lexer *lexer, enum token_kind kind, const char *text,
+                               const char *end, struct token *token)
+{
+    token->kind = (uint8_t)kind;
+    token->name = name_intern(&lexer->context->names, text, (size_t)(end - text));
+    return end;
+}
+
+static const char *lex_dot(struct lexer *lexer, const char *text, struct token *token)
+{
+    if (is_digit(text[1]))
+        return lex_spelled(lexer, TOKEN_NUMBER, text, skip_number(text), token);
+    bool is_ellipsis = text[1] == '.' && text[2] == '.';
+    token->kind = is_ellipsis ? TOKEN_ELLIPSIS : TOKEN_DOT;
+    return text + (is_ellipsis ? 3 : 1);
+}
+
+static inline const char *lex_word(struct lexer *lexer, const char *text, struct token *token)
+{
+    const char *end = skip_name(lexer, text);
+    if (UNLIKELY(end == text)) {
+        utf8_decode(&end, lexer->end);
+        return lex_spelled(lexer, TOKEN_INVALID, text, end, token);
+    }
+    token->name = name_intern(&lexer->context->names, text, (size_t)(end - text));
+    token->kind = (uint8_t)(TOKEN_NAME + (token->name < FIRST_PLAIN_WORD ? token->name : 0));
+    return end;
+}
+
+struct lexer lexer_open(struct context *context, const char *text, size_t size, source_loc start)
+{
+    return (struct lexer){context, text, text + size, text, start, TOKEN_STARTS_LINE, false};
+}
+
+void lexer_next(struct lexer *lexer, struct token *token)
+{
+    const char *text = lexer->next;
+    uint8_t flags = lexer->flags;
+    lexer->flags = 0;
+    for (;;) {
+        if (*text == ' ') {
+            flags |= TOKEN_AFTER_SPACE;
+            text++;
+        }
+        *token =
+            (struct token){.flags = flags, .loc = lexer->start + (source_loc)(text - lexer->text)};
+        if (UNLIKELY(text >= lexer->end)) {
+            lexer->next = lexer->end;
+            token->loc = lexer_loc(lexer);
+            return;
+        }
+        const struct byte_info *info = &byte_infos[(uint8_t)*text];
+        switch ((enum byte_class)info->class) {
+        case BYTE_SPACE:
+            text = skip_indentation(text + 1);
+            break;
+        case BYTE_NEWLINE:
+            if (lexer->in_directive) {
+                lexer->next = text;
+                return;
+            }
+            flags |= TOKEN_STARTS_LINE;
+            text = skip_indentation(text + 1);
+            break;
+        case BYTE_SLASH:
+            if (text[1] != '/' && text[1] != '*') {
+                lexer->next = lex_operator(text, token);
+                return;
+            }
+            text = text[1] == '/' ? find_line_end(lexer, text) : skip_block_comment(lexer, text);
+            break;
+        case BYTE_BACKSLASH:
+            if (splice_length(text) > 0) {
+                text += splice_length(text);
+                continue;
+            }
+            lexer->next = lex_spelled(lexer, TOKEN_INVALID, text, text + 1, token);
+            return;
+        case BYTE_OTHER:
+            if (UNLIKELY((uint8_t)*text >= 0x80) && foreign_space_length(lexer, text) > 0) {
+                text += foreign_space_length(lexer, text);
+                break;
+            }
+            lexer->next = lex_word(lexer, text, token);
+            return;
+        case BYTE_SINGLE:
+            token->kind = info->alone;
+            lexer->next = text + 1;
+            return;
+        case BYTE_OPERATOR:
+            lexer->next = lex_operator(text, token);
+            return;
+        case BYTE_DIGIT:
+            lexer->next = lex_spelled(lexer, TOKEN_NUMBER, text, skip_number(text), token);
+            return;
+        case BYTE_DOT:
+            lexer->next = lex_dot(lexer, text, token);
+            return;
+        case BYTE_QUOTE:
+            lexer->next = lex_quoted(lexer, text, token);
+            return;
+        }
+        flags |= TOKEN_AFTER_SPACE;
+    }
+}
+
+/* `leading_comment_end` is where the last comment ended that had only blanks before it. */
+static bool begins_line(const struct lexer *lexer, const char *text,
+                        const char *leading_comment_end)
+{
+    text = skip_blanks_back(lexer, text);
+    return text == lexer->text || text == leading_comment_end ||
+           (text[-1] == '\n' && !is_spliced(lexer, text - 1));
+}
+
+bool lexer_find_directive(struct lexer *lexer)
+{
+    const char *text = lexer->next, *leading_comment_end = NULL;
+    while (text < lexer->end) {
+        unsigned found = scan_for(text, '#', '/') | scan_for(text, '"', '\'');
+        if (found == 0) {
+            text += BLOCK_SIZE;
+            continue;
+        }
+        text += first_found(found);
+        if (*text == '#' && begins_line(lexer, text, leading_comment_end)) {
+            lexer->next = text + 1;
+            return true;
+        }
+        if (*text == '"' || *text == '\'') {
+            const char *after = skip_quoted(lexer, text);
+            text = after != NULL ? after : find_line_end(lexer, text);
+        } else if (*text == '/' && text[1] == '/') {
+            text = find_line_end(lexer, text);
+        } else if (*text == '/' && text[1] == '*') {
+            bool leads = begins_line(lexer, text, leading_comment_end);
+            text = skip_block_comment(lexer, text);
+            leading_comment_end = leads ? text : NULL;
+        } else {
+            text++;
+        }
+    }
+    lexer->next = lexer->end;
+    return false;
+}
+
+const char *lexer_take_line(struct lexer *lexer)
+{
+    const char *first = skip_indentation(lexer->next);
+    lexer->next = find_line_end(lexer, first);
+    return without_splices(lexer->context->arena, first, skip_blanks_back(lexer, lexer->next));
+}
+
+const struct token *lex_range(struct context *context, source_loc first, size_t size)
+{
+    struct lexer lexer = lexer_open(context, source_text_at(context->sources, first), size, first);
+    token_list tokens = {0};
+    VEC_RESERVE(context->arena, &tokens, size / 3 + 2);
+    do {
+        VEC_RESERVE(context->arena, &tokens, tokens.count + 1);
+        lexer_next(&lexer, &tokens.items[tokens.count++]);
+    } while (VEC_LAST(&tokens).kind != TOKEN_END);
+    return tokens.items;
+}
+
+static bool can_join(char byte)
+{
+    return !is_blank(byte) && strchr("\n,;){}[]", byte) == NULL;
+}
+
+/* Whether the text after the splice at `offset` may belong to the token before it. */
+static bool splits_token(const char *text, size_t offset)
+{
+    size_t after = offset;
+    while (splice_length(text + after) > 0)
+        after += splice_length(text + after);
+    return after > offset && offset > 0 && can_join(text[offset - 1]) && can_join(text[after]);
+}
+
+/* Moves the splices at `text` past the bytes that follow them, which keeps all other places as
+ * they were. Returns the byte after them. */
+static char *move_splices(char *text)
+{
+    char *next = text;
+    size_t lines = 0;
+    while (splice_length(next) > 0 || (can_join(*next) && *next != '\\')) {
+        size_t splice = splice_length(next);
+        if (splice == 0)
+            *text++ = *next;
+        lines += splice > 0;
+        next += MAX(splice, 1);
+    }
+    for (; lines > 0; lines--) {
+        *text++ = '\\';
+        while (lines == 1 && text < next - 1)
+            *text++ = ' ';
+        *text++ = '\n';
+    }
+    return next;
+}
+
+static bool needs_repair(const char *text, size_t size)
+{
+    for (size_t block = 0; block < size; block += BLOCK_SIZE) {
+        unsigned found =
+            scan_for(text + block, '\\', '\r') & ~scan_for(text + block + 1, '\n', '\n');
+        found |= scan_for(text + block, '\\', '\\');
+        for (; found != 0; found &= found - 1) {
+            size_t offset = block + first_found(found);
+            if (text[offset] == '\r' || splits_token(text, offset))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void repair(char *text, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '\r' && text[i + 1] != '\n')
+            text[i] = '\n';
+    }
+    for (size_t i = 0; i < size; i++) {
+        if (splits_token(text, i))
+            i = (size_t)(move_splices(text + i) - text) - 1;
+    }
+}
+
+const char *lexer_prepare_text(struct arena *arena, const char *bytes, size_t *size)
+{
+    struct buffer copy = {.arena = arena};
+    if (memcmp(bytes, "\xef\xbb\xbf", 3) == 0) {
+        bytes += 3;
+        *size -= 3;
+    }
+    if (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)
+        utf8_put_utf16(&copy, (const uint8_t *)bytes + 2, *size - 2, bytes[0] == '\xfe');
+    else if (*size >= 4 && bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0)
+        utf8_put_utf16(&copy, (const uint8_t *)bytes, *size, false);
+    else if (needs_repair(bytes, *size))
+        buffer_append(&copy, bytes, *size);
+    else
+        return bytes;
+    *size = copy.size;
+    memset(buffer_extend(&copy, FILE_PADDING), 0, FILE_PADDING);
+    repair((char *)copy.bytes, *size);
+    return (const char *)copy.bytes;
+}

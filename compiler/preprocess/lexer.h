@@ -1,0 +1,50 @@
+/* lexer.h: bytes to tokens. Every text must be followed by FILE_PADDING zeros. */
+#ifndef HLSL_PREPROCESS_LEXER_H
+#define HLSL_PREPROCESS_LEXER_H
+
+#include "compiler/preprocess/token.h"
+#include "compiler/support/context.h"
+
+/* A copy reads on independently, which is how to look ahead. */
+struct lexer {
+    struct context *context;
+    const char *next, *end;
+    const char *text;
+    source_loc start;  /* the place of `text` */
+    uint8_t flags;     /* for the next token */
+    bool in_directive; /* the end of the line then reads as TOKEN_END, and is not passed */
+};
+
+struct lexer lexer_open(struct context *context, const char *text, size_t size, source_loc start);
+
+void lexer_next(struct lexer *lexer, struct token *token);
+
+static inline struct token lexer_peek(const struct lexer *lexer)
+{
+    struct lexer ahead = *lexer;
+    struct token token;
+    lexer_next(&ahead, &token);
+    return token;
+}
+
+static inline source_loc lexer_loc(const struct lexer *lexer)
+{
+    return lexer->start + (source_loc)(lexer->next - lexer->text);
+}
+
+/* Passes over text that is not compiled, up to and including the next `#` that begins a line.
+ * False at the end of the text. */
+bool lexer_find_directive(struct lexer *lexer);
+
+/* Takes the rest of the line as it is written, less splices and outer blanks. */
+const char *lexer_take_line(struct lexer *lexer);
+
+/* Makes a file's content fit for the lexer: UTF-8 without a byte-order mark, no lone CR, and no
+ * line splice inside a token other than a string. Copies it only if it must change. */
+const char *lexer_prepare_text(struct arena *arena, const char *bytes, size_t *size);
+
+/* The tokens of `size` registered bytes from `first`, then TOKEN_END. Macros and directives mean
+ * nothing here. The range must begin and end between tokens. */
+const struct token *lex_range(struct context *context, source_loc first, size_t size);
+
+#endif
