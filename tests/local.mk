@@ -26,3 +26,13 @@ check-local: check-shaders check-cli
 check-programs: $(check_PROGRAMS)
 
 .PHONY: check-shaders check-cli check-programs
+
+EXTRA_DIST += tests/bench/module.hlsli tests/bench/scene.hlsli tests/bench/small.hlsl
+check_PROGRAMS += tests/run-bench
+tests_run_bench_SOURCES = tests/bench/bench.c
+tests_run_bench_LDADD = tests/librunner.a libcore.a
+
+bench: all tests/run-bench$(EXEEXT)
+	@tests/run-bench hlsl-driver$(EXEEXT) $(srcdir)/tests/bench "$$(command -v "$${DXC:-dxc}")"
+
+.PHONY: bench
