@@ -94,7 +94,9 @@ struct compile_request {
     enum flow_preference flow;
     bool row_major;
     bool legacy_macro_expansion;
+    bool ignore_line_directives;
     bool backward_compatible; /* -Gec */
+    bool check_layers;        /* check every definition of the layers, used or not */
     bool verify_ir;           /* run the verifier after every pass */
     bool time_phases;
 };

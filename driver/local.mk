@@ -1,0 +1,1 @@
+libcore_a_SOURCES += compiler/request.c compiler/request.h
