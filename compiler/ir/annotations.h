@@ -1,0 +1,137 @@
+/* annotations.h: what the source says about a declaration beyond its type. The tree and the IR
+ * both carry it as written; the target turns it into offsets, bindings and locations. */
+#ifndef HLSL_IR_ANNOTATIONS_H
+#define HLSL_IR_ANNOTATIONS_H
+
+#include "compiler/support/source.h"
+
+/* Arguments: i integer, f float, s string; a capital marks an optional one. */
+#define ATTRIBUTES(X) /* name, spelling, arguments, what it may stand before */    \
+    X(NUM_THREADS, "numthreads", "iii", ON_FUNCTION)                               \
+    X(ROOT_SIGNATURE, "rootsignature", "s", ON_FUNCTION)                           \
+    X(SHADER, "shader", "s", ON_FUNCTION)                                          \
+    X(EARLY_DEPTH_STENCIL, "earlydepthstencil", "", ON_FUNCTION)                   \
+    X(WAVE_SIZE, "wavesize", "iII", ON_FUNCTION)                                   \
+    X(WAVE_OPS_INCLUDE_HELPER_LANES, "waveopsincludehelperlanes", "", ON_FUNCTION) \
+    X(MAX_VERTEX_COUNT, "maxvertexcount", "i", ON_FUNCTION)                        \
+    X(INSTANCE, "instance", "i", ON_FUNCTION)                                      \
+    X(DOMAIN, "domain", "s", ON_FUNCTION)                                          \
+    X(PARTITIONING, "partitioning", "s", ON_FUNCTION)                              \
+    X(OUTPUT_TOPOLOGY, "outputtopology", "s", ON_FUNCTION)                         \
+    X(OUTPUT_CONTROL_POINTS, "outputcontrolpoints", "i", ON_FUNCTION)              \
+    X(PATCH_CONSTANT_FUNC, "patchconstantfunc", "s", ON_FUNCTION)                  \
+    X(MAX_TESS_FACTOR, "maxtessfactor", "f", ON_FUNCTION)                          \
+    X(NO_INLINE, "noinline", "", ON_FUNCTION)                                      \
+    X(UNROLL, "unroll", "I", ON_LOOP)                                              \
+    X(LOOP, "loop", "", ON_LOOP)                                                   \
+    X(FAST_OPT, "fastopt", "", ON_LOOP)                                            \
+    X(ALLOW_UAV_CONDITION, "allow_uav_condition", "", ON_LOOP)                     \
+    X(BRANCH, "branch", "", ON_BRANCH)                                             \
+    X(FLATTEN, "flatten", "", ON_BRANCH)                                           \
+    X(FORCE_CASE, "forcecase", "", ON_BRANCH)                                      \
+    X(CALL, "call", "", ON_BRANCH)                                                 \
+    X(VK_BINDING, "vk::binding", "iI", ON_VARIABLE)                                \
+    X(VK_COUNTER_BINDING, "vk::counter_binding", "i", ON_VARIABLE)                 \
+    X(VK_PUSH_CONSTANT, "vk::push_constant", "", ON_VARIABLE)                      \
+    X(VK_CONSTANT_ID, "vk::constant_id", "i", ON_VARIABLE)                         \
+    X(VK_INPUT_ATTACHMENT_INDEX, "vk::input_attachment_index", "i", ON_VARIABLE)   \
+    X(VK_IMAGE_FORMAT, "vk::image_format", "s", ON_VARIABLE)                       \
+    X(VK_COMBINED_IMAGE_SAMPLER, "vk::combinedImageSampler", "", ON_VARIABLE)      \
+    X(VK_OFFSET, "vk::offset", "i", ON_VARIABLE)                                   \
+    X(VK_LOCATION, "vk::location", "i", ON_VARIABLE | ON_FUNCTION)                 \
+    X(VK_INDEX, "vk::index", "i", ON_VARIABLE | ON_FUNCTION)                       \
+    X(VK_BUILTIN, "vk::builtin", "s", ON_VARIABLE | ON_FUNCTION)                   \
+    X(VK_POST_DEPTH_COVERAGE, "vk::post_depth_coverage", "", ON_FUNCTION)
+
+enum attribute_subject {
+    ON_FUNCTION = 1 << 0,
+    ON_VARIABLE = 1 << 1, /* also a field, a parameter or a cbuffer */
+    ON_LOOP = 1 << 2,
+    ON_BRANCH = 1 << 3,
+};
+
+#define AS_ATTRIBUTE(name, spelling, arguments, subjects) ATTRIBUTE_##name,
+enum attribute_kind {
+    ATTRIBUTES(AS_ATTRIBUTE) ATTRIBUTE_COUNT
+};
+#undef AS_ATTRIBUTE
+
+struct attribute_info {
+    char spelling[56];
+    char arguments[6];
+    uint8_t subjects;
+};
+
+extern const struct attribute_info attribute_info[ATTRIBUTE_COUNT];
+
+struct attribute {
+    struct attribute *next;
+    enum attribute_kind kind;
+    source_loc loc;
+    uint32_t count;
+    union {
+        int64_t integer;
+        double real;
+        const char *text;
+    } arguments[3];
+};
+
+/* The first of that kind, or NULL. */
+const struct attribute *attribute_find(const struct attribute *list, enum attribute_kind kind);
+
+#define MODIFIERS(X) /* name, spelling */    \
+    X(ROW_MAJOR, "row_major")                \
+    X(COLUMN_MAJOR, "column_major")          \
+    X(UNORM, "unorm")                        \
+    X(SNORM, "snorm")                        \
+    X(GLOBALLY_COHERENT, "globallycoherent") \
+    X(PRECISE, "precise")                    \
+    X(LINEAR, "linear")                      \
+    X(CENTROID, "centroid")                  \
+    X(NO_INTERPOLATION, "nointerpolation")   \
+    X(NO_PERSPECTIVE, "noperspective")       \
+    X(SAMPLE, "sample")                      \
+    X(POINT, "point")                        \
+    X(LINE, "line")                          \
+    X(TRIANGLE, "triangle")                  \
+    X(LINE_ADJACENT, "lineadj")              \
+    X(TRIANGLE_ADJACENT, "triangleadj")      \
+    X(CONST, "const")                        \
+    X(STATIC, "static")                      \
+    X(UNIFORM, "uniform")                    \
+    X(EXTERN, "extern")                      \
+    X(EXPORT, "export")                      \
+    X(GROUPSHARED, "groupshared")            \
+    X(IN, "in")                              \
+    X(OUT, "out")
+
+#define AS_MODIFIER_INDEX(name, spelling) MODIFIER_INDEX_##name,
+#define AS_MODIFIER(name, spelling) MODIFIER_##name = 1 << MODIFIER_INDEX_##name,
+enum {
+    MODIFIERS(AS_MODIFIER_INDEX) MODIFIER_COUNT
+};
+enum modifier {
+    MODIFIERS(AS_MODIFIER)
+};
+#undef AS_MODIFIER_INDEX
+#undef AS_MODIFIER
+
+/* `register(t3, space1)`. The letter is lower case, and zero when only a space is given. */
+struct register_binding {
+    char letter;
+    bool has_space;
+    uint32_t number, space;
+    source_loc loc; /* NO_LOC when there is no `register` */
+};
+
+struct annotations {
+    /* Once checked, whatever is a matrix or an array of them has exactly one orientation. */
+    uint32_t modifiers;
+    bool has_pack_offset;
+    uint32_t pack_offset; /* in bytes; `register(cN)` on a plain global stays in `binding` */
+    struct register_binding binding;
+    const char *semantic; /* as written, with any index; or NULL */
+    struct attribute *attributes;
+};
+
+#endif

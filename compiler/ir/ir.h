@@ -1,0 +1,260 @@
+/* ir.h: the IR: typed, in SSA form, and structured.
+ *
+ * A function's body is a region: a list of instructions. A construct owns further regions:
+ *
+ *   if      [0] then, [1] else
+ *   block   [0]; it exists to be left early
+ *   loop    [0] the body, [1] the continuing region, which ends by jumping back to the body and
+ *           holds no other jump out of itself; a loop that never repeats is a block instead
+ *   switch  one for each run of case labels, exactly one of them the default
+ *
+ * Control arrives at labels: each region has an entry, each construct an exit. A jump may go to
+ * the exit of any enclosing block, loop or switch, or to an enclosing loop's continuing region.
+ * Only the last instruction of a region itself may go to the exit of its `if`, or to the next case.
+ * A region ends in a terminator, or in a construct whose exit has no sources; a region whose entry
+ * has no sources is empty.
+ *
+ * Nesting gives dominance: a value is visible to the rest of its region, and to the regions nested
+ * there. It gets out only through a phi, even of one operand, which a back end treats as a copy.
+ * The phis of a loop's body are visible in its continuing region too. Those of an exit are values
+ * of the region that holds the construct.
+ *
+ * passes.h says how much narrower the IR is by the time that a back end sees it. */
+#ifndef HLSL_IR_IR_H
+#define HLSL_IR_IR_H
+
+#include "compiler/ir/ops.h"
+#include "compiler/ir/type.h"
+#include "compiler/request.h"
+#include "compiler/support/context.h"
+
+/* There are no pointer types: an address has a space, and the type of what it points at. */
+#define IR_SPACES(X) /* name, spelling, is read-only */                                \
+    X(NONE, "none", false)                                                             \
+    X(LOCAL, "local", false)                                                           \
+    X(PRIVATE, "private", false)  /* a static that functions share */                  \
+    X(SHARED, "shared", false)    /* groupshared */                                    \
+    X(TABLE, "table", true)       /* a constant array that is indexed by a variable */ \
+    X(RESOURCE, "resource", true) /* a resource, or an array of them */                \
+    X(CONSTANT, "constant", true) /* in a constant or texture buffer */                \
+    X(BUFFER, "buffer", true)     /* in a raw or structured buffer */                  \
+    X(WRITABLE_BUFFER, "rwbuffer", false)                                              \
+    X(TEXEL, "texel", false)                                                           \
+    X(SPECIALIZED, "specialized", true) /* a scalar that the pipeline may override */  \
+    X(INPUT, "input", true)                                                            \
+    X(OUTPUT, "output", false)                                                         \
+    X(OUTPUT_PATCH, "outputpatch", true) /* a hull shader's outputs, read by its patch function */
+
+#define AS_SPACE(name, spelling, read_only) SPACE_##name,
+enum ir_space {
+    IR_SPACES(AS_SPACE) SPACE_COUNT
+};
+#undef AS_SPACE
+
+struct ir_space_info {
+    char spelling[15];
+    bool read_only;
+};
+
+extern const struct ir_space_info ir_space_info[SPACE_COUNT];
+
+enum ir_flag {
+    IR_PRECISE = 1 << 0,
+    IR_NON_UNIFORM = 1 << 1,  /* on a mark, and on what follows from one as far as the handle */
+    IR_WITH_STATUS = 1 << 2,  /* a read whose status is asked for */
+    IR_HINT_BRANCH = 1 << 3,  /* [branch], [loop] */
+    IR_HINT_FLATTEN = 1 << 4, /* [flatten], [unroll] */
+};
+
+struct ir_inst {
+    uint8_t op;    /* enum ir_op */
+    uint8_t space; /* enum ir_space: SPACE_NONE unless this is an address */
+    uint8_t flags;
+    bool live;   /* scratch for a pass */
+    uint32_t id; /* below the module's `inst_count`, for side tables; no output may depend on it */
+    source_loc loc;
+    uint32_t count; /* of operands */
+    const struct ir_type *type;
+    struct ir_inst *next;
+    struct ir_region *region; /* where it is visible; NULL for a value that stands in none */
+    struct ir_inst **operands;
+    union {
+        uint64_t immediate;
+        uint64_t bits;
+        struct ir_global *global;
+        struct ir_function *callee;
+        struct ir_label *label; /* where a jump goes; where a phi stands */
+        struct ir_construct *construct;
+    };
+    /* Scratch for whoever is walking the function. Never assume that it starts clear. */
+    union {
+        struct ir_inst *replacement;
+        void *data;
+        uint64_t number;
+    };
+};
+
+#define IR_FOR_EACH(inst, first) \
+    for (struct ir_inst *inst = (first); (inst) != NULL; (inst) = (inst)->next)
+
+struct ir_label {
+    struct ir_inst *owner; /* the construct; NULL at a function's entry */
+    /* The jumps that come here. The construct itself is the first source of each region that it
+     * enters directly: all but a loop's continuing one. */
+    VEC(struct ir_inst *) sources;
+    struct ir_inst *phis; /* linked by `next`; operand n is the value from source n */
+    union {               /* scratch, as in an instruction */
+        void *data;
+        uint64_t number;
+    };
+};
+
+struct ir_region {
+    struct ir_label entry;
+    struct ir_inst *first, *last;
+    const uint64_t *cases; /* of a switch: constants' bits */
+    uint32_t case_count;
+    bool is_default;
+    bool is_open; /* the builder's */
+};
+
+struct ir_construct {
+    struct ir_label exit;
+    struct ir_region *regions;
+    uint32_t region_count;
+    uint32_t unroll_count; /* of [unroll(n)], or zero */
+};
+
+typedef VEC(struct ir_inst *) ir_inst_list;
+
+/* Only entry points, and exported and [noinline] functions, stay functions. */
+struct ir_function {
+    const char *name;
+    source_loc loc;
+    const struct ir_type *result;
+    ir_inst_list parameters; /* values; `out` ones come back in a struct, with the result */
+    ir_inst_list variables;
+    struct ir_region *body;
+    const struct attribute *attributes;
+};
+
+/* An entry point's parameters and result become one input or output for each scalar, vector,
+ * matrix or array of those in them, in declaration order (outputs: the result first), used or
+ * not. Each has the semantic, the interpolation and the attributes that apply to it. */
+struct ir_stage_variable {
+    const char *semantic; /* as written, less its index; NULL if there is none */
+    uint32_t semantic_index;
+    uint32_t stream; /* of a geometry shader's output */
+    bool per_vertex; /* the outermost array is of vertices or control points */
+    bool per_patch;  /* of a hull shader's patch function; a domain shader's other inputs */
+    bool is_result;  /* is, or is part of, what the function returns */
+};
+
+struct ir_global {
+    const char *name;
+    source_loc loc;
+    const struct ir_type *type;
+    enum ir_space space;
+    struct annotations annotations;
+    struct ir_stage_variable stage;
+    struct ir_inst *initializer; /* a constant, or NULL */
+    struct ir_inst *address;     /* its IR_GLOBAL */
+    uint32_t index;              /* in the module's list */
+    bool is_used;                /* once the passes have run */
+    bool is_block;               /* a cbuffer, a tbuffer or $Globals, not a ConstantBuffer<T> */
+    bool is_member;              /* a resource that was split out of a global struct or cbuffer */
+};
+
+enum ir_topology {
+    TOPOLOGY_NONE,
+    TOPOLOGY_POINTS,
+    TOPOLOGY_LINES,
+    TOPOLOGY_TRIANGLES
+};
+
+enum {
+    IR_MAX_STREAMS = 4
+};
+
+struct ir_entry_point {
+    enum stage stage;
+    struct ir_function *function;       /* takes and returns nothing; has the source's attributes */
+    struct ir_function *patch_function; /* a hull shader's */
+    const char *root_signature;         /* its text, or NULL */
+    source_loc root_signature_loc;
+    uint32_t input_primitive; /* a geometry shader's: MODIFIER_POINT and the like */
+    uint32_t input_vertices;  /* or control points */
+    enum ir_topology streams[IR_MAX_STREAMS];
+};
+
+struct ir_module {
+    struct context *context;
+    struct arena *arena;
+    struct target_settings settings;
+    struct ir_types types;
+    /* In declaration order. Every resource that the source declares is here, used or not. */
+    VEC(struct ir_global *) globals;
+    VEC(struct ir_function *) functions; /* callees before callers */
+    struct ir_entry_point entry;
+    struct set constants;
+    struct ir_inst *absent;
+    uint32_t inst_count;
+};
+
+struct ir_module *ir_module_new(struct context *context, const struct target_settings *settings);
+struct ir_function *ir_function_new(struct ir_module *module, const char *name, source_loc loc,
+                                    const struct ir_type *result);
+struct ir_inst *ir_parameter_new(struct ir_module *module, struct ir_function *function,
+                                 const struct ir_type *type);
+struct ir_global *ir_global_new(struct ir_module *module, const char *name, source_loc loc,
+                                enum ir_space space, const struct ir_type *type);
+
+/* A bare instruction in no region, with room for its operands. Most code wants builder.h. */
+struct ir_inst *ir_inst_new(struct ir_module *module, enum ir_op op, const struct ir_type *type,
+                            uint32_t count);
+void ir_append(struct ir_region *region, struct ir_inst *inst);
+
+/* Constants are stored once. Given a vector or a matrix, the first three fill each component. */
+struct ir_inst *ir_constant(struct ir_module *module, const struct ir_type *type, uint64_t bits);
+struct ir_inst *ir_integer(struct ir_module *module, const struct ir_type *type, int64_t value);
+struct ir_inst *ir_real(struct ir_module *module, const struct ir_type *type, double value);
+struct ir_inst *ir_bool(struct ir_module *module, bool value);
+struct ir_inst *ir_u32(struct ir_module *module, uint32_t value);
+struct ir_inst *ir_zero(struct ir_module *module, const struct ir_type *type); /* any type */
+struct ir_inst *ir_undef(struct ir_module *module, const struct ir_type *type);
+struct ir_inst *ir_composite(struct ir_module *module, const struct ir_type *type,
+                             struct ir_inst *const *parts);
+
+static inline bool ir_has_trait(const struct ir_inst *inst, uint32_t traits)
+{
+    return (ir_op_info[inst->op].traits & traits) != 0;
+}
+
+static inline bool ir_is_constant(const struct ir_inst *inst)
+{
+    return inst->op == IR_CONSTANT || inst->op == IR_COMPOSITE;
+}
+
+static inline bool ir_is_absent(const struct ir_inst *inst)
+{
+    return inst->op == IR_ABSENT;
+}
+
+/* What an address starts from, behind any `access`. */
+static inline struct ir_inst *ir_address_root(struct ir_inst *address)
+{
+    while (address->op == IR_ACCESS)
+        address = address->operands[0];
+    return address;
+}
+
+/* The global that a handle was loaded from, or NULL for one from a heap. */
+static inline struct ir_global *ir_handle_global(const struct ir_inst *handle)
+{
+    return handle->op == IR_LOAD ? ir_address_root(handle->operands[0])->global : NULL;
+}
+
+/* Which of its label's sources a jump or a construct is. */
+uint32_t ir_source_index(const struct ir_label *label, const struct ir_inst *source);
+
+#endif
