@@ -1,0 +1,113 @@
+/* type.h: the language's types. Each is stored once, so equal types are equal pointers. */
+#ifndef HLSL_SEMA_TYPE_H
+#define HLSL_SEMA_TYPE_H
+
+#include "compiler/ir/type.h"
+#include "compiler/support/name.h"
+
+/* With native 16-bit types, `half` and the minimum-precision names denote the 16-bit kinds. */
+#define SCALAR_KINDS(X) /* name, spelling, what it is in the IR */ \
+    X(BOOL, "bool", IR_BOOL)                                       \
+    X(LITERAL_INT, "literal int", IR_I64)                          \
+    X(MIN12INT, "min12int", IR_MIN_I16)                            \
+    X(MIN16INT, "min16int", IR_MIN_I16)                            \
+    X(MIN16UINT, "min16uint", IR_MIN_U16)                          \
+    X(INT16, "int16_t", IR_I16)                                    \
+    X(UINT16, "uint16_t", IR_U16)                                  \
+    X(INT, "int", IR_I32)                                          \
+    X(UINT, "uint", IR_U32)                                        \
+    X(INT64, "int64_t", IR_I64)                                    \
+    X(UINT64, "uint64_t", IR_U64)                                  \
+    X(PACKED_INT8, "int8_t4_packed", IR_U32)                       \
+    X(PACKED_UINT8, "uint8_t4_packed", IR_U32)                     \
+    X(LITERAL_FLOAT, "literal float", IR_F64)                      \
+    X(MIN10FLOAT, "min10float", IR_MIN_F16)                        \
+    X(MIN16FLOAT, "min16float", IR_MIN_F16)                        \
+    X(FLOAT16, "float16_t", IR_F16)                                \
+    X(HALF, "half", IR_F32)                                        \
+    X(FLOAT, "float", IR_F32)                                      \
+    X(DOUBLE, "double", IR_F64)
+
+#define AS_SCALAR_KIND(name, spelling, lowered) SCALAR_##name,
+enum scalar_kind {
+    SCALAR_KINDS(AS_SCALAR_KIND) SCALAR_KIND_COUNT
+};
+#undef AS_SCALAR_KIND
+
+struct scalar_info {
+    char spelling[16];
+    enum ir_scalar lowered;
+};
+
+extern const struct scalar_info scalar_info[SCALAR_KIND_COUNT];
+
+enum type_kind {
+    TYPE_POISON, /* of whatever was already reported */
+    TYPE_VOID,
+    TYPE_SCALAR,
+    TYPE_VECTOR, /* may have one component */
+    TYPE_MATRIX,
+    TYPE_ENUM, /* `scalar` is the underlying type */
+    TYPE_ARRAY,
+    TYPE_STRUCT,
+    TYPE_RESOURCE,
+    TYPE_PATCH,  /* InputPatch and OutputPatch: a read-only array of `element` */
+    TYPE_STREAM, /* a geometry shader's output of `element` */
+    TYPE_STRING,
+    TYPE_OPAQUE, /* an object that never reaches lowering: a descriptor heap, `texture.mips` */
+};
+
+struct type {
+    enum type_kind kind;
+    enum scalar_kind scalar;
+    uint32_t rows, columns; /* a scalar is 1x1 and a vector 1xN */
+    uint32_t length;        /* of an array (zero: unsized) or a patch; a sample count */
+    uint32_t id;            /* dense, for side tables */
+    /* The component, the row, the element; what an object holds, or NULL. */
+    const struct type *element;
+    struct decl *decl; /* of a struct or an enum */
+
+    /* Of the objects, which the library declares. */
+    const char *object_name; /* Texture2D */
+    enum resource_shape shape;
+    uint32_t resource_flags;
+    /* A stream's ir_topology; 1 for an OutputPatch; the library's own for an opaque type. */
+    uint32_t variety;
+};
+
+/* A type as written. Modifiers such as `const` and `row_major` ride along through typedefs and
+ * template arguments, and never tell two types apart. */
+struct qualified_type {
+    const struct type *type;
+    uint32_t modifiers;
+};
+
+struct sema;
+
+const struct type *scalar_type(struct sema *sema, enum scalar_kind scalar);
+const struct type *vector_type(struct sema *sema, enum scalar_kind scalar, uint32_t length);
+const struct type *matrix_type(struct sema *sema, enum scalar_kind scalar, uint32_t rows,
+                               uint32_t columns);
+const struct type *array_type(struct sema *sema, const struct type *element, uint32_t length);
+
+/* A scalar, vector or matrix of the same shape as `type`. */
+const struct type *with_scalar(struct sema *sema, const struct type *type, enum scalar_kind scalar);
+
+/* The stored type that equals `model` in all but its id. It makes every other kind of type. */
+const struct type *intern_type(struct sema *sema, const struct type *model);
+
+/* For diagnostics. */
+const char *type_name(struct sema *sema, const struct type *type);
+
+/* As `sizeof` gives it. */
+uint64_t type_size(struct sema *sema, const struct type *type);
+
+/* Is, or contains, a resource or another object. */
+bool type_holds_object(const struct type *type);
+
+static inline bool is_numeric(const struct type *type)
+{
+    return type->kind >= TYPE_SCALAR && type->kind <= TYPE_MATRIX;
+}
+
+#endif
