@@ -1,0 +1,9 @@
+/* spirv.h: the back end for Vulkan. */
+#ifndef HLSL_SPIRV_SPIRV_H
+#define HLSL_SPIRV_SPIRV_H
+
+#include "targets/target.h"
+
+extern const struct target spirv_target;
+
+#endif
