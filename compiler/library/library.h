@@ -7,6 +7,21 @@
 
 struct library *library_open(struct sema *sema, const struct file_provider *files);
 
+/* Reads every definition of the layers, for types that it accepts: see `check_layers`. */
+void library_check(struct sema *sema);
+
+/* The `variety` of an opaque type. */
+enum opaque_variety {
+    OPAQUE_EFFECT, /* `BlendState`, `texture`: a variable of it is ignored, with a warning */
+    OPAQUE_ABSENT, /* an optional argument that was left out */
+    OPAQUE_RESOURCE_HEAP,
+    OPAQUE_SAMPLER_HEAP,
+    OPAQUE_RESOURCE_ENTRY,
+    OPAQUE_SAMPLER_ENTRY,
+    OPAQUE_LEVELS, /* `texture.mips`, `texture.sample` */
+    OPAQUE_LEVEL,  /* `texture.mips[1]` */
+};
+
 enum library_name {
     LIBRARY_UNKNOWN,
     LIBRARY_INTRINSIC,   /* for library_call() */
