@@ -1,0 +1,12 @@
+libcore_a_SOURCES += \
+	compiler/lower/call.c \
+	compiler/lower/expression.c \
+	compiler/lower/globals.c \
+	compiler/lower/interface.c \
+	compiler/lower/internal.h \
+	compiler/lower/lower.c compiler/lower/lower.h \
+	compiler/lower/place.c compiler/lower/place.h \
+	compiler/lower/reshape.c \
+	compiler/lower/statement.c \
+	compiler/lower/survey.c \
+	compiler/lower/types.c

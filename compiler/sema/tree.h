@@ -160,7 +160,7 @@ struct decl {
     uint32_t variable_count; /* a function's parameters and locals: the bound of their `index` */
     struct stmt *body;       /* get it through function_body() */
     struct scope *scope;     /* the parser's: the names declared within */
-    void *lowered;           /* lowering's */
+    uint8_t marks;           /* lowering's */
 };
 
 struct program {

@@ -1,0 +1,215 @@
+/* internal.h: what the files of lowering share. */
+#ifndef HLSL_LOWER_INTERNAL_H
+#define HLSL_LOWER_INTERNAL_H
+
+#include "compiler/lower/lower.h"
+#include "compiler/lower/place.h"
+
+enum {
+    MAX_DEPTH = 12288,     /* of expressions, statements and calls within each other */
+    MAX_STEPS = 1 << 23,   /* expressions and parts of values, once every call is inlined */
+    MAX_SCALARS = 1 << 20, /* in one variable or value */
+};
+
+/* What the survey learns, in a declaration's `marks`. */
+enum mark {
+    MARK_WRITTEN = 1 << 0,       /* a variable, after its initializer */
+    MARK_INDEXED = 1 << 1,       /* has an array that is indexed by a variable */
+    MARK_ATOMIC = 1 << 2,        /* is the destination of an atomic operation */
+    MARK_INVARIANT = 1 << 3,     /* see is_invariant() */
+    MARK_WARNED = 1 << 4,        /* was reported as uninitialized */
+    MARK_EFFECTS = 1 << 5,       /* a function changes more than its locals and `out` parameters */
+    MARK_RETURNS_EARLY = 1 << 6, /* has a `return` that is not its last statement */
+};
+
+/* Where a field of the source is in the IR's struct. */
+struct field_position {
+    uint32_t index;
+    struct bit_range bits; /* of width zero unless it is a bit-field */
+};
+
+struct lowered_type {
+    const struct ir_type *type;
+    const struct field_position *fields;
+};
+
+/* One inlined call. */
+struct activation {
+    struct decl *function;
+    uint32_t first_local;  /* in the lowering's `locals` */
+    source_loc user_loc;   /* in library code, the user's call; otherwise NO_LOC */
+    bool returns_directly; /* an entry point with nothing left to do after its body */
+    struct ir_frame *body; /* the block that `return` leaves, or NULL */
+    struct place result;
+    struct ir_frame *break_frame;
+    struct ir_frame *continue_frame;
+    bool continue_leaves; /* `continue_frame` is a block, not a loop */
+    uint32_t folded_returns;
+};
+
+/* The target of an assignment, which is evaluated as late as possible. */
+struct old_value {
+    const struct expr *target; /* NULL once `place` is set */
+    struct place place;
+    struct ir_inst *value;
+};
+
+struct lowering {
+    struct sema *sema;
+    struct arena *scratch;
+    struct ir_module *module;
+    struct ir_types *types;
+    struct ir_builder b;
+    bool folding; /* for lower_constant(): a mistake only sets `failed` */
+    bool failed;
+    uint32_t depth, steps;
+
+    struct map lowered_types; /* by a type's id */
+    struct map type_facts;    /* by an IR type's id */
+
+    struct map surveyed; /* the functions and the globals that the entry point reaches */
+    decl_list reached;   /* those globals */
+    struct map declared; /* from a global to its first ir_global */
+
+    /* Of the function being built. */
+    struct map globals; /* to their places */
+    struct map guards;  /* from a static local to the slot that says it has been initialized */
+    VEC(struct place) locals;
+    ir_inst_list operands; /* a stack */
+    struct activation *call;
+    struct old_value *old;
+};
+
+/* lower.c */
+
+void lower_error(struct lowering *l, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+_Noreturn void exceed_limit(struct lowering *l, source_loc loc);
+
+static inline const char *decl_name(const struct lowering *l, const struct decl *decl)
+{
+    return name_text(&l->sema->context->names, decl->name);
+}
+
+static inline bool has_modifier(const struct decl *decl, uint32_t modifiers)
+{
+    return (decl->annotations->modifiers & modifiers) != 0;
+}
+
+/* Says where the instructions that are built next come from. */
+static inline void locate(struct lowering *l, source_loc loc)
+{
+    l->b.loc = l->call != NULL && l->call->user_loc != NO_LOC ? l->call->user_loc : loc;
+}
+
+static inline void spend(struct lowering *l, uint32_t steps)
+{
+    l->steps += MIN(steps, (uint32_t)MAX_STEPS);
+    if (UNLIKELY(l->steps >= MAX_STEPS))
+        exceed_limit(l, l->b.loc);
+}
+
+/* Each is paired with a decrement of `depth`. */
+static inline void descend(struct lowering *l, source_loc loc)
+{
+    if (UNLIKELY(++l->depth >= MAX_DEPTH || ++l->steps >= MAX_STEPS))
+        exceed_limit(l, loc);
+}
+
+static inline void push_operand(struct lowering *l, struct ir_inst *value)
+{
+    VEC_PUSH(l->scratch, &l->operands, value);
+}
+
+/* A composite of what was pushed since the stack held `base` operands, which are popped. */
+static inline struct ir_inst *pop_composite(struct lowering *l, const struct ir_type *type,
+                                            uint32_t base)
+{
+    l->operands.count = base;
+    return ir_construct(&l->b, type, l->operands.items + base);
+}
+
+/* types.c */
+
+const struct ir_type *lower_type(struct lowering *l, const struct type *type);
+struct field_position field_position(struct lowering *l, const struct type *record,
+                                     const struct decl *field);
+
+/* How many scalars and resources it has, up to a little over MAX_SCALARS. */
+uint32_t scalar_count(struct lowering *l, const struct ir_type *type);
+bool has_precise_field(struct lowering *l, const struct ir_type *type);
+bool has_array(struct lowering *l, const struct ir_type *type);
+
+/* Stops the compilation if a variable or a value of this type would pass MAX_SCALARS. */
+void check_size(struct lowering *l, const struct ir_type *type);
+
+/* What a constant buffer keeps of it; NULL if that is nothing. */
+const struct ir_type *without_resources(struct lowering *l, const struct ir_type *type);
+
+/* survey.c */
+
+/* Reads the body and all that it calls, and sets their marks. */
+void survey_function(struct lowering *l, struct decl *function, source_loc call);
+void survey_global(struct lowering *l, struct decl *variable);
+
+/* The variable that a place is, or is part of; or NULL. */
+struct decl *root_variable(const struct expr *place);
+bool may_have_effects(struct lowering *l, const struct expr *expr);
+
+/* Has the same value wherever it is evaluated, and calls none of the user's functions. */
+bool is_invariant(struct lowering *l, const struct expr *expr);
+
+/* expression.c */
+
+struct ir_inst *lower_value(struct lowering *l, const struct expr *expr);
+
+/* Any expression will do: one that is no place gives a PLACE_VALUE. */
+void lower_place(struct lowering *l, const struct expr *expr, struct place *place);
+
+/* `expr`, in which EXPR_OLD_VALUE is what `place` holds. */
+struct ir_inst *lower_with_old(struct lowering *l, const struct expr *expr,
+                               const struct place *place);
+
+/* reshape.c */
+
+struct ir_inst *lower_splat(struct lowering *l, const struct expr *expr);
+struct ir_inst *lower_truncate(struct lowering *l, const struct expr *expr);
+struct ir_inst *lower_flatten(struct lowering *l, const struct expr *expr);
+
+/* call.c */
+
+struct ir_inst *lower_call(struct lowering *l, const struct expr *call);
+struct ir_inst *lower_primitive(struct lowering *l, const struct expr *expr);
+
+/* Makes room for a function's parameters and locals, and gives the index of the first. */
+uint32_t reserve_locals(struct lowering *l, const struct decl *function);
+
+/* Inlines the body of `call->function`, whose parameters have their places. */
+struct ir_inst *inline_body(struct lowering *l, struct activation *call);
+
+/* statement.c */
+
+/* With `is_last`, the function ends where the list does. */
+void lower_statements(struct lowering *l, const struct stmt *first, bool is_last);
+
+/* Where `variable` is kept from now on. `value` is what it starts as, or NULL. */
+struct place bind_variable(struct lowering *l, const struct decl *variable, struct ir_inst *value);
+
+/* globals.c */
+
+void declare_globals(struct lowering *l, const struct program *program);
+
+/* A resource, or a struct of them, that an entry point takes as a parameter. */
+struct place declare_resource_parameter(struct lowering *l, struct decl *parameter);
+
+/* At the start of a function: gives the reached globals their places and initial values. */
+void bind_globals(struct lowering *l, const struct program *program);
+void initialize_static_local(struct lowering *l, const struct decl *variable);
+const struct place *global_place(struct lowering *l, const struct decl *variable);
+
+/* interface.c */
+
+/* Builds the function that reads the stage's inputs, runs `source` and writes the outputs. */
+struct ir_function *lower_entry_point(struct lowering *l, const struct program *program,
+                                      struct decl *source);
+
+#endif

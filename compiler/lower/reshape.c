@@ -1,0 +1,126 @@
+/* reshape.c: the conversions that change a value's shape. All go through a flat list of scalars and
+ * resources on the operand stack. */
+#include "compiler/lower/internal.h"
+
+/* What is left to fill a value with. With a step of zero, one scalar fills it all. */
+struct supply {
+    uint32_t next, step;
+};
+
+static void push_components(struct lowering *l, struct ir_inst *value)
+{
+    if (!ir_is_composite(value->type)) {
+        push_operand(l, value);
+        return;
+    }
+    for (uint32_t i = 0; i < value->type->length; i++)
+        push_components(l, ir_extract(&l->b, value, i));
+}
+
+/* Stops once the stack holds `enough`. */
+static void flatten(struct lowering *l, const struct type *type, struct ir_inst *value,
+                    uint32_t enough)
+{
+    spend(l, 1);
+    if (type->kind == TYPE_STRUCT) {
+        VEC_FOR_EACH (field, &type->decl->members) {
+            struct field_position position = field_position(l, type, *field);
+            struct ir_inst *part = ir_extract(&l->b, value, position.index);
+            if (position.bits.width != 0)
+                part = read_bits(l, part, lower_type(l, (*field)->type), position.bits);
+            flatten(l, (*field)->type, part, enough);
+        }
+    } else if (type->kind == TYPE_ARRAY || type->kind == TYPE_PATCH) {
+        for (uint32_t i = 0; i < type->length && l->operands.count < enough; i++)
+            flatten(l, type->element, ir_extract(&l->b, value, i), enough);
+    } else {
+        push_components(l, value);
+    }
+}
+
+static struct ir_inst *fill_leaf(struct lowering *l, const struct ir_type *type,
+                                 struct supply *supply)
+{
+    if (ir_is_composite(type)) {
+        uint32_t base = l->operands.count;
+        for (uint32_t i = 0; i < type->length; i++)
+            push_operand(l, fill_leaf(l, type->element, supply));
+        return pop_composite(l, type, base);
+    }
+    struct ir_inst *value = l->operands.items[supply->next];
+    supply->next += supply->step;
+    if (value->type == type)
+        return value;
+    if (ir_is_numeric(type) && ir_is_numeric(value->type))
+        return ir_convert(&l->b, value, type->scalar);
+    return ir_undef(l->module, type); /* `(S)0` leaves a resource unassigned */
+}
+
+static struct ir_inst *fill(struct lowering *l, const struct type *type, struct supply *supply)
+{
+    const struct ir_type *lowered = lower_type(l, type);
+    uint32_t base = l->operands.count;
+    spend(l, 1);
+    if (type->kind == TYPE_STRUCT) {
+        VEC_FOR_EACH (field, &type->decl->members) {
+            struct field_position position = field_position(l, type, *field);
+            struct ir_inst *part = fill(l, (*field)->type, supply);
+            if (position.bits.width != 0) {
+                struct ir_inst *unit =
+                    position.bits.offset != 0
+                        ? l->operands.items[--l->operands.count]
+                        : ir_zero(l->module, lowered->fields[position.index].type);
+                part = replace_bits(l, unit, part, position.bits);
+            }
+            push_operand(l, part);
+        }
+    } else if (lowered->kind == IR_TYPE_ARRAY) {
+        for (uint32_t i = 0; i < type->length; i++)
+            push_operand(l, i != 0 && supply->step == 0 ? l->operands.items[base]
+                                                        : fill(l, type->element, supply));
+    } else {
+        return fill_leaf(l, lowered, supply);
+    }
+    return pop_composite(l, lowered, base);
+}
+
+static struct ir_inst *reshape(struct lowering *l, const struct expr *expr, uint32_t step)
+{
+    const struct ir_type *type = lower_type(l, expr->type);
+    uint32_t base = l->operands.count;
+    locate(l, expr->loc);
+    check_size(l, type);
+    for (uint32_t i = 0; i < expr->count; i++)
+        flatten(l, expr->operands[i]->type, lower_value(l, expr->operands[i]),
+                base + scalar_count(l, type));
+
+    locate(l, expr->loc);
+    struct ir_inst *result = fill(l, expr->type, &(struct supply){base, step});
+    l->operands.count = base;
+    return result;
+}
+
+struct ir_inst *lower_splat(struct lowering *l, const struct expr *expr)
+{
+    return reshape(l, expr, 0);
+}
+
+struct ir_inst *lower_flatten(struct lowering *l, const struct expr *expr)
+{
+    return reshape(l, expr, 1);
+}
+
+struct ir_inst *lower_truncate(struct lowering *l, const struct expr *expr)
+{
+    if (expr->type->kind != TYPE_MATRIX || expr->operands[0]->type->kind != TYPE_MATRIX)
+        return reshape(l, expr, 1);
+
+    static const uint8_t first_columns[] = {0, 1, 2, 3};
+    const struct ir_type *type = lower_type(l, expr->type);
+    struct ir_inst *whole = lower_value(l, expr->operands[0]);
+    struct ir_inst *rows[4];
+    locate(l, expr->loc);
+    for (uint32_t i = 0; i < type->length; i++)
+        rows[i] = read_swizzle(l, ir_extract(&l->b, whole, i), type->element, first_columns);
+    return ir_construct(&l->b, type, rows);
+}
