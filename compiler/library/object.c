@@ -1,0 +1,263 @@
+/* object.c: object types, their subscripts, and the descriptor heaps. */
+#include "compiler/library/internal.h"
+
+enum {
+    MAX_TEXEL_BYTES = 16,
+    MAX_PATCH_POINTS = 32,
+    MAX_SAMPLES = 128,
+};
+
+static const char resource_heap_name[] = "ResourceDescriptorHeap";
+static const char sampler_heap_name[] = "SamplerDescriptorHeap";
+
+const struct type *opaque_type(struct sema *sema, enum opaque_variety variety, const char *name)
+{
+    return intern_type(
+        sema, &(struct type){.kind = TYPE_OPAQUE, .variety = variety, .object_name = name});
+}
+
+bool is_plain_data(const struct type *type)
+{
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        if (type->length == 0)
+            return false;
+    if (type->kind == TYPE_STRUCT)
+        return (type->decl->flags & DECL_IS_DEFINED) && !type_holds_object(type);
+    return is_numeric(type) || type->kind == TYPE_ENUM;
+}
+
+/* What the object needs in place of `element`, or NULL if that will do. */
+static const char *element_problem(struct sema *sema, const struct object *object,
+                                   const struct type *element)
+{
+    if (object->holds == HOLDS_TEXEL) {
+        if (element->kind != TYPE_SCALAR && element->kind != TYPE_VECTOR &&
+            element->kind != TYPE_ENUM)
+            return "scalars or vectors";
+        bool fits = element->columns <= 4 && type_size(sema, element) <= MAX_TEXEL_BYTES;
+        return fits ? NULL : "no larger than four 32-bit components";
+    }
+    if (object->holds == HOLDS_STRUCT && element->kind != TYPE_STRUCT)
+        return "structs";
+    return is_plain_data(element) ? NULL : "of a complete type that holds no object";
+}
+
+static uint32_t element_flags(struct sema *sema, struct qualified_type element)
+{
+    const struct type *innermost = element.type;
+    while (innermost->kind == TYPE_ARRAY)
+        innermost = innermost->element;
+    bool packs_rows = (element.modifiers & MODIFIER_ROW_MAJOR) ||
+                      (sema->request->row_major && !(element.modifiers & MODIFIER_COLUMN_MAJOR));
+    return (element.modifiers & MODIFIER_UNORM ? RESOURCE_UNORM : 0) |
+           (element.modifiers & MODIFIER_SNORM ? RESOURCE_SNORM : 0) |
+           (innermost->kind == TYPE_MATRIX && packs_rows ? RESOURCE_ROW_MAJOR : 0);
+}
+
+static bool set_element(struct sema *sema, const struct object *object,
+                        const struct template_argument *argument, struct type *model)
+{
+    if (argument->value != NULL) {
+        if (!is_poison(argument->value))
+            diag_error(sema->diag, argument->loc, "the first argument of '%s' must be a type",
+                       model->object_name);
+        return false;
+    }
+    model->element = argument->type.type;
+    if (model->element->kind == TYPE_POISON)
+        return false;
+    const char *problem = element_problem(sema, object, model->element);
+    if (problem != NULL)
+        diag_error(sema->diag, argument->loc, "elements of '%s' must be %s, which '%s' is not",
+                   model->object_name, problem, type_name(sema, model->element));
+    if (model->kind == TYPE_RESOURCE)
+        model->resource_flags |= element_flags(sema, argument->type);
+    return problem == NULL;
+}
+
+static bool set_count(struct sema *sema, const struct template_argument *argument,
+                      struct type *model)
+{
+    bool is_patch = model->kind == TYPE_PATCH;
+    const char *what = is_patch ? "the number of control points" : "the number of samples";
+    int most = is_patch ? MAX_PATCH_POINTS : MAX_SAMPLES;
+    int64_t count = -1;
+    if (argument->value != NULL && !check_integer_constant(sema, argument->value, what, &count))
+        return false;
+    if (count < is_patch || count > most) {
+        diag_error(sema->diag, argument->loc, "%s must be from %d to %d", what, is_patch, most);
+        return false;
+    }
+    model->length = (uint32_t)count;
+    return true;
+}
+
+const struct type *library_object_type(struct sema *sema, source_loc loc, name_id name,
+                                       const struct template_argument *arguments, uint32_t count)
+{
+    const char *text = spelling(sema, name);
+    struct entry *entry = find_entry(sema, ENTRY_OBJECT, text, strlen(text));
+    const struct object *object = entry != NULL ? entry_object(sema, entry) : NULL;
+    if (object == NULL) {
+        if (!report_unavailable(sema, loc, name))
+            diag_error(sema->diag, loc, "the declaration of '%s' is not valid", text);
+        return sema->poison_type;
+    }
+    uint32_t most = (object->holds != HOLDS_NOTHING) + object->has_count;
+    uint32_t least = object->needs_count ? 2 : most != 0 && object->default_element == NULL;
+    if (count < least || count > most) {
+        diag_error(sema->diag, loc, "too %s template arguments for '%s'",
+                   count < least ? "few" : "many", text);
+        return sema->poison_type;
+    }
+    struct type model = object->model;
+    model.element = object->default_element;
+    if ((count > 0 && !set_element(sema, object, &arguments[0], &model)) ||
+        (count > 1 && !set_count(sema, &arguments[1], &model)))
+        return sema->poison_type;
+    return intern_type(sema, &model);
+}
+
+bool is_library_object(struct sema *sema, name_id name)
+{
+    const char *text = spelling(sema, name);
+    uint64_t unused = 0;
+    if (sema->in_library && (text_equal(text, "_") || immediate_named(text, &unused)))
+        return true;
+    return text_equal(text, resource_heap_name) || text_equal(text, sampler_heap_name);
+}
+
+/* A step on the way to a texel or a heap's entry. It only holds its operands for the next one. */
+static struct expr *new_step(struct sema *sema, source_loc loc, const struct type *type,
+                             struct expr *first, struct expr *second)
+{
+    struct expr *step = new_expr(sema, EXPR_PRIMITIVE, loc, type, 2);
+    step->op = IR_ABSENT;
+    step->operands[0] = first;
+    step->operands[1] = second;
+    return step;
+}
+
+struct expr *library_object(struct sema *sema, source_loc loc, name_id name)
+{
+    const char *text = spelling(sema, name);
+    uint64_t value = 0;
+    if (immediate_named(text, &value))
+        return new_integer(sema, loc, scalar_type(sema, SCALAR_INT), (int64_t)value);
+    if (text_equal(text, "_"))
+        return absent_value(sema);
+    const struct type *type = text_equal(text, resource_heap_name)
+                                  ? opaque_type(sema, OPAQUE_RESOURCE_HEAP, resource_heap_name)
+                                  : opaque_type(sema, OPAQUE_SAMPLER_HEAP, sampler_heap_name);
+    return new_step(sema, loc, type, NULL, NULL);
+}
+
+static bool is_multisampled(const struct type *type)
+{
+    return type->shape == SHAPE_TEXTURE_2D_MS || type->shape == SHAPE_TEXTURE_2D_MS_ARRAY;
+}
+
+/* Has coordinates that are whole numbers. */
+static bool has_texels(const struct type *type)
+{
+    return type->kind == TYPE_RESOURCE &&
+           (type->shape == SHAPE_TYPED_BUFFER || resource_shape_info[type->shape].offsets != 0);
+}
+
+static bool has_mips(const struct type *type)
+{
+    return has_texels(type) && type->shape != SHAPE_TYPED_BUFFER && !is_multisampled(type) &&
+           !(type->resource_flags & RESOURCE_WRITABLE);
+}
+
+static struct expr *to_index(struct sema *sema, struct expr *index, uint32_t length)
+{
+    return convert(sema, index,
+                   length == 1 ? scalar_type(sema, SCALAR_UINT)
+                               : vector_type(sema, SCALAR_UINT, length));
+}
+
+static struct expr *new_texel(struct sema *sema, source_loc loc, struct expr *texture,
+                              struct expr *position, struct expr *level)
+{
+    const struct type *type = texture->type;
+    position = to_index(sema, position, resource_shape_info[type->shape].coordinates);
+    if (is_poison(position))
+        return position;
+    if (level == NULL && (has_mips(type) || is_multisampled(type)))
+        level = new_integer(sema, loc, scalar_type(sema, SCALAR_UINT), 0);
+    struct expr *texel = new_expr(sema, EXPR_TEXEL, loc, type->element, 3);
+    texel->flags =
+        EXPR_IS_PLACE | (type->resource_flags & RESOURCE_WRITABLE ? 0 : EXPR_IS_READ_ONLY);
+    texel->operands[0] = texture;
+    texel->operands[1] = position;
+    texel->operands[2] = level;
+    return texel;
+}
+
+static bool is_step(const struct expr *expr)
+{
+    return expr->kind == EXPR_PRIMITIVE && expr->op == IR_ABSENT;
+}
+
+/* The type of a step once it has a subscript, or NULL. */
+static const struct type *next_step(struct sema *sema, const struct expr *step)
+{
+    if (is_opaque(step->type, OPAQUE_LEVELS))
+        return opaque_type(sema, OPAQUE_LEVEL, "a slice of a texture");
+    if (is_opaque(step->type, OPAQUE_RESOURCE_HEAP))
+        return opaque_type(sema, OPAQUE_RESOURCE_ENTRY, "an entry of ResourceDescriptorHeap");
+    if (is_opaque(step->type, OPAQUE_SAMPLER_HEAP))
+        return opaque_type(sema, OPAQUE_SAMPLER_ENTRY, "an entry of SamplerDescriptorHeap");
+    return NULL;
+}
+
+struct expr *library_index(struct sema *sema, source_loc loc, struct expr *object,
+                           struct expr *index)
+{
+    if (is_poison(object) || is_poison(index))
+        return sema->poison;
+    const struct type *type = object->type;
+    if (has_texels(type))
+        return new_texel(sema, loc, object, index, NULL);
+    if (is_step(object) && is_opaque(type, OPAQUE_LEVEL))
+        return new_texel(sema, loc, object->operands[0], index, object->operands[1]);
+    const struct type *step = is_step(object) ? next_step(sema, object) : NULL;
+    bool has_elements = type->kind == TYPE_RESOURCE && type->shape == SHAPE_STRUCTURED_BUFFER &&
+                        !(type->resource_flags & (RESOURCE_APPEND | RESOURCE_CONSUME));
+    if (step == NULL && !has_elements) {
+        diag_error(sema->diag, loc, "type '%s' does not provide a subscript operator",
+                   type_name(sema, type));
+        return sema->poison;
+    }
+    index = to_index(sema, index, 1);
+    if (is_poison(index))
+        return index;
+    if (step != NULL)
+        return new_step(sema, loc, step, object->operands[0], index);
+    return new_primitive(sema, loc, IR_ELEMENT, 0, type->element, (struct expr *[]){object, index},
+                         2);
+}
+
+struct expr *library_member(struct sema *sema, source_loc loc, struct expr *object, name_id name)
+{
+    if (is_poison(object))
+        return object;
+    const struct type *type = object->type;
+    const char *text = spelling(sema, name);
+    if ((has_mips(type) && text_equal(text, "mips")) ||
+        (has_texels(type) && is_multisampled(type) && text_equal(text, "sample")))
+        return new_step(sema, loc, opaque_type(sema, OPAQUE_LEVELS, "the slices of a texture"),
+                        object, NULL);
+    diag_error(sema->diag, loc, "no member named '%s' in '%s'", text, type_name(sema, type));
+    return sema->poison;
+}
+
+struct expr *library_convert(struct sema *sema, struct expr *object, const struct type *type)
+{
+    enum opaque_variety source =
+        type->shape == SHAPE_SAMPLER ? OPAQUE_SAMPLER_ENTRY : OPAQUE_RESOURCE_ENTRY;
+    if (type->kind != TYPE_RESOURCE || !is_step(object) || !is_opaque(object->type, source))
+        return NULL;
+    return new_primitive(sema, object->loc, IR_HEAP_HANDLE, 0, type, &object->operands[1], 1);
+}
