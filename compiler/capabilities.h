@@ -11,6 +11,8 @@ struct capabilities {
     bool far_jumps;
     /* [unroll] must be carried out. Otherwise a loop that resists it stays, with a hint. */
     bool must_unroll;
+    /* Short loops are unrolled without being asked. */
+    bool unroll_short_loops;
     /* A call's arguments are evaluated last to first. */
     bool arguments_right_to_left;
     /* Minimum-precision types compute in 16 bits, not in 32. */

@@ -18,11 +18,12 @@ struct ir_builder {
 
     /* The rest is the builder's own. */
     struct arena *scratch;
-    struct ir_region *region; /* NULL once control has left */
+    struct ir_region *region;    /* NULL once control has left */
+    struct ir_inst *before_jump; /* what the last jump follows */
     struct ir_frame *frame;
     struct ir_frame *loop;
     struct ir_change *changes;
-    struct map loop_phis;
+    struct map homes; /* of arrays that are in memory too */
     uint32_t slot_count;
     uint32_t merge_count;
     struct ir_numbered *numbered;
@@ -90,6 +91,7 @@ struct ir_slot {
     struct ir_inst *value;
     uint32_t id, loop_depth;
     uint32_t merge_mark, merge_row;
+    bool spans_cases;
 };
 
 struct ir_slot *ir_slot_new(struct ir_builder *b, const struct ir_type *type);
