@@ -13,6 +13,8 @@ struct capabilities {
     bool must_unroll;
     /* Short loops are unrolled without being asked. */
     bool unroll_short_loops;
+    /* Even [noinline] functions are inlined. */
+    bool inlines_everything;
     /* A call's arguments are evaluated last to first. */
     bool arguments_right_to_left;
     /* Minimum-precision types compute in 16 bits, not in 32. */
