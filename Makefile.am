@@ -23,6 +23,7 @@ include compiler/sema/local.mk
 include compiler/library/local.mk
 include compiler/lower/local.mk
 include compiler/ir/local.mk
+include compiler/ir/interpret/local.mk
 include compiler/ir/text/local.mk
 include compiler/passes/local.mk
 include targets/local.mk

@@ -70,6 +70,7 @@ enum goal {
     GOAL_OBJECT,
     GOAL_PREPROCESSED_TEXT,
     GOAL_HIGH_LEVEL_IR, /* as text, before the passes */
+    GOAL_OPTIMIZED_IR,  /* as text, as the back end would get it */
 };
 
 enum flow_preference {
