@@ -19,6 +19,9 @@ struct sema {
     uint32_t language;   /* the request's; the library's own while its text is read */
     bool in_library;
     struct decl *function; /* whose body is being checked, or NULL */
+    /* Above zero in code that never runs, such as the body of `if (false)`: an index may be out of
+     * an array's bounds there. */
+    uint32_t unreachable;
     struct expr *poison;
     const struct type *poison_type, *void_type, *string_type;
     struct type_table *types;

@@ -21,7 +21,7 @@ enum expr_kind {
     EXPR_BINARY,      /* `op`, on two operands of one type; lowering masks a shift's count */
     EXPR_SELECT,      /* evaluates all three; the condition is a bool or has the arms' shape */
     EXPR_CONDITIONAL, /* evaluates one arm; `&&` and `||` that short-circuit are this too */
-    EXPR_COMMA,
+    EXPR_COMMA,       /* a cast to void is one too, of type void */
 
     /* Stores [1] in [0], and is that place. A compound assignment or an increment reads the place
      * through EXPR_OLD_VALUE within [1]. With EXPR_YIELDS_OLD, its value is what was there. */
@@ -36,7 +36,8 @@ enum expr_kind {
     EXPR_FLATTEN,
 
     /* `decl` with one operand for each parameter, default arguments filled in. An `in` one has the
-     * parameter's type. One for a parameter by reference is a place, or a value if it is `this`. */
+     * parameter's type. One for a parameter by reference is a place, or a value if it is `this`.
+     * A global resource is passed as a value even to `inout`. */
     EXPR_CALL,
     /* The argument of an `out` or `inout` parameter. [0] is the place; [1] converts the place's
      * EXPR_OLD_VALUE to the parameter, or is NULL for `out`; [2] converts the parameter's last

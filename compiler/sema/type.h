@@ -71,7 +71,8 @@ struct type {
     const char *object_name; /* Texture2D */
     enum resource_shape shape;
     uint32_t resource_flags;
-    /* A stream's ir_topology; 1 for an OutputPatch; the library's own for an opaque type. */
+    /* A stream's ir_topology; 1 for an OutputPatch or an `enum class`; the library's own for an
+     * opaque type. */
     uint32_t variety;
 };
 
