@@ -24,7 +24,8 @@ enum expr_kind {
     EXPR_COMMA,       /* a cast to void is one too, of type void */
 
     /* Stores [1] in [0], and is that place. A compound assignment or an increment reads the place
-     * through EXPR_OLD_VALUE within [1]. With EXPR_YIELDS_OLD, its value is what was there. */
+     * through EXPR_OLD_VALUE within [1]. With EXPR_YIELDS_OLD, its value is what was there.
+     * `op` is that of the compound assignment, for diagnostics only. */
     EXPR_ASSIGN,
     EXPR_OLD_VALUE, /* of the place in the innermost EXPR_ASSIGN, or of an EXPR_COPY_BACK */
 
@@ -55,6 +56,7 @@ enum expr_flag {
     EXPR_IS_READ_ONLY = 1 << 1,
     EXPR_YIELDS_OLD = 1 << 2,
     EXPR_IS_PARENTHESIZED = 1 << 3,
+    EXPR_IS_SPELLED = 1 << 4, /* a float constant as it was written, not computed */
 };
 
 /* Only constants keep a literal type: sema gives all else a real one before lowering sees it. */
