@@ -1,10 +1,11 @@
-EXTRA_DIST += tests/cli tests/shaders tests/run-cli
+EXTRA_DIST += tests/cli tests/shaders tests/run-cli tests/unit/fixture.h
 
 check_LIBRARIES = tests/librunner.a
 tests_librunner_a_SOURCES = \
 	tests/runner/gpu.c tests/runner/gpu.h \
 	tests/runner/gpu_objects.c tests/runner/gpu_objects.h \
 	tests/runner/harness.c tests/runner/harness.h \
+	tests/runner/interpreter.c tests/runner/interpreter.h \
 	tests/runner/reflect.c tests/runner/reflect.h \
 	tests/runner/script.c tests/runner/script.h \
 	tests/runner/shader_test.c tests/runner/shader_test.h \
@@ -21,11 +22,20 @@ check-shaders: all tests/run-shaders$(EXEEXT)
 check-cli: all tests/run-shaders$(EXEEXT)
 	$(srcdir)/tests/run-cli $(ONLY)
 
-check-local: check-shaders check-cli
+check_PROGRAMS += tests/run-random
+tests_run_random_SOURCES = tests/random/generate.c tests/random/generate.h tests/random/run_random.c
+tests_run_random_LDADD = $(tests_run_shaders_LDADD)
+
+FIRST_SEED = 0
+SEEDS = 60
+check-random: all tests/run-random$(EXEEXT)
+	tests/run-random hlsl-driver$(EXEEXT) $(FIRST_SEED) $(SEEDS)
+
+check-local: check-shaders check-cli check-random
 
 check-programs: $(check_PROGRAMS)
 
-.PHONY: check-shaders check-cli check-programs
+.PHONY: check-shaders check-cli check-random check-programs
 
 EXTRA_DIST += tests/bench/module.hlsli tests/bench/scene.hlsli tests/bench/small.hlsl
 check_PROGRAMS += tests/run-bench

@@ -2,7 +2,8 @@
  * - Only statements have effects, so no order of evaluation matters.
  * - Divisors are made positive, indices are masked, and loops count to a small bound.
  * - Floats hold small whole numbers, so that every sum and product is exact in any order.
- * - A thread touches only its own part of shared memory and of the output. */
+ * - A thread touches only its own part of shared memory and of the output.
+ * - Wave operations stay out of switches, where lanes need not run together. */
 #include "tests/random/generate.h"
 
 enum {
@@ -28,7 +29,7 @@ struct type {
     unsigned width;
 };
 
-/* A variable, a field, or an array of four. */
+/* A variable, a field, or four of them: an array, or the rows of a matrix. */
 struct place {
     const char *name;
     struct type type;
@@ -47,7 +48,7 @@ struct generator {
     VEC(struct place) places; /* those in scope */
     struct function functions[MAX_FUNCTIONS];
     unsigned function_count, name_count, nesting, statements_left;
-    bool in_main, can_break, can_continue;
+    bool in_main, can_break, can_continue, can_use_waves;
 };
 
 static const char preamble[] =
@@ -56,8 +57,15 @@ static const char preamble[] =
     "struct Record { int2 pair; uint list[4]; float weight; };\n"
     "groupshared int cells[4][4];\n"
     "static uint thread, digest, table[4] = {3, 1, 4, 1};\n"
+    "static const uint primes[4] = {2, 3, 5, 7};\n"
+    "static Record kept = {1, 2, 3, 4, 5, 6, 7};\n"
     "static int3 triple = int3(1, -2, 3);\n"
-    "void mix(uint word) { digest = (digest ^ word) * 16777619u + (digest >> 15); }\n";
+    "void mix(uint word) { digest = (digest ^ word) * 16777619u + (digest >> 15); }\n"
+    "void turn(inout uint list[4], uint by) {\n"
+    "    uint old[4] = list;\n"
+    "    for (uint i = 0; i < 4; i++) list[i] = old[(i + by) & 3];\n"
+    "}\n"
+    "Record choose(bool first, Record a, Record b) { if (first) return a; return b; }\n";
 
 static unsigned below(struct generator *generator, unsigned limit)
 {
@@ -252,6 +260,13 @@ static const char *new_name(struct generator *generator, char letter)
     return FORMAT("%c%u", letter, generator->name_count++);
 }
 
+static void add_record(struct generator *generator, const char *name)
+{
+    PUSH(&generator->places, (struct place){.name = FORMAT("%s.pair", name), {INT, 2}});
+    PUSH(&generator->places, (struct place){.name = FORMAT("%s.list", name), {UINT, 1}, true});
+    PUSH(&generator->places, (struct place){.name = FORMAT("%s.weight", name), {FLOAT, 1}});
+}
+
 static void declare(struct generator *generator)
 {
     struct place place = {.name = new_name(generator, 'v')};
@@ -259,15 +274,19 @@ static void declare(struct generator *generator)
     place.is_array = one_in(generator, 5);
     if (one_in(generator, 10)) {
         filled_line(generator, FORMAT("Record %s = {$I, $I, $U, $U, 7u, $U, $F};", place.name));
-        PUSH(&generator->places, (struct place){.name = FORMAT("%s.pair", place.name), {INT, 2}});
-        PUSH(&generator->places,
-             (struct place){.name = FORMAT("%s.list", place.name), {UINT, 1}, true});
-        PUSH(&generator->places,
-             (struct place){.name = FORMAT("%s.weight", place.name), {FLOAT, 1}});
+        if (one_in(generator, 2)) {
+            const char *target = one_in(generator, 2) ? "kept" : place.name;
+            filled_line(generator, FORMAT("%s = choose($B, kept, %s);", target, place.name));
+        }
+        add_record(generator, place.name);
         return;
     }
     const char *pattern =
         FORMAT(place.is_array ? "$T %s[4] = {$a, $a, $a, $a};" : "$T %s = $a;", place.name);
+    if (place.is_array && place.type.width > 1 && one_in(generator, 2))
+        pattern =
+            FORMAT("%s4x%u %s = {$a, $a, $a, $a};", type_name((struct type){place.type.scalar, 1}),
+                   place.type.width, place.name);
     line(generator, fill(generator, pattern, place.type, place.is_array ? 1 : EXPRESSION_DEPTH));
     PUSH(&generator->places, place);
 }
@@ -389,7 +408,9 @@ static void choice(struct generator *generator)
     bool could_break = generator->can_break;
     unsigned case_count = 1 + below(generator, 4);
     unsigned default_case = below(generator, case_count + 1);
+    bool could_use_waves = generator->can_use_waves;
     generator->can_break = true;
+    generator->can_use_waves = false;
     filled_line(generator, "switch ($U & 7) {");
     for (unsigned i = 0; i < case_count; i++) {
         if (one_in(generator, 4))
@@ -400,6 +421,7 @@ static void choice(struct generator *generator)
     }
     line(generator, "}");
     generator->can_break = could_break;
+    generator->can_use_waves = could_use_waves;
 }
 
 static void jump(struct generator *generator)
@@ -411,6 +433,18 @@ static void jump(struct generator *generator)
     else if (generator->in_main && !one_in(generator, 4))
         exit = "mix($U);";
     filled_line(generator, FORMAT("if ($B) %s", exit));
+}
+
+static void effect(struct generator *generator)
+{
+    const char *patterns = "mix($U);output[thread * 32 + 1 + $U % 31] += $U;"
+                           "mix(output[thread * 32 + 1 + $U % 31]);output[thread * 32 + 1] ^= $U;"
+                           "InterlockedMax(cells[thread][$U & 3], $I);turn(table, $U);"
+                           "InterlockedAdd(output[thread * 32 + 1 + ($U & 1)], $U)";
+    if (generator->can_use_waves && one_in(generator, 2))
+        patterns = "mix(WaveActiveSum($U));mix(WavePrefixSum($U));mix(WaveReadLaneFirst($U));"
+                   "mix(WaveActiveBallot($B).x);mix(WaveActiveCountBits(true))";
+    filled_line(generator, FORMAT("%s;", pick(generator, patterns)));
 }
 
 static void statement(struct generator *generator)
@@ -425,9 +459,8 @@ static void statement(struct generator *generator)
         jump(generator);
         break;
     case 4:
-        filled_line(generator,
-                    FORMAT("%s;", pick(generator, "mix($U);output[thread * 32 + 1 + $U % 31] += $U;"
-                                                  "mix(output[thread * 32 + 1 + $U % 31])")));
+    case 6:
+        effect(generator);
         break;
     case 5:
         line(generator, generator->function_count == 0
@@ -478,6 +511,7 @@ static void define_main(struct generator *generator)
                     "    thread = index;\n"
                     "    for (uint cell = 0; cell < 4; cell++) cells[thread][cell] = cell;");
     generator->in_main = true;
+    generator->can_use_waves = one_in(generator, 3);
     generator->statements_left = 24;
     generator->nesting++;
     for (unsigned i = 0; i < 3; i++)
@@ -500,6 +534,8 @@ const char *generate_program(uint64_t seed)
     buffer_printf(&generator.out, "\n%s", preamble);
     PUSH(&generator.places, (struct place){.name = "thread", {UINT, 1}, .is_read_only = true});
     PUSH(&generator.places, (struct place){.name = "table", {UINT, 1}, .is_array = true});
+    PUSH(&generator.places, (struct place){"primes", {UINT, 1}, true, .is_read_only = true});
+    add_record(&generator, "kept");
     PUSH(&generator.places, (struct place){.name = "triple", {INT, 3}});
     PUSH(&generator.places, (struct place){.name = "cells[thread]", {INT, 1}, .is_array = true});
     for (unsigned count = below(&generator, MAX_FUNCTIONS + 1); count > 0; count--)

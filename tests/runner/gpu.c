@@ -356,6 +356,7 @@ static void submit_and_wait(VkCommandBuffer commands)
 
 void gpu_run(struct script *script, struct shader *shaders, uint32_t shader_count)
 {
+    script_detach(script);
     struct job job = {.script = script,
                       .push_constants = arena_zalloc(test_arena(), PUSH_CONSTANT_SIZE),
                       .commands = begin_commands()};

@@ -267,7 +267,10 @@ int run_suite(const struct suite *suite)
 {
     struct running_test slots[MAX_JOBS] = {0};
     struct totals totals = {0};
-    unsigned jobs = suite->jobs != 0 ? suite->jobs : (unsigned)sysconf(_SC_NPROCESSORS_ONLN);
+    unsigned jobs =
+        suite->jobs != 0 ? suite->jobs : (unsigned)strtoul(environment_or("JOBS", "0"), NULL, 10);
+    if (jobs == 0)
+        jobs = (unsigned)sysconf(_SC_NPROCESSORS_ONLN);
     jobs = MIN(MIN(jobs, MAX_JOBS), suite->names.count);
     const char *scratch = make_scratch_folder();
     for (uint32_t i = 0; i < suite->names.count; i++) {

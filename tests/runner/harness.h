@@ -51,7 +51,7 @@ const char *must_run(const text_list *command);
 
 struct suite {
     text_list names;
-    unsigned jobs; /* how many tests run at once; 0 for one a processor */
+    unsigned jobs; /* how many tests run at once; 0 for JOBS, or one a processor */
     /* Runs in an empty folder, and passes by returning. */
     void (*run)(const char *name, const void *settings);
     const void *settings;

@@ -68,7 +68,7 @@ struct resource *script_resource(struct script *script, const char *name)
         if (text_equal((*resource)->name, name))
             return *resource;
     PUSH(&script->resources, ARENA_NEW(test_arena(), struct resource));
-    VEC_LAST(&script->resources)->name = name;
+    VEC_LAST(&script->resources)->name = FORMAT("%s", name);
     return VEC_LAST(&script->resources);
 }
 
@@ -143,7 +143,10 @@ static void apply_setting(struct script *script, const struct directive *directi
     } else if (text_equal(keyword, "draw")) {
         script->draw = words;
     } else if (text_equal(keyword, "needs")) {
-        script->needs_recent_tools = has_word(&words, "recent-tools");
+        script->needs_recent_tools |= has_word(&words, "recent-tools");
+        script->needs_interpreter |= has_word(&words, "interpreter");
+    } else if (text_equal(keyword, "wave")) {
+        script->wave_size = (uint32_t)strtoul(directive->text, NULL, 10);
     }
 }
 
@@ -170,7 +173,7 @@ static directive_list find_directives(const char *source)
 struct script *read_script(const char *source, const char *folder, const char *target)
 {
     struct script *script = ARENA_NEW(test_arena(), struct script);
-    *script = (struct script){.groups = {1, 1, 1}, .tolerance = 1e-6};
+    *script = (struct script){.groups = {1, 1, 1}, .wave_size = 8, .tolerance = 1e-6};
     directive_list directives = find_directives(source);
     bool names_runs = false;
     VEC_FOR_EACH (directive, &directives) {
@@ -204,6 +207,12 @@ void resource_attach(struct resource *resource, uint8_t *memory, size_t size)
     store_values(&resource->given, memory);
     resource->memory = memory;
     resource->size = size;
+}
+
+void script_detach(struct script *script)
+{
+    VEC_FOR_EACH (resource, &script->resources)
+        (*resource)->memory = NULL;
 }
 
 void check_expected_values(const struct script *script)

@@ -8,8 +8,7 @@ struct resource {
     const char *name;
     text_list description; /* the words of its `resource` line */
     value_list given, expected;
-    uint8_t
-        *memory; /* set by whatever executes the shader; NULL while the shader has no use for it */
+    uint8_t *memory; /* set by whatever executes the shader, if the shader has a use for it */
     size_t size;
 };
 
@@ -27,8 +26,9 @@ struct script {
     text_list stages; /* vs=ENTRY */
     text_list draw;
     uint32_t groups[3];
+    uint32_t wave_size; /* in the interpreter */
     double tolerance;
-    bool expects_values, expects_error, needs_recent_tools;
+    bool expects_values, expects_error, needs_recent_tools, needs_interpreter;
 };
 
 /* Reads the directives that hold for `target`, which is "dxil" or "spirv". */
@@ -45,6 +45,9 @@ size_t resource_buffer_size(const struct resource *resource);
 
 /* Fills `memory` with the given values and zeros, and makes it the resource's. */
 void resource_attach(struct resource *resource, uint8_t *memory, size_t size);
+
+/* Forgets the memory of an earlier execution. */
+void script_detach(struct script *script);
 
 /* Fails the test unless each resource holds what is expected. */
 void check_expected_values(const struct script *script);

@@ -1,32 +1,7 @@
 /* container_test.c: the DXBC container and root signatures. */
 #include "targets/dxil/container.h"
 #include "targets/dxil/root_signature.h"
-
-#include <cmocka.h>
-
-struct fixture {
-    struct arena arena;
-    struct context context;
-};
-
-static int set_up(void **state)
-{
-    struct fixture *fixture = test_malloc(sizeof *fixture);
-    arena_init(&fixture->arena, NULL);
-    context_init(&fixture->context, &fixture->arena);
-    *state = &fixture->context;
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    struct context *context = *state;
-    struct arena *arena = context->arena;
-    context_free(context);
-    arena_free(arena);
-    test_free(arena);
-    return 0;
-}
+#include "tests/unit/fixture.h"
 
 static const char *hexadecimal(struct context *context, const uint8_t *digest)
 {
@@ -43,15 +18,6 @@ static void assert_words(struct context *context, const uint8_t *bytes, const ui
     for (size_t i = 0; i < count; i++)
         buffer_put_u32(&expected, words[i]);
     assert_memory_equal(bytes, expected.bytes, expected.size);
-}
-
-static void assert_error(struct context *context, const char *text)
-{
-    assert_int_equal(context->diag.list.count, 1);
-    const char *message = context->diag.list.items[0].message;
-    if (strstr(message, text) == NULL)
-        fail_msg("'%s' lacks '%s'", message, text);
-    diag_init(&context->diag, context->arena, context->sources);
 }
 
 /* The answers are md5sum's. */
@@ -219,8 +185,6 @@ static void uses_must_be_bound(void **state)
         assert_int_equal(context->diag.error_count, 0);
     }
 }
-
-#define TEST(function) cmocka_unit_test_setup_teardown(function, set_up, tear_down)
 
 int main(void)
 {

@@ -4,3 +4,6 @@ libcore_a_SOURCES += \
 	compiler/ir/text/read_function.c \
 	compiler/ir/text/scan.c \
 	compiler/ir/text/words.c compiler/ir/text/words.h
+
+check_PROGRAMS += tests/unit/ir_test
+TESTS += tests/unit/ir_test

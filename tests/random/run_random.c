@@ -1,0 +1,116 @@
+/* run_random.c: random programs must compute the same whatever compiles and runs them. The
+ * reference is the interpreter on the high-level IR. */
+#include "tests/random/generate.h"
+#include "tests/runner/gpu.h"
+#include "tests/runner/interpreter.h"
+#include "tests/runner/shader_test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    BATCH_SIZE = 20 /* programs that share a process, and so the cost of starting Vulkan */
+};
+
+#define VULKAN "-spirv -fspv-target-env=vulkan1.3"
+
+static const char usage[] = "usage: run-random COMPILER FIRST-SEED COUNT\n"
+                            "       run-random --print SEED\n";
+static const char program_path[] = "program.hlsl";
+
+struct settings {
+    const char *compiler;
+    const char *peer; /* another compiler with DXC's options, or NULL */
+    unsigned end;
+};
+
+struct trial {
+    unsigned seed;
+    struct script *script;
+};
+
+static const char *compile(const struct trial *trial, const char *compiler, const char *options)
+{
+    test_step(FORMAT("seed %u, %s %s", trial->seed, compiler, options));
+    text_list command =
+        split_words(FORMAT("\"%s\" -T cs_6_0 -no-warnings %s %s", compiler, options, program_path));
+    return must_run(&command);
+}
+
+static void interpret(const struct trial *trial, const char *compiler, const char *options)
+{
+    const char *lack = interpreter_run(trial->script, compile(trial, compiler, options));
+    if (lack != NULL)
+        test_fail("%s", lack);
+    check_expected_values(trial->script);
+}
+
+static void execute(const struct trial *trial, const char *compiler)
+{
+    compile(trial, compiler, VULKAN " -Fo program.spv");
+    struct shader shader = load_shader("program.spv");
+    gpu_run(trial->script, &shader, 1);
+    check_expected_values(trial->script);
+}
+
+static const char *expectation(const struct resource *output)
+{
+    struct buffer line = {.arena = test_arena()};
+    buffer_puts(&line, "// expect: output =");
+    for (size_t i = 0; i < GENERATED_RESULT_WORDS; i++) {
+        uint32_t word;
+        memcpy(&word, output->memory + i * sizeof word, sizeof word);
+        buffer_printf(&line, " %u", word);
+    }
+    return buffer_text(&line);
+}
+
+/* Leaves a shader test in the folder. */
+static void try_program(const struct settings *settings, unsigned seed)
+{
+    const char *source = generate_program(seed);
+    struct trial trial = {seed, read_script(source, ".", "dxil")};
+    must_write(program_path, source, strlen(source));
+    interpret(&trial, settings->compiler, "-Od -fcgl");
+
+    source = FORMAT("%s%s\n", source, expectation(script_resource(trial.script, "output")));
+    trial.script = read_script(source, ".", "dxil");
+    must_write(program_path, source, strlen(source));
+    interpret(&trial, settings->compiler, "-O3 --emit-ir");
+    interpret(&trial, settings->compiler, "-O3 --emit-ir " VULKAN);
+    interpret(&trial, settings->compiler, seed % 2 ? "-Od --emit-ir" : "-Od --emit-ir " VULKAN);
+    execute(&trial, settings->compiler);
+    if (settings->peer != NULL)
+        execute(&trial, settings->peer);
+}
+
+static void run_batch(const char *name, const void *context)
+{
+    const struct settings *settings = context;
+    unsigned first = (unsigned)strtoul(name + strlen("seeds from "), NULL, 10);
+    unsigned end = MIN(first + BATCH_SIZE, settings->end);
+    for (unsigned seed = first; seed < end; seed++)
+        try_program(settings, seed);
+    printf("seed %u, as a shader test\n", end - 1);
+    run_shader_test(settings->compiler, absolute_path(program_path));
+}
+
+int main(int argc, const char **argv)
+{
+    if (argc == 3 && text_equal(argv[1], "--print")) {
+        fputs(generate_program(strtoul(argv[2], NULL, 10)), stdout);
+        return OUTCOME_PASSED;
+    }
+    if (argc != 4) {
+        fputs(usage, stderr);
+        return OUTCOME_FAILED;
+    }
+    unsigned first = (unsigned)strtoul(argv[2], NULL, 10);
+    struct settings settings = {absolute_path(argv[1]), environment_or("PEER", NULL),
+                                first + (unsigned)strtoul(argv[3], NULL, 10)};
+    struct suite suite = {.run = run_batch, .settings = &settings};
+    for (unsigned seed = first; seed < settings.end; seed += BATCH_SIZE)
+        PUSH(&suite.names, FORMAT("seeds from %u", seed));
+    gpu_preload();
+    return run_suite(&suite);
+}
