@@ -1,1 +1,37 @@
 libcore_a_SOURCES += compiler/request.c compiler/request.h
+
+noinst_LIBRARIES += libdriver.a
+libdriver_a_SOURCES = \
+	driver/commands/commands.h \
+	driver/commands/compile.c \
+	driver/commands/describe.c driver/commands/describe.h \
+	driver/commands/explain.c \
+	driver/commands/lint.c \
+	driver/commands/outputs.c driver/commands/outputs.h \
+	driver/commands/query.c \
+	driver/commands/survey.c driver/commands/survey.h \
+	driver/commands/variants.c \
+	driver/driver.c driver/driver.h \
+	driver/json_writer.c driver/json_writer.h \
+	driver/multilib/condition.c driver/multilib/condition.h \
+	driver/multilib/config.c driver/multilib/config.h \
+	driver/multilib/document.c driver/multilib/document.h \
+	driver/multilib/load.c \
+	driver/multilib/pattern.c driver/multilib/pattern.h \
+	driver/multilib/posix.c driver/multilib/posix.h \
+	driver/multilib/schema.c driver/multilib/schema.h \
+	driver/multilib/select.c driver/multilib/select.h \
+	driver/options/normalize.c driver/options/normalize.h \
+	driver/options/options.c driver/options/options.h \
+	driver/options/response.c driver/options/response.h \
+	driver/options/table.c driver/options/table.h \
+	driver/plan.c driver/plan.h \
+	driver/programs/program.c driver/programs/program.h \
+	driver/sha256.c driver/sha256.h \
+	driver/text.c driver/text.h
+DRIVER_LIBS = libdriver.a libcore.a $(YAML_LIBS) $(PCRE2_LIBS)
+
+EXTRA_PROGRAMS = hlsl-driver
+hlsl_driver_SOURCES = driver/programs/driver.c
+hlsl_driver_LDADD = $(DRIVER_LIBS)
+hlsl_driver_LDFLAGS = $(PROGRAM_LDFLAGS)

@@ -1,0 +1,19 @@
+/* commands.h: what a command line can ask for. Each returns whether it succeeded. */
+#ifndef HLSL_DRIVER_COMMANDS_COMMANDS_H
+#define HLSL_DRIVER_COMMANDS_COMMANDS_H
+
+#include "driver/plan.h"
+
+bool run_compile(struct driver *driver, const struct config *config, const struct options *options);
+
+/* `options` are what `arguments` gave. */
+bool run_all_variants(struct driver *driver, const struct config *config,
+                      const struct options *options, const text_list *arguments);
+
+bool run_explain(struct driver *driver, const struct config *config, const struct plan *plan);
+bool run_lint(struct driver *driver, const struct config *config, const struct options *options);
+
+bool run_query(struct driver *driver, const struct config *config, const struct options *options,
+               enum option_id query);
+
+#endif

@@ -1,0 +1,143 @@
+/* outputs.c: dependency rules and reports, and the writing of all outputs. */
+#include "driver/commands/outputs.h"
+
+#include "compiler/support/os.h"
+#include "compiler/support/path.h"
+#include "driver/text.h"
+
+void outputs_add(struct driver *driver, struct outputs *outputs, const char *path,
+                 struct buffer content)
+{
+    VEC_PUSH(driver->arena, &outputs->files, (struct output){path, content});
+}
+
+const char *path_beside_source(struct driver *driver, const struct options *options,
+                               const char *extension)
+{
+    size_t length = strlen(options->input) - strlen(path_extension(options->input));
+    return text_concat(driver->arena, arena_text(driver->arena, options->input, length), extension);
+}
+
+/* As Make and Ninja read it back. */
+static bool put_rule_path(struct driver *driver, struct buffer *rule, const char *path)
+{
+    if (strpbrk(path, "\r\n") != NULL)
+        return report_error(driver, NULL, "a dependency rule cannot name the path '%s'", path);
+    for (const char *next = path; *next != '\0'; next++) {
+        if (strchr(" \t#:", *next) != NULL) {
+            for (const char *before = next; before > path && before[-1] == '\\'; before--)
+                buffer_puts(rule, "\\");
+            buffer_puts(rule, "\\");
+        } else if (*next == '$') {
+            buffer_puts(rule, "$");
+        }
+        buffer_put_u8(rule, (uint8_t)*next);
+    }
+    return true;
+}
+
+static bool put_rule(struct driver *driver, struct buffer *rule, const text_list *targets,
+                     const text_list *files_read)
+{
+    bool fits = true;
+    VEC_FOR_EACH (target, targets) {
+        buffer_puts(rule, target == targets->items ? "" : " ");
+        fits &= put_rule_path(driver, rule, *target);
+    }
+    buffer_puts(rule, ":");
+    VEC_FOR_EACH (path, files_read) {
+        buffer_puts(rule, path == files_read->items ? " " : " \\\n ");
+        fits &= put_rule_path(driver, rule, *path);
+    }
+    buffer_puts(rule, "\n");
+    return fits;
+}
+
+static bool add_dependencies(struct driver *driver, struct outputs *outputs,
+                             const struct options *options, const struct product *product)
+{
+    const char *path = options->last[OPTION_DEPENDENCY_FILE];
+    if (path == NULL && option_given(options, OPTION_DEPENDENCIES))
+        path = path_beside_source(driver, options, ".d");
+    if (path == NULL && !option_given(options, OPTION_ONLY_DEPENDENCIES))
+        return true;
+    text_list targets = {0};
+    VEC_FOR_EACH (file, &outputs->files)
+        if (outputs->rule_target == NULL || outputs->rule_target == file->path)
+            VEC_PUSH(driver->arena, &targets, file->path);
+    if (targets.count == 0)
+        VEC_PUSH(driver->arena, &targets, options->input);
+    struct buffer rule = {.arena = driver->arena};
+    if (!put_rule(driver, path == NULL ? &driver->output : &rule, &targets, &product->files_read))
+        return false;
+    if (path != NULL)
+        outputs_add(driver, outputs, path, rule);
+    return true;
+}
+
+static void put_times(struct buffer *out, const struct product *product)
+{
+    uint64_t total = 0;
+    for (unsigned phase = 0; phase < PHASE_COUNT; phase++) {
+        total += product->phase_nanoseconds[phase];
+        buffer_printf(out, "%-12s%9.3f ms\n", phase_name((enum phase)phase),
+                      (double)product->phase_nanoseconds[phase] / 1e6);
+    }
+    buffer_printf(out, "%-12s%9.3f ms\n", "total", (double)total / 1e6);
+}
+
+bool outputs_add_reports(struct driver *driver, struct outputs *outputs,
+                         const struct options *options, const struct product *product)
+{
+    list_append(driver->arena, &outputs->inputs, &product->files_read);
+    if (option_given(options, OPTION_SHOW_INCLUDES))
+        VEC_FOR_EACH (path, &product->files_read)
+            if (!text_equal(*path, options->input))
+                buffer_printf(&driver->output, "; Opening file [%s]\n", *path);
+    if (option_given(options, OPTION_TIME_REPORT))
+        put_times(&driver->output, product);
+    return add_dependencies(driver, outputs, options, product);
+}
+
+static bool check_output(struct driver *driver, const struct outputs *outputs,
+                         const struct output *file)
+{
+    struct arena *arena = driver->arena;
+    const char *path = file->path;
+    const char *folder = path_folder(arena, path);
+    if (os_is_folder(path))
+        return report_error(driver, NULL, "cannot write '%s': it is a folder", path);
+    if (!outputs->make_folders && folder[0] != '\0' && !os_is_folder(folder))
+        return report_error(driver, NULL, "cannot write '%s': there is no folder '%s'", path,
+                            folder);
+    /* Asking the system about each of a hundred includes would show in the compile's time. */
+    VEC_FOR_EACH (input, &outputs->inputs)
+        if ((text_equal(*input, outputs->source) ||
+             text_equal_ignoring_case(path_name(path), path_name(*input))) &&
+            os_same_file(path, *input))
+            return report_error(driver, NULL, "the output '%s' would overwrite the input '%s'",
+                                path, *input);
+    const char *normal = path_normalize(arena, path);
+    for (const struct output *other = outputs->files.items; other < file; other++)
+        if (text_equal(normal, path_normalize(arena, other->path)) &&
+            !text_starts_with(normal, "/dev/"))
+            return report_error(driver, NULL, "two outputs would be written to '%s'", path);
+    return true;
+}
+
+bool outputs_write(struct driver *driver, const struct outputs *outputs)
+{
+    struct arena *arena = driver->arena;
+    VEC_FOR_EACH (file, &outputs->files)
+        if (!check_output(driver, outputs, file))
+            return false;
+    VEC_FOR_EACH (file, &outputs->files) {
+        const char *problem =
+            outputs->make_folders ? os_make_folders(arena, path_folder(arena, file->path)) : NULL;
+        if (problem == NULL)
+            problem = os_write_file(arena, file->path, file->content.bytes, file->content.size);
+        if (problem != NULL)
+            return report_error(driver, NULL, "cannot write '%s': %s", file->path, problem);
+    }
+    return true;
+}

@@ -1,0 +1,34 @@
+/* outputs.h: the files that a command writes. They are collected first, so that a failure before
+ * outputs_write() leaves every one as it was. */
+#ifndef HLSL_DRIVER_COMMANDS_OUTPUTS_H
+#define HLSL_DRIVER_COMMANDS_OUTPUTS_H
+
+#include "driver/plan.h"
+
+struct output {
+    const char *path;
+    struct buffer content;
+};
+
+struct outputs {
+    VEC(struct output) files;
+    const char *source;
+    text_list inputs;        /* never overwritten */
+    const char *rule_target; /* if one output stands for all */
+    bool make_folders;
+};
+
+void outputs_add(struct driver *driver, struct outputs *outputs, const char *path,
+                 struct buffer content);
+
+/* Answers -M, -MD, -MF, -H and -ftime-report. The outputs so far are the rule's targets. */
+bool outputs_add_reports(struct driver *driver, struct outputs *outputs,
+                         const struct options *options, const struct product *product);
+
+bool outputs_write(struct driver *driver, const struct outputs *outputs);
+
+/* The source's path with another extension. */
+const char *path_beside_source(struct driver *driver, const struct options *options,
+                               const char *extension);
+
+#endif

@@ -1,0 +1,146 @@
+/* plan.c: joins options, selection and the core. */
+#include "driver/plan.h"
+
+#include "driver/text.h"
+
+enum {
+    MAX_LOSSES_SHOWN = 20
+};
+
+bool plan_select(struct driver *driver, const struct config *config, struct plan *plan)
+{
+    const struct options *options = &plan->options;
+    if (!options_normalize(driver, config, options, &plan->form))
+        return false;
+    const text_list *flags =
+        options->multi_flags.count > 0 ? &options->multi_flags : &plan->form.flags;
+    return multilib_select(driver, config, flags, &options->custom_flags, &plan->selection);
+}
+
+bool plan_select_variant(struct driver *driver, const struct config *config,
+                         const struct variant *variant, const text_list *arguments,
+                         struct plan *plan)
+{
+    *plan = (struct plan){0};
+    text_list all = variant_args(driver->arena, variant);
+    list_append(driver->arena, &all, arguments);
+    return options_parse(driver, &all, &plan->options) && plan_select(driver, config, plan);
+}
+
+text_list plan_layers(struct driver *driver, const struct plan *plan)
+{
+    text_list folders = {0};
+    VEC_FOR_EACH (layer, &plan->selection.layers)
+        VEC_PUSH(driver->arena, &folders, variant_folder(driver->arena, *layer));
+    return folders;
+}
+
+text_list plan_include_dirs(struct driver *driver, const struct plan *plan)
+{
+    text_list folders = {0};
+    list_append(driver->arena, &folders, &plan->options.include_dirs);
+    for (uint32_t i = plan->selection.layers.count; i-- > 0;) {
+        text_list own = variant_include_dirs(driver->arena, plan->selection.layers.items[i]);
+        list_append(driver->arena, &folders, &own);
+    }
+    return folders;
+}
+
+static bool report_no_match(struct driver *driver, const struct config *config,
+                            const struct selection *selection)
+{
+    struct arena *arena = driver->arena;
+    report_error(driver, NULL, "no variant in '%s' matches the flags %s", config->path,
+                 list_join(arena, &selection->flags, " "));
+    for (uint32_t i = 0; i < MIN(config->variants.count, (uint32_t)MAX_LOSSES_SHOWN); i++) {
+        const struct variant *variant = &config->variants.items[i];
+        if (variant->dir != NULL)
+            report(driver, SEVERITY_NOTE, &variant->place, "not %s: %s", variant->dir,
+                   selection_loss(arena, config, selection, variant));
+    }
+    return false;
+}
+
+static enum goal goal_of(const struct options *options)
+{
+    bool writes_object =
+        option_given(options, OPTION_OBJECT_FILE) || option_given(options, OPTION_HEADER_FILE);
+    if (option_given(options, OPTION_PREPROCESS))
+        return GOAL_PREPROCESSED_TEXT;
+    if (option_given(options, OPTION_HIGH_LEVEL))
+        return GOAL_HIGH_LEVEL_IR;
+    if (option_given(options, OPTION_EMIT_IR))
+        return GOAL_OPTIMIZED_IR;
+    return option_given(options, OPTION_ONLY_DEPENDENCIES) && !writes_object
+               ? GOAL_PREPROCESSED_TEXT
+               : GOAL_OBJECT;
+}
+
+static bool check_profile(struct driver *driver, const struct plan *plan)
+{
+    if (goal_of(&plan->options) == GOAL_PREPROCESSED_TEXT)
+        return true;
+    if (!plan->form.stage_given)
+        return report_error(driver, NULL, "no profile is given; name one with -T, as in -T ps_6_0");
+    if (!plan->form.model_given)
+        return report_error(driver, NULL,
+                            "the profile has no shader model; write it as in -T ps_6_0, or add "
+                            "--shader-model= or --all-variants");
+    return true;
+}
+
+bool plan_request(struct driver *driver, const struct config *config, struct plan *plan)
+{
+    const struct options *options = &plan->options;
+    if (!check_profile(driver, plan) || !selection_check(driver, &plan->selection))
+        return false;
+    if (plan->selection.layers.count == 0)
+        return report_no_match(driver, config, &plan->selection);
+    plan->target = target_find(plan->form.target->backend);
+    if (plan->target == NULL)
+        return report_error(driver, &plan->form.target->place, "there is no back end called '%s'",
+                            plan->form.target->backend);
+    plan->request = (struct compile_request){
+        .goal = goal_of(options),
+        .path = options->input,
+        .entry_point = option_or(options, OPTION_ENTRY, "main"),
+        .target = plan->form.settings,
+        .include_dirs = plan_include_dirs(driver, plan),
+        .layers = plan_layers(driver, plan),
+        .warnings = options->warnings,
+        .language = plan->form.language,
+        .root_signature_macro = options->last[OPTION_ROOT_SIGNATURE],
+        .flow = option_given(options, OPTION_AVOID_FLOW)    ? FLOW_AVOID
+                : option_given(options, OPTION_PREFER_FLOW) ? FLOW_PREFER
+                                                            : FLOW_DEFAULT,
+        .row_major = option_given(options, OPTION_ROW_MAJOR),
+        .legacy_macro_expansion = option_given(options, OPTION_LEGACY_MACROS),
+        .ignore_line_directives = option_given(options, OPTION_IGNORE_LINES),
+        .backward_compatible = option_given(options, OPTION_COMPATIBLE),
+        .check_layers = option_given(options, OPTION_CHECK_LAYERS),
+        .verify_ir = option_given(options, OPTION_VERIFY_IR),
+        .time_phases = option_given(options, OPTION_TIME_REPORT),
+    };
+    list_append(driver->arena, &plan->request.defines, &plan->selection.defines);
+    list_append(driver->arena, &plan->request.defines, &options->defines);
+    return true;
+}
+
+bool plan_compile(struct driver *driver, const struct plan *plan, struct product *product)
+{
+    struct compile_result result;
+    compile(&plan->request, &driver->files, plan->target, &result);
+    *product = (struct product){.output = {.arena = driver->arena}};
+    VEC_FOR_EACH (diagnostic, &result.diagnostics)
+        report_copy(driver, diagnostic);
+    if (result.out_of_memory)
+        report_error(driver, NULL, "out of memory");
+    if (result.succeeded)
+        buffer_append(&product->output, result.output.bytes, result.output.size);
+    VEC_FOR_EACH (path, &result.files_read)
+        VEC_PUSH(driver->arena, &product->files_read, text_copy(driver->arena, *path));
+    memcpy(product->phase_nanoseconds, result.phase_nanoseconds, sizeof result.phase_nanoseconds);
+    bool succeeded = result.succeeded;
+    compile_result_free(&result);
+    return succeeded;
+}

@@ -1,0 +1,44 @@
+/* plan.h: from options and a configuration to a request for the core, and to its product. */
+#ifndef HLSL_DRIVER_PLAN_H
+#define HLSL_DRIVER_PLAN_H
+
+#include "driver/multilib/select.h"
+#include "driver/options/normalize.h"
+#include "targets/compile.h"
+
+struct plan {
+    struct options options;
+    struct normal_form form;
+    struct selection selection;
+    /* These are set by plan_request(). */
+    const struct target *target;
+    struct compile_request request;
+};
+
+/* Normalizes `plan->options` and selects. Error variants are left for selection_check(). */
+bool plan_select(struct driver *driver, const struct config *config, struct plan *plan);
+
+/* The same, for a variant's own options followed by `arguments`. */
+bool plan_select_variant(struct driver *driver, const struct config *config,
+                         const struct variant *variant, const text_list *arguments,
+                         struct plan *plan);
+
+/* Completes a plan that has been through selection. */
+bool plan_request(struct driver *driver, const struct config *config, struct plan *plan);
+
+/* The folders of the selected layers, first to last. */
+text_list plan_layers(struct driver *driver, const struct plan *plan);
+
+/* The user's folders, then the layers' from last to first. */
+text_list plan_include_dirs(struct driver *driver, const struct plan *plan);
+
+struct product {
+    struct buffer output;
+    text_list files_read;
+    uint64_t phase_nanoseconds[PHASE_COUNT];
+};
+
+/* Calls the core. The product and the diagnostics end up in the driver's arena. */
+bool plan_compile(struct driver *driver, const struct plan *plan, struct product *product);
+
+#endif

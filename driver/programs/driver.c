@@ -1,0 +1,70 @@
+/* driver.c: hlsl-driver, the compiler's command line. */
+#include "compiler/support/os.h"
+#include "driver/commands/commands.h"
+#include "driver/options/response.h"
+#include "driver/programs/program.h"
+
+static bool choose_presentation(struct driver *driver, const struct options *options,
+                                struct presentation *presentation)
+{
+    const char *format = option_or(options, OPTION_FORMAT, "clang");
+    presentation->format = text_equal(format, "msvc")    ? DIAG_FORMAT_MSVC
+                           : text_equal(format, "sarif") ? DIAG_FORMAT_SARIF
+                                                         : DIAG_FORMAT_CLANG;
+    const char *color = option_or(options, OPTION_COLOR_WHEN,
+                                  option_given(options, OPTION_COLOR) ? "always" : "auto");
+    presentation->color_is_chosen = !text_equal(color, "auto");
+    presentation->color = text_equal(color, "always");
+
+    const char *file = options->last[OPTION_ERROR_FILE];
+    if (file != NULL && options->input != NULL && os_same_file(file, options->input))
+        return report_error(driver, NULL, "-Fe would overwrite the source '%s'", file);
+    presentation->file = file;
+    return true;
+}
+
+static bool run(struct driver *driver, const text_list *given, struct presentation *presentation)
+{
+    text_list arguments = {0};
+    struct options options;
+    if (!expand_response_files(driver, given, &arguments))
+        return false;
+    bool parsed = options_parse(driver, &arguments, &options);
+    if (!parsed)
+        options.last[OPTION_ERROR_FILE] = NULL;
+    if (!choose_presentation(driver, &options, presentation) || !parsed)
+        return false;
+    if (option_given(&options, OPTION_HELP)) {
+        options_put_help(&driver->output);
+        return true;
+    }
+    if (option_given(&options, OPTION_VERSION)) {
+        buffer_puts(&driver->output, PACKAGE_STRING "\n");
+        return true;
+    }
+
+    const struct config *config =
+        config_load(driver, options.last[OPTION_CONFIG], options.last[OPTION_SYSROOT]);
+    if (config == NULL)
+        return false;
+    bool queried = false;
+    for (unsigned query = FIRST_QUERY; query < DRIVER_OPTION_COUNT; query++) {
+        if (!option_given(&options, (enum option_id)query))
+            continue;
+        queried = true;
+        if (!run_query(driver, config, &options, (enum option_id)query))
+            return false;
+    }
+    if (queried)
+        return true;
+    if (options.input == NULL)
+        return report_error(driver, NULL, "no source file is given; --help lists the options");
+    return option_given(&options, OPTION_ALL_VARIANTS)
+               ? run_all_variants(driver, config, &options, &arguments)
+               : run_compile(driver, config, &options);
+}
+
+int main(int argc, const char **argv)
+{
+    return program_run("hlsl-driver", argc, argv, run);
+}
