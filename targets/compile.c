@@ -81,7 +81,10 @@ static void run_phases(struct compilation *job)
     if (!end_phase(job, PHASE_OPTIMIZE))
         return;
 
-    job->target->emit(context, module, output);
+    if (request->goal == GOAL_OPTIMIZED_IR)
+        ir_print(output, module);
+    else
+        job->target->emit(context, module, output);
     end_phase(job, PHASE_EMIT);
 }
 

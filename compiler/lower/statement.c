@@ -112,12 +112,29 @@ static const struct stmt *lower_if(struct lowering *l, const struct stmt *stmt, 
 
 /* Loops */
 
+/* Where unrolling is an order, [unroll(n)] ends the loop after n iterations. */
+static struct ir_frame *begin_bounded_loop(struct lowering *l, uint32_t bound)
+{
+    struct ir_builder *b = &l->b;
+    struct ir_slot *left = ir_slot_new(b, ir_scalar_type(b->types, IR_U32));
+    ir_slot_set(b, left, ir_u32(b->module, bound));
+    struct ir_frame *loop = ir_begin_loop(b, IR_HINT_FLATTEN, bound);
+    ir_begin_if(b, ir_binary(b, IR_EQ, ir_slot_get(b, left), ir_u32(b->module, 0)), 0);
+    ir_break(b, loop);
+    ir_end(b);
+    ir_slot_set(b, left, ir_binary(b, IR_SUB, ir_slot_get(b, left), ir_u32(b->module, 1)));
+    return loop;
+}
+
 static struct ir_frame *begin_loop(struct lowering *l, const struct stmt *stmt)
 {
     const struct attribute *unroll = attribute_find(stmt->attributes, ATTRIBUTE_UNROLL);
     if (unroll != NULL) {
         int64_t count = unroll->count != 0 ? unroll->arguments[0].integer : 0;
-        return ir_begin_loop(&l->b, IR_HINT_FLATTEN, (uint32_t)MIN(MAX(count, 0), UINT32_MAX));
+        uint32_t bound = (uint32_t)MIN(MAX(count, 0), UINT32_MAX);
+        return bound != 0 && l->sema->capabilities->must_unroll
+                   ? begin_bounded_loop(l, bound)
+                   : ir_begin_loop(&l->b, IR_HINT_FLATTEN, bound);
     }
     bool stays = attribute_find(stmt->attributes, ATTRIBUTE_LOOP) != NULL ||
                  attribute_find(stmt->attributes, ATTRIBUTE_FAST_OPT) != NULL;

@@ -1,0 +1,168 @@
+/* dead_code.c: marks what the shader's effects need, and unlinks the rest. A live instruction keeps
+ * its construct; a live construct keeps the jumps to its labels; a variable that is read keeps the
+ * stores to it. */
+#include "compiler/passes/rebuild.h"
+
+struct marking {
+    struct arena *scratch;
+    ir_inst_list pending;
+    struct map reached_functions;
+    bool found_constant;
+};
+
+/* The stores to a variable that is not yet known to be read: the variable's `data`. */
+struct waiting_store {
+    struct ir_inst *store;
+    struct waiting_store *next;
+};
+
+static void mark(struct marking *m, struct ir_inst *inst)
+{
+    if (inst->live)
+        return;
+    inst->live = true;
+    VEC_PUSH(m->scratch, &m->pending, inst);
+}
+
+static bool is_never_left(const struct ir_inst *inst)
+{
+    return inst->op == IR_LOOP && inst->construct->exit.sources.count == 0;
+}
+
+static void find_effect(void *state, struct ir_inst *inst)
+{
+    struct marking *m = state;
+    inst->live = false;
+    inst->flags &= (uint8_t)~IR_WITH_STATUS;
+    if (inst->op == IR_STORE) {
+        struct ir_inst *root = ir_address_root(inst->operands[0]);
+        bool is_internal = root->space == SPACE_LOCAL || root->space == SPACE_PRIVATE ||
+                           root->space == SPACE_SHARED;
+        if (is_internal && !root->live) {
+            struct waiting_store *waiting = arena_alloc(m->scratch, sizeof *waiting);
+            *waiting = (struct waiting_store){inst, root->data};
+            root->data = waiting;
+            return;
+        }
+    }
+    if (ir_has_trait(inst, OP_EFFECT) || is_never_left(inst))
+        mark(m, inst);
+}
+
+static void reach_function(struct marking *m, struct ir_function *function)
+{
+    if (function == NULL || map_get(&m->reached_functions, pointer_key(function)) != NULL)
+        return;
+    map_put(m->scratch, &m->reached_functions, pointer_key(function), function);
+    VEC_FOR_EACH (variable, &function->variables) {
+        (*variable)->live = false;
+        (*variable)->data = NULL;
+    }
+    visit_region(function->body, find_effect, m);
+}
+
+/* A constant is left for the builder, which folds what uses it. */
+static struct ir_inst *past_idle_phis(struct marking *m, struct ir_inst *value)
+{
+    while (value->op == IR_PHI && value->label->sources.items[0] == value->label->owner &&
+           sole_phi_value(value) == value->operands[0]) {
+        struct ir_inst *first = value->operands[0];
+        if (ir_is_constant(first) || first->op == IR_UNDEF) {
+            m->found_constant = true;
+            break;
+        }
+        value = first;
+    }
+    return value;
+}
+
+static void mark_sources(struct marking *m, const struct ir_label *label)
+{
+    VEC_FOR_EACH (source, &label->sources)
+        mark(m, *source);
+}
+
+static void mark_needs(struct marking *m, struct ir_inst *inst)
+{
+    if (inst->region == NULL) {
+        for (const struct waiting_store *next = inst->data; next != NULL; next = next->next)
+            mark(m, next->store);
+        return;
+    }
+    for (uint32_t i = 0; i < inst->count; i++) {
+        struct ir_inst *operand = inst->operands[i] = past_idle_phis(m, inst->operands[i]);
+        if (operand->region != NULL || operand->space != SPACE_NONE)
+            mark(m, operand);
+    }
+    struct ir_inst *owner = inst->op == IR_PHI ? inst->label->owner : enclosing_construct(inst);
+    if (owner != NULL)
+        mark(m, owner);
+
+    if (inst->op == IR_CALL) {
+        reach_function(m, inst->callee);
+    } else if (inst->op == IR_STATUS) {
+        inst->operands[0]->flags |= IR_WITH_STATUS;
+    } else if (ir_has_trait(inst, OP_CONSTRUCT)) {
+        mark_sources(m, &inst->construct->exit);
+        for (uint32_t i = 0; i < inst->construct->region_count; i++)
+            mark_sources(m, &inst->construct->regions[i].entry);
+    }
+}
+
+/* Returns the last that stays. */
+static struct ir_inst *sweep_list(struct ir_inst **link)
+{
+    struct ir_inst *last = NULL;
+    IR_FOR_EACH (inst, *link) {
+        if (!inst->live)
+            continue;
+        *link = last = inst;
+        link = &inst->next;
+        if (!ir_has_trait(inst, OP_CONSTRUCT))
+            continue;
+        sweep_list(&inst->construct->exit.phis);
+        for (uint32_t i = 0; i < inst->construct->region_count; i++) {
+            struct ir_region *region = &inst->construct->regions[i];
+            sweep_list(&region->entry.phis);
+            region->last = sweep_list(&region->first);
+        }
+    }
+    *link = NULL;
+    return last;
+}
+
+static void sweep_function(struct ir_function *function)
+{
+    function->body->last = sweep_list(&function->body->first);
+    uint32_t kept = 0;
+    VEC_FOR_EACH (variable, &function->variables)
+        if ((*variable)->live)
+            function->variables.items[kept++] = *variable;
+    function->variables.count = kept;
+}
+
+bool remove_dead_code(struct pass_context *context)
+{
+    struct ir_module *module = context->module;
+    struct marking m = {.scratch = context->scratch};
+    VEC_FOR_EACH (global, &module->globals) {
+        (*global)->address->live = false;
+        (*global)->address->data = NULL;
+    }
+    reach_function(&m, module->entry.function);
+    reach_function(&m, module->entry.patch_function);
+    while (m.pending.count != 0)
+        mark_needs(&m, m.pending.items[--m.pending.count]);
+
+    uint32_t kept = 0;
+    VEC_FOR_EACH (function, &module->functions) {
+        if (map_get(&m.reached_functions, pointer_key(*function)) == NULL)
+            continue;
+        sweep_function(*function);
+        module->functions.items[kept++] = *function;
+    }
+    module->functions.count = kept;
+    VEC_FOR_EACH (global, &module->globals)
+        (*global)->is_used = (*global)->address->live;
+    return m.found_constant;
+}

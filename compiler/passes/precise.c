@@ -1,0 +1,78 @@
+/* precise.c: sets the flag on all that contributes to a precise value: its operands, the branches
+ * that choose between them, what was stored where it is loaded, and the functions that it calls. */
+#include "compiler/passes/internal.h"
+
+struct spreading {
+    struct arena *scratch;
+    bool everything;
+    ir_inst_list pending;
+    ir_inst_list writes; /* stores, and returns: each with its root or function as `data` */
+    struct ir_function *function;
+};
+
+static void require(struct spreading *s, struct ir_inst *inst)
+{
+    if (inst->region == NULL || inst->live)
+        return;
+    inst->live = true;
+    inst->flags |= IR_PRECISE;
+    VEC_PUSH(s->scratch, &s->pending, inst);
+}
+
+static void find_seeds(void *state, struct ir_inst *inst)
+{
+    struct spreading *s = state;
+    inst->live = false;
+    if (s->everything) {
+        inst->flags |= IR_PRECISE;
+        return;
+    }
+    if (inst->op == IR_MARK_PRECISE || (inst->flags & IR_PRECISE) != 0)
+        require(s, inst);
+    if (inst->op == IR_STORE || inst->op == IR_RETURN) {
+        inst->data =
+            inst->op == IR_STORE ? (void *)ir_address_root(inst->operands[0]) : s->function;
+        VEC_PUSH(s->scratch, &s->writes, inst);
+    }
+}
+
+static void require_writes(struct spreading *s, struct map *done, const void *place)
+{
+    if (map_get(done, pointer_key(place)) != NULL)
+        return;
+    map_put(s->scratch, done, pointer_key(place), place);
+    VEC_FOR_EACH (write, &s->writes)
+        if ((*write)->data == place)
+            require(s, *write);
+}
+
+static void require_branches(struct spreading *s, const struct ir_label *label)
+{
+    require(s, label->owner);
+    VEC_FOR_EACH (source, &label->sources)
+        for (struct ir_inst *inner = *source; inner != label->owner;
+             inner = enclosing_construct(inner))
+            require(s, inner);
+}
+
+void spread_precise(struct pass_context *context)
+{
+    struct spreading s = {.scratch = context->scratch,
+                          .everything = context->module->settings.all_precise};
+    VEC_FOR_EACH (function, &context->module->functions) {
+        s.function = *function;
+        visit_region((*function)->body, find_seeds, &s);
+    }
+    struct map done = {0};
+    while (s.pending.count != 0) {
+        struct ir_inst *inst = s.pending.items[--s.pending.count];
+        for (uint32_t i = 0; i < inst->count; i++)
+            require(&s, inst->operands[i]);
+        if (inst->op == IR_PHI)
+            require_branches(&s, inst->label);
+        else if (inst->op == IR_CALL)
+            require_writes(&s, &done, inst->callee);
+        else if (inst->op == IR_LOAD && !ir_space_info[inst->operands[0]->space].read_only)
+            require_writes(&s, &done, ir_address_root(inst->operands[0]));
+    }
+}
