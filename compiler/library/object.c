@@ -118,11 +118,43 @@ const struct type *library_object_type(struct sema *sema, source_loc loc, name_i
     return intern_type(sema, &model);
 }
 
+static bool has_groups(enum stage stage)
+{
+    return stage == STAGE_COMPUTE || stage >= STAGE_MESH;
+}
+
+/* The modes of primitives, and what a layer may know of the entry point. */
+static bool constant_named(struct sema *sema, const char *text, uint64_t *value)
+{
+    if (text_equal(text, "HAS_GROUPS")) {
+        *value = has_groups(sema->request->target.stage);
+        return true;
+    }
+    static const char partitionings[][2][30] = {
+        {"PARTITIONING_IS_INTEGER", "integer"},
+        {"PARTITIONING_IS_POW2", "pow2"},
+        {"PARTITIONING_IS_ODD", "fractional_odd"},
+        {"PARTITIONING_IS_EVEN", "fractional_even"},
+    };
+    for (size_t i = 0; i < COUNT_OF(partitionings); i++) {
+        if (!text_equal(text, partitionings[i][0]))
+            continue;
+        const struct attribute *given =
+            sema->entry_point == NULL ? NULL
+                                      : attribute_find(sema->entry_point->annotations->attributes,
+                                                       ATTRIBUTE_PARTITIONING);
+        *value = given != NULL &&
+                 text_equal_ignoring_case(given->arguments[0].text, partitionings[i][1]);
+        return true;
+    }
+    return immediate_named(text, value);
+}
+
 bool is_library_object(struct sema *sema, name_id name)
 {
     const char *text = spelling(sema, name);
     uint64_t unused = 0;
-    if (sema->in_library && (text_equal(text, "_") || immediate_named(text, &unused)))
+    if (sema->in_library && (text_equal(text, "_") || constant_named(sema, text, &unused)))
         return true;
     return text_equal(text, resource_heap_name) || text_equal(text, sampler_heap_name);
 }
@@ -142,7 +174,7 @@ struct expr *library_object(struct sema *sema, source_loc loc, name_id name)
 {
     const char *text = spelling(sema, name);
     uint64_t value = 0;
-    if (immediate_named(text, &value))
+    if (constant_named(sema, text, &value))
         return new_integer(sema, loc, scalar_type(sema, SCALAR_INT), (int64_t)value);
     if (text_equal(text, "_"))
         return absent_value(sema);

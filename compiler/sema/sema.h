@@ -22,6 +22,7 @@ struct sema {
     /* Above zero in code that never runs, such as the body of `if (false)`: an index may be out of
      * an array's bounds there. */
     uint32_t unreachable;
+    struct decl *entry_point; /* once the whole source has been parsed */
     struct expr *poison;
     const struct type *poison_type, *void_type, *string_type;
     struct type_table *types;

@@ -61,9 +61,10 @@ family Loaded = Planar, Texture1D, Texture1DArray, Texture3D;
 family ReadMultisampled = Texture2DMS, Texture2DMSArray;
 family WriteMultisampled = RWTexture2DMS, RWTexture2DMSArray;
 family Multisampled = ReadMultisampled, WriteMultisampled;
-family Unfiltered = Buffer, RWBuffer, RWTexture1D, RWTexture1DArray, RWTexture2D, RWTexture2DArray,
+family WriteTyped = RWBuffer, RWTexture1D, RWTexture1DArray, RWTexture2D, RWTexture2DArray,
     RWTexture3D, RasterizerOrderedBuffer, RasterizerOrderedTexture1D, RasterizerOrderedTexture1DArray,
     RasterizerOrderedTexture2D, RasterizerOrderedTexture2DArray, RasterizerOrderedTexture3D;
+family Unfiltered = Buffer, WriteTyped;
 family Measured = Sampled, Unfiltered;
 family WriteRaw = RWByteAddressBuffer, RasterizerOrderedByteAddressBuffer;
 family Raw = ByteAddressBuffer, WriteRaw;
