@@ -96,8 +96,11 @@ static struct place pass_by_reference(struct lowering *l, const struct expr *cal
     const struct decl *parameter = call->decl->members.items[index];
     struct place place;
     lower_place(l, call->operands[index], &place);
-    if (place.kind == PLACE_VALUE && (parameter->marks & MARK_WRITTEN))
-        return bind_variable(l, parameter, place.value);
+
+    /* A method may change a temporary or a constant: it gets a copy. */
+    bool is_fixed = is_read_only(&place) || (call->operands[index]->flags & EXPR_IS_READ_ONLY);
+    if (is_fixed && (parameter->marks & (MARK_WRITTEN | MARK_ATOMIC)) == MARK_WRITTEN)
+        return bind_variable(l, parameter, read_place(l, &place));
     return place;
 }
 

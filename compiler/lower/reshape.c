@@ -49,7 +49,7 @@ static struct ir_inst *fill_leaf(struct lowering *l, const struct ir_type *type,
     }
     struct ir_inst *value = l->operands.items[supply->next];
     supply->next += supply->step;
-    if (value->type == type)
+    if (value->type == type || (value->type->holds_resource && type->holds_resource))
         return value;
     if (ir_is_numeric(type) && ir_is_numeric(value->type))
         return ir_convert(&l->b, value, type->scalar);
