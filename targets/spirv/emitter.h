@@ -1,0 +1,251 @@
+/* emitter.h: what the files of the SPIR-V back end share.
+ *
+ * One walk over each function writes its code. Types, constants and variables are declared when the
+ * code first asks for them. So are `construct`, `extract`, addresses and handles written only where
+ * they are used, which lets a user see through them and leave nothing dead behind.
+ *
+ * After an error the walk goes on with meaningless ids, and the module is thrown away. */
+#ifndef HLSL_SPIRV_EMITTER_H
+#define HLSL_SPIRV_EMITTER_H
+
+#include "compiler/ir/ir.h"
+#include "targets/spirv/options.h"
+#include "targets/spirv/writer.h"
+
+enum {
+    MAX_COMPONENTS = 4
+};
+
+/* A change made to a built-in on its way in or out. */
+enum adjustment {
+    ADJUST_NOTHING,
+    ADJUST_INVERT_Y,
+    ADJUST_INVERT_W,
+    ADJUST_BASE_VERTEX,
+    ADJUST_BASE_INSTANCE,
+};
+
+/* Somewhere in memory. Its access chain is written only when it is read or written. */
+struct place {
+    spirv_id variable;
+    SpvStorageClass storage;
+    const struct place_index *chain; /* the last index first */
+    struct layout *layout;
+    spirv_id row; /* of a FORM_COLUMNS_ROW; it follows the column in the chain */
+    bool is_non_uniform;
+    bool is_own_vertex; /* a hull shader's output: an array, to be indexed by the invocation */
+    enum adjustment adjustment;
+
+    /* In a raw buffer or among clip distances, the chain ends at an array of `word`, and the place
+     * is `base` plus `offset` bytes into it. */
+    const struct ir_type *word;
+    spirv_id base; /* or none */
+    uint32_t offset;
+    bool base_is_aligned; /* to a word */
+    bool awaits_vertex;   /* the next index still belongs to the chain */
+};
+
+struct place_index {
+    const struct place_index *previous;
+    spirv_id id;
+};
+
+/* A descriptor or an array of them: a declared resource, or one view of a heap. */
+struct descriptor {
+    const struct ir_global *global; /* NULL for a heap */
+    const struct ir_type *type;     /* of one resource */
+    uint32_t count;                 /* of a flattened array; zero if it is unbounded */
+    bool is_array, is_coherent, is_combined, is_push_constant;
+    SpvStorageClass storage;
+    struct layout *contents; /* of a buffer: its struct, or its array */
+    spirv_id image_type;
+    spirv_id element_type; /* what the variable holds, or holds an array of */
+    spirv_id variable, counter;
+    spirv_id wide_variable; /* a raw buffer as 64-bit words */
+    struct descriptor_slot slot, counter_slot;
+};
+
+struct value {
+    spirv_id id;
+    uint32_t scope; /* the writer's, in which a deferred instruction was last written */
+    spirv_id wider; /* the texel of which a read wants only the first components */
+};
+
+struct emitter {
+    struct context *context;
+    struct ir_module *module;
+    struct ir_types *types;
+    struct arena *arena;
+    struct spirv_options options;
+    struct writer writer;
+    struct layouts layouts;
+    enum stage stage;
+    spirv_id entry_point;
+    bool declared_extensions[EXTENSION_COUNT];
+    spirv_id vector_types[IR_SCALAR_COUNT][MAX_COMPONENTS];
+    word_list interface;
+
+    struct value *values;      /* by instruction */
+    struct map statuses;       /* from a read to the id of its status */
+    struct map function_ids;   /* from a function */
+    struct place *places;      /* by global, but for resources; no variable until first used */
+    struct map built_ins;      /* from a built-in and a storage class to a place */
+    struct descriptor **bound; /* by global */
+    VEC(struct descriptor *) descriptors; /* those declared in order, then the heaps' views */
+    VEC(struct descriptor *) counted;     /* those whose counters are used, by first use */
+    struct map heap_views;
+    spirv_id counter_type, sample_patterns;
+    bool is_interlocked;
+
+    /* Where the walk stands. */
+    source_loc loc;
+    bool precise;
+    const struct ir_function *function;
+    spirv_id block;              /* none after a terminator */
+    struct loop_header *header;  /* while `block` is one and lacks its merge instruction */
+    uint32_t continuing_regions; /* that enclose this point */
+};
+
+#define PUT(e, section, ...) writer_put(&(e)->writer, section, WORDS(__VA_ARGS__))
+#define STATEMENT(e, ...) PUT(e, SECTION_CODE, __VA_ARGS__)
+#define TYPE(e, ...) writer_type(&(e)->writer, WORDS(__VA_ARGS__))
+#define OP(e, ...) writer_define(&(e)->writer, SECTION_CODE, WORDS(__VA_ARGS__))
+#define PURE(e, ...) writer_pure(&(e)->writer, WORDS(__VA_ARGS__))
+#define GLSL(e, instruction, type, ...) \
+    OP(e, SpvOpExtInst, type, writer_glsl(&(e)->writer), instruction, __VA_ARGS__)
+#define DECORATE(e, ...) PUT(e, SECTION_DECORATIONS, SpvOpDecorate, __VA_ARGS__)
+#define MODE(e, ...)                             \
+    writer_put_once(&(e)->writer, SECTION_MODES, \
+                    WORDS(SpvOpExecutionMode, (e)->entry_point, __VA_ARGS__))
+
+static inline bool spirv_at_least(const struct emitter *e, uint32_t minor)
+{
+    return e->options.version >= SPIRV_VERSION(1, minor);
+}
+
+/* declare.c */
+
+/* Reports at the emitter's place. Returns an id to go on with. */
+spirv_id spirv_error(struct emitter *e, const char *format, ...) PRINTF_LIKE(2, 3);
+void spirv_capability(struct emitter *e, SpvCapability capability);
+void spirv_extension(struct emitter *e, enum spirv_extension extension, const char *purpose);
+void spirv_name(struct emitter *e, spirv_id id, const char *name);
+void spirv_mark_non_uniform(struct emitter *e, spirv_id id);
+
+spirv_id spirv_vector_type(struct emitter *e, enum ir_scalar scalar, uint32_t length);
+spirv_id spirv_scalar_type(struct emitter *e, enum ir_scalar scalar);
+spirv_id spirv_type(struct emitter *e, const struct ir_type *type); /* of a value */
+spirv_id spirv_layout_type(struct emitter *e, struct layout *layout);
+
+/* A new struct that a block can be: of the fields of a struct, or else of the one layout. */
+spirv_id spirv_struct_type(struct emitter *e, struct layout *layout, const char *name);
+
+spirv_id spirv_u32(struct emitter *e, uint32_t value);
+spirv_id spirv_splat_bits(struct emitter *e, enum ir_scalar scalar, uint32_t length, uint64_t bits);
+spirv_id spirv_splat_real(struct emitter *e, const struct ir_type *type, double value);
+spirv_id spirv_constant(struct emitter *e, const struct ir_inst *constant);
+
+/* `name` and `initializer` may be absent. */
+spirv_id spirv_variable(struct emitter *e, SpvStorageClass storage, spirv_id type, const char *name,
+                        spirv_id initializer);
+
+/* values.c: vectors here may have one component, and are then scalars. */
+
+spirv_id spirv_value(struct emitter *e, const struct ir_inst *inst);
+spirv_id spirv_value_as(struct emitter *e, const struct ir_inst *inst, enum ir_scalar scalar);
+spirv_id spirv_extract(struct emitter *e, spirv_id whole, const struct ir_type *type,
+                       uint32_t part);
+spirv_id spirv_construct(struct emitter *e, const struct ir_type *type, const spirv_id *parts);
+spirv_id spirv_splat(struct emitter *e, spirv_id scalar, const struct ir_type *type);
+
+/* Drops components, or adds zeros. */
+spirv_id spirv_resize(struct emitter *e, spirv_id vector, const struct ir_type *type,
+                      uint32_t length);
+spirv_id spirv_convert(struct emitter *e, spirv_id vector, const struct ir_type *type,
+                       enum ir_scalar scalar);
+spirv_id spirv_bitcast(struct emitter *e, spirv_id vector, const struct ir_type *type,
+                       enum ir_scalar scalar);
+
+/* Resizes and converts. */
+spirv_id spirv_adapt(struct emitter *e, spirv_id vector, const struct ir_type *type,
+                     const struct ir_type *wanted);
+
+static inline spirv_id spirv_operand(struct emitter *e, const struct ir_inst *inst, uint32_t index)
+{
+    return spirv_value(e, inst->operands[index]);
+}
+
+/* Each of these writes an instruction of its kind, and returns its result if it has one. */
+spirv_id spirv_emit_arithmetic(struct emitter *e, const struct ir_inst *inst); /* arithmetic.c */
+spirv_id spirv_emit_bits(struct emitter *e, const struct ir_inst *inst);       /* bits.c */
+spirv_id spirv_emit_wave(struct emitter *e, const struct ir_inst *inst);       /* waves.c */
+spirv_id spirv_emit_image(struct emitter *e, const struct ir_inst *inst);      /* images.c */
+spirv_id spirv_emit_memory(struct emitter *e, const struct ir_inst *inst);     /* memory.c */
+void spirv_emit_instruction(struct emitter *e, const struct ir_inst *inst);    /* instruction.c */
+
+/* image_types.c and images.c */
+
+spirv_id spirv_image_type(struct emitter *e, const struct descriptor *descriptor);
+void spirv_check_image(struct emitter *e, const struct descriptor *descriptor);
+bool spirv_has_format(struct emitter *e, const struct descriptor *descriptor);
+bool spirv_has_atomic_format(struct emitter *e, const struct descriptor *descriptor);
+bool spirv_is_multisampled(const struct ir_type *image);
+enum ir_scalar spirv_texel_scalar(const struct ir_type *image); /* never narrower than 32 bits */
+spirv_id spirv_texel_pointer(struct emitter *e, const struct ir_inst *texel);
+
+/* memory.c */
+
+void spirv_push_index(struct emitter *e, struct place *place, spirv_id index);
+void spirv_enter(struct emitter *e, struct place *place, uint32_t part);
+spirv_id spirv_pointer(struct emitter *e, const struct place *place, spirv_id pointee);
+spirv_id spirv_load(struct emitter *e, const struct place *place, const struct ir_type *type);
+
+/* raw.c: places that have a `word`. */
+
+void spirv_raw_advance(struct emitter *e, struct place *place, const struct ir_inst *index,
+                       uint32_t step);
+spirv_id spirv_raw_pointer(struct emitter *e, const struct place *place);
+spirv_id spirv_raw_load(struct emitter *e, const struct place *place, const struct ir_type *type);
+void spirv_raw_store(struct emitter *e, const struct place *place, const struct ir_inst *value);
+
+/* resources.c and bindings.c */
+
+void spirv_collect_resources(struct emitter *e);
+struct descriptor *spirv_descriptor(struct emitter *e, const struct ir_inst *handle);
+void spirv_declare_descriptor(struct emitter *e, struct descriptor *descriptor);
+
+enum descriptor_view {
+    VIEW_RESOURCE,
+    VIEW_COUNTER,
+    VIEW_WIDE_WORDS
+};
+
+/* The one descriptor that a handle names. It has no layout. */
+struct place spirv_handle_place(struct emitter *e, const struct ir_inst *handle,
+                                enum descriptor_view view);
+bool spirv_is_non_uniform(const struct ir_inst *handle);
+bool spirv_are_combined(const struct emitter *e, const struct descriptor *texture,
+                        const struct descriptor *sampler);
+void spirv_assign_bindings(struct emitter *e);
+
+/* stage.c and built_ins.c */
+
+void spirv_declare_stage_variables(struct emitter *e);
+spirv_id spirv_load_built_in(struct emitter *e, SpvBuiltIn built_in, enum ir_scalar scalar);
+
+/* entry.c */
+
+void spirv_emit_entry_point(struct emitter *e);
+void spirv_need_derivatives(struct emitter *e);
+void spirv_need_demotion(struct emitter *e);
+
+/* flow.c */
+
+spirv_id spirv_function_id(struct emitter *e, const struct ir_function *function);
+void spirv_emit_function(struct emitter *e, const struct ir_function *function);
+void spirv_start_block(struct emitter *e, spirv_id label);
+
+/* Starts the block that runs if the condition holds, and returns the label of what follows. */
+spirv_id spirv_begin_if(struct emitter *e, spirv_id condition);
+
+#endif

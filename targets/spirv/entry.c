@@ -1,0 +1,246 @@
+/* entry.c: the entry point and its execution modes. */
+#include "targets/spirv/emitter.h"
+
+struct named_mode {
+    uint8_t attribute;
+    char text[16];
+    uint8_t mode;
+};
+
+static const struct named_mode tessellation_modes[] = {
+    {ATTRIBUTE_DOMAIN, "tri", SpvExecutionModeTriangles},
+    {ATTRIBUTE_DOMAIN, "quad", SpvExecutionModeQuads},
+    {ATTRIBUTE_DOMAIN, "isoline", SpvExecutionModeIsolines},
+    {ATTRIBUTE_PARTITIONING, "integer", SpvExecutionModeSpacingEqual},
+    {ATTRIBUTE_PARTITIONING, "fractional_even", SpvExecutionModeSpacingFractionalEven},
+    {ATTRIBUTE_PARTITIONING, "fractional_odd", SpvExecutionModeSpacingFractionalOdd},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, "point", SpvExecutionModePointMode},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, "line", 0}, /* the domain says it all */
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, "triangle_cw", SpvExecutionModeVertexOrderCw},
+    {ATTRIBUTE_OUTPUT_TOPOLOGY, "triangle_ccw", SpvExecutionModeVertexOrderCcw},
+};
+
+static const struct attribute *find(const struct emitter *e, enum attribute_kind kind)
+{
+    return attribute_find(e->module->entry.function->attributes, kind);
+}
+
+/* An argument of an attribute that the stage cannot do without. */
+static uint32_t required_number(struct emitter *e, enum attribute_kind kind, uint32_t index)
+{
+    const struct attribute *attribute = find(e, kind);
+    if (attribute != NULL)
+        return (uint32_t)attribute->arguments[index].integer;
+    spirv_error(e, "a %s shader needs the attribute '%s'", stage_name(e->stage),
+                attribute_info[kind].spelling);
+    return 1;
+}
+
+static void declare_named_mode(struct emitter *e, enum attribute_kind kind)
+{
+    const struct attribute *attribute = find(e, kind);
+    if (attribute == NULL)
+        return;
+    for (unsigned i = 0; i < COUNT_OF(tessellation_modes); i++) {
+        const struct named_mode *named = &tessellation_modes[i];
+        if (named->attribute == kind &&
+            text_equal_ignoring_case(named->text, attribute->arguments[0].text)) {
+            if (named->mode != 0)
+                MODE(e, named->mode);
+            return;
+        }
+    }
+    diag_error(&e->context->diag, attribute->loc, "Vulkan has no %s '%s'",
+               attribute_info[kind].spelling, attribute->arguments[0].text);
+}
+
+static SpvExecutionMode input_primitive_mode(uint32_t primitive)
+{
+    switch (primitive) {
+    case MODIFIER_POINT:
+        return SpvExecutionModeInputPoints;
+    case MODIFIER_LINE:
+        return SpvExecutionModeInputLines;
+    case MODIFIER_LINE_ADJACENT:
+        return SpvExecutionModeInputLinesAdjacency;
+    case MODIFIER_TRIANGLE_ADJACENT:
+        return SpvExecutionModeInputTrianglesAdjacency;
+    default:
+        return SpvExecutionModeTriangles;
+    }
+}
+
+static void declare_geometry_modes(struct emitter *e)
+{
+    const struct ir_entry_point *entry = &e->module->entry;
+    if (entry->input_primitive == 0 || entry->streams[0] == TOPOLOGY_NONE)
+        spirv_error(e, "a geometry shader needs an input primitive and an output stream");
+    spirv_capability(e, SpvCapabilityGeometry);
+    MODE(e, SpvExecutionModeOutputVertices, required_number(e, ATTRIBUTE_MAX_VERTEX_COUNT, 0));
+    MODE(e, SpvExecutionModeInvocations,
+         find(e, ATTRIBUTE_INSTANCE) != NULL ? required_number(e, ATTRIBUTE_INSTANCE, 0) : 1);
+    MODE(e, input_primitive_mode(entry->input_primitive));
+    MODE(e, entry->streams[0] == TOPOLOGY_POINTS  ? SpvExecutionModeOutputPoints
+            : entry->streams[0] == TOPOLOGY_LINES ? SpvExecutionModeOutputLineStrip
+                                                  : SpvExecutionModeOutputTriangleStrip);
+}
+
+static void declare_pixel_modes(struct emitter *e)
+{
+    MODE(e, SpvExecutionModeOriginUpperLeft);
+    bool post_depth_coverage = find(e, ATTRIBUTE_VK_POST_DEPTH_COVERAGE) != NULL;
+    if (find(e, ATTRIBUTE_EARLY_DEPTH_STENCIL) != NULL)
+        MODE(e, SpvExecutionModeEarlyFragmentTests);
+    if (post_depth_coverage) {
+        spirv_extension(e, EXTENSION_KHR_post_depth_coverage, "vk::post_depth_coverage");
+        spirv_capability(e, SpvCapabilitySampleMaskPostDepthCoverage);
+        MODE(e, SpvExecutionModePostDepthCoverage);
+    }
+}
+
+static SpvExecutionModel declare_stage(struct emitter *e)
+{
+    switch (e->stage) {
+    case STAGE_PIXEL:
+        declare_pixel_modes(e);
+        return SpvExecutionModelFragment;
+    case STAGE_GEOMETRY:
+        declare_geometry_modes(e);
+        return SpvExecutionModelGeometry;
+    case STAGE_HULL:
+        spirv_capability(e, SpvCapabilityTessellation);
+        declare_named_mode(e, ATTRIBUTE_DOMAIN);
+        declare_named_mode(e, ATTRIBUTE_PARTITIONING);
+        declare_named_mode(e, ATTRIBUTE_OUTPUT_TOPOLOGY);
+        MODE(e, SpvExecutionModeOutputVertices,
+             required_number(e, ATTRIBUTE_OUTPUT_CONTROL_POINTS, 0));
+        return SpvExecutionModelTessellationControl;
+    case STAGE_DOMAIN:
+        spirv_capability(e, SpvCapabilityTessellation);
+        declare_named_mode(e, ATTRIBUTE_DOMAIN);
+        return SpvExecutionModelTessellationEvaluation;
+    case STAGE_COMPUTE:
+        MODE(e, SpvExecutionModeLocalSize, required_number(e, ATTRIBUTE_NUM_THREADS, 0),
+             required_number(e, ATTRIBUTE_NUM_THREADS, 1),
+             required_number(e, ATTRIBUTE_NUM_THREADS, 2));
+        return SpvExecutionModelGLCompute;
+    default:
+        return SpvExecutionModelVertex;
+    }
+}
+
+static bool reads_built_in(const struct emitter *e, SpvBuiltIn built_in)
+{
+    return map_get(&e->built_ins, (uint64_t)SpvStorageClassInput << 32 | built_in) != NULL;
+}
+
+/* Rasterizer-ordered views make the whole shader one critical section. */
+static void declare_interlock(struct emitter *e)
+{
+    if (e->stage != STAGE_PIXEL)
+        spirv_error(e, "only a pixel shader can use a rasterizer-ordered view");
+    spirv_extension(e, EXTENSION_EXT_fragment_shader_interlock, "a rasterizer-ordered view");
+    if (reads_built_in(e, SpvBuiltInShadingRateKHR)) {
+        spirv_capability(e, SpvCapabilityFragmentShaderShadingRateInterlockEXT);
+        MODE(e, SpvExecutionModeShadingRateInterlockOrderedEXT);
+    } else if (reads_built_in(e, SpvBuiltInSampleId)) {
+        spirv_capability(e, SpvCapabilityFragmentShaderSampleInterlockEXT);
+        MODE(e, SpvExecutionModeSampleInterlockOrderedEXT);
+    } else {
+        spirv_capability(e, SpvCapabilityFragmentShaderPixelInterlockEXT);
+        MODE(e, SpvExecutionModePixelInterlockOrderedEXT);
+    }
+}
+
+void spirv_need_derivatives(struct emitter *e)
+{
+    if (e->stage == STAGE_PIXEL)
+        return;
+    if (e->stage != STAGE_COMPUTE) {
+        spirv_error(e, "a %s shader has no derivatives, which this needs", stage_name(e->stage));
+        return;
+    }
+    spirv_extension(e,
+                    e->options.allows[EXTENSION_KHR_compute_shader_derivatives] ||
+                            !e->options.allows[EXTENSION_NV_compute_shader_derivatives]
+                        ? EXTENSION_KHR_compute_shader_derivatives
+                        : EXTENSION_NV_compute_shader_derivatives,
+                    "a derivative in a compute shader");
+    uint32_t size[3];
+    for (uint32_t i = 0; i < COUNT_OF(size); i++)
+        size[i] = required_number(e, ATTRIBUTE_NUM_THREADS, i);
+    if (size[0] % 4 == 0 && size[1] == 1 && size[2] == 1) {
+        spirv_capability(e, SpvCapabilityComputeDerivativeGroupLinearNV);
+        MODE(e, SpvExecutionModeDerivativeGroupLinearNV);
+    } else if (size[0] % 2 == 0 && size[1] % 2 == 0) {
+        spirv_capability(e, SpvCapabilityComputeDerivativeGroupQuadsNV);
+        MODE(e, SpvExecutionModeDerivativeGroupQuadsNV);
+    } else {
+        spirv_error(e, "derivatives need a thread group of (4n, 1, 1) or of (2n, 2m, k)");
+    }
+}
+
+void spirv_need_demotion(struct emitter *e)
+{
+    spirv_extension(e, EXTENSION_EXT_demote_to_helper_invocation,
+                    "a discard in the step of a loop");
+    spirv_capability(e, SpvCapabilityDemoteToHelperInvocation);
+}
+
+/* Each invocation makes one control point. When all have, the first runs the patch function. */
+static void emit_hull_wrapper(struct emitter *e)
+{
+    const struct ir_entry_point *entry = &e->module->entry;
+    spirv_id nothing = TYPE(e, SpvOpTypeVoid);
+    STATEMENT(e, SpvOpFunction, nothing, e->entry_point, SpvFunctionControlMaskNone,
+              TYPE(e, SpvOpTypeFunction, nothing));
+    spirv_start_block(e, writer_new_id(&e->writer));
+    uint32_t outer = writer_open_scope(&e->writer);
+    OP(e, SpvOpFunctionCall, nothing, spirv_function_id(e, entry->function));
+    STATEMENT(e, SpvOpControlBarrier, spirv_u32(e, SpvScopeWorkgroup),
+              spirv_u32(e, SpvScopeInvocation), spirv_u32(e, SpvMemorySemanticsMaskNone));
+    spirv_id invocation = spirv_load_built_in(e, SpvBuiltInInvocationId, IR_U32);
+    spirv_id merge = spirv_begin_if(
+        e, OP(e, SpvOpIEqual, spirv_scalar_type(e, IR_BOOL), invocation, spirv_u32(e, 0)));
+    OP(e, SpvOpFunctionCall, nothing, spirv_function_id(e, entry->patch_function));
+    STATEMENT(e, SpvOpBranch, merge);
+    spirv_start_block(e, merge);
+    STATEMENT(e, SpvOpReturn);
+    STATEMENT(e, SpvOpFunctionEnd);
+    writer_close_scope(&e->writer, outer);
+}
+
+static void declare_optional_modes(struct emitter *e)
+{
+    if (e->is_interlocked)
+        declare_interlock(e);
+    if (e->options.maximal_reconvergence) {
+        spirv_extension(e, EXTENSION_KHR_maximal_reconvergence,
+                        "-fspv-enable-maximal-reconvergence");
+        MODE(e, SPIRV_MODE_MAXIMALLY_RECONVERGES);
+    }
+    if (e->module->settings.all_precise) {
+        spirv_extension(e, EXTENSION_KHR_float_controls, "-Gis");
+        spirv_capability(e, SpvCapabilitySignedZeroInfNanPreserve);
+        MODE(e, SpvExecutionModeSignedZeroInfNanPreserve, 32);
+    }
+}
+
+void spirv_emit_entry_point(struct emitter *e)
+{
+    const struct ir_entry_point *entry = &e->module->entry;
+    e->loc = entry->function->loc;
+    SpvExecutionModel model = declare_stage(e);
+    declare_optional_modes(e);
+    if (entry->patch_function != NULL)
+        emit_hull_wrapper(e);
+
+    word_list words = {0};
+    words_append(e->arena, &words, WORDS(SpvOpEntryPoint, model, e->entry_point));
+    words_append_text(e->arena, &words,
+                      e->options.entry_name != NULL ? e->options.entry_name
+                                                    : entry->function->name);
+    words_append(e->arena, &words, e->interface.items, e->interface.count);
+    PUT(e, SECTION_ENTRY_POINT, SpvOpMemoryModel, SpvAddressingModelLogical, SpvMemoryModelGLSL450);
+    writer_put(&e->writer, SECTION_ENTRY_POINT, words.items, words.count);
+}

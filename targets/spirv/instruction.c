@@ -1,0 +1,132 @@
+/* instruction.c: sends each straight-line instruction to the file that writes its kind. */
+#include "targets/spirv/emitter.h"
+
+static spirv_id emit_call(struct emitter *e, const struct ir_inst *inst)
+{
+    word_list words = {0};
+    words_append(
+        e->arena, &words,
+        WORDS(SpvOpFunctionCall, spirv_type(e, inst->type), spirv_function_id(e, inst->callee)));
+    for (uint32_t i = 0; i < inst->count; i++)
+        VEC_PUSH(e->arena, &words, spirv_operand(e, inst, i));
+    return writer_define(&e->writer, SECTION_CODE, words.items, words.count);
+}
+
+static void emit_barrier(struct emitter *e, const struct ir_inst *inst)
+{
+    uint32_t semantics = SpvMemorySemanticsMaskNone;
+    if (inst->immediate & (BARRIER_DEVICE_MEMORY | BARRIER_GROUP_DEVICE_MEMORY))
+        semantics |= SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask;
+    if (inst->immediate & BARRIER_SHARED_MEMORY)
+        semantics |= SpvMemorySemanticsWorkgroupMemoryMask;
+    if (semantics != SpvMemorySemanticsMaskNone)
+        semantics |= SpvMemorySemanticsAcquireReleaseMask;
+    SpvScope scope = inst->immediate & BARRIER_DEVICE_MEMORY ? SpvScopeDevice : SpvScopeWorkgroup;
+    bool synchronizes = inst->immediate & BARRIER_SYNC_GROUP;
+    if (!synchronizes && semantics == SpvMemorySemanticsMaskNone)
+        return;
+    if (e->stage != STAGE_COMPUTE && (synchronizes || scope == SpvScopeWorkgroup))
+        spirv_error(e, "a %s shader has no thread group for this barrier", stage_name(e->stage));
+    if (synchronizes)
+        STATEMENT(e, SpvOpControlBarrier, spirv_u32(e, SpvScopeWorkgroup), spirv_u32(e, scope),
+                  spirv_u32(e, semantics));
+    else
+        STATEMENT(e, SpvOpMemoryBarrier, spirv_u32(e, scope), spirv_u32(e, semantics));
+}
+
+static spirv_id emit_derivative(struct emitter *e, const struct ir_inst *inst)
+{
+    static const uint16_t ops[2][3] = {{SpvOpDPdx, SpvOpDPdxCoarse, SpvOpDPdxFine},
+                                       {SpvOpDPdy, SpvOpDPdyCoarse, SpvOpDPdyFine}};
+    spirv_need_derivatives(e);
+    if (inst->immediate != DERIVATIVE_DEFAULT)
+        spirv_capability(e, SpvCapabilityDerivativeControl);
+    const struct ir_type *type = ir_with_scalar(e->types, inst->type, IR_F32);
+    spirv_id result = OP(e, ops[inst->op == IR_DDY][inst->immediate], spirv_type(e, type),
+                         spirv_value_as(e, inst->operands[0], IR_F32));
+    return spirv_convert(e, result, type, inst->type->scalar);
+}
+
+static void emit_stream_operation(struct emitter *e, const struct ir_inst *inst)
+{
+    bool emits = inst->op == IR_EMIT_VERTEX;
+    if (e->module->entry.streams[1] == TOPOLOGY_NONE) {
+        STATEMENT(e, emits ? SpvOpEmitVertex : SpvOpEndPrimitive);
+        return;
+    }
+    spirv_capability(e, SpvCapabilityGeometryStreams);
+    STATEMENT(e, emits ? SpvOpEmitStreamVertex : SpvOpEndStreamPrimitive,
+              spirv_u32(e, (uint32_t)inst->immediate));
+}
+
+static bool is_image_handle(const struct ir_inst *handle)
+{
+    return !ir_is_absent(handle) && handle->type->shape != SHAPE_RAW_BUFFER &&
+           handle->type->shape != SHAPE_STRUCTURED_BUFFER;
+}
+
+static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
+{
+    switch (inst->op) {
+    case IR_CONSTRUCT:
+    case IR_EXTRACT:
+    case IR_ACCESS:
+    case IR_ELEMENT:
+    case IR_CONTENTS:
+    case IR_TEXEL:
+    case IR_HEAP_HANDLE:
+        return 0; /* written where it is used */
+    case IR_CALL:
+        return emit_call(e, inst);
+    case IR_BARRIER:
+        emit_barrier(e, inst);
+        return 0;
+    case IR_DDX:
+    case IR_DDY:
+        return emit_derivative(e, inst);
+    case IR_EMIT_VERTEX:
+    case IR_END_STRIP:
+        emit_stream_operation(e, inst);
+        return 0;
+    case IR_TARGET_SAMPLE_COUNT:
+        return spirv_error(e, "Vulkan cannot tell a shader the render target's sample count");
+    case IR_SIZE:
+        return is_image_handle(inst->operands[0]) ? spirv_emit_image(e, inst)
+                                                  : spirv_emit_memory(e, inst);
+    case IR_COUNTER:
+    case IR_STRIDE:
+        return spirv_emit_memory(e, inst);
+    case IR_LEVEL_COUNT:
+    case IR_SAMPLE_COUNT:
+    case IR_SAMPLE_POSITION:
+    case IR_STATUS:
+    case IR_IS_MAPPED:
+    case IR_WRITE_TEXEL:
+        return spirv_emit_image(e, inst);
+    case IR_LANE_INDEX:
+    case IR_LANE_COUNT:
+        return spirv_emit_wave(e, inst);
+    default:
+        break;
+    }
+    if (ir_has_trait(inst, OP_ADDRESS))
+        return spirv_emit_memory(e, inst);
+    if (ir_has_trait(inst, OP_READS))
+        return spirv_emit_image(e, inst);
+    if (ir_has_trait(inst, OP_WAVE))
+        return spirv_emit_wave(e, inst);
+    return spirv_emit_arithmetic(e, inst);
+}
+
+void spirv_emit_instruction(struct emitter *e, const struct ir_inst *inst)
+{
+    e->precise = (inst->flags & IR_PRECISE) || e->module->settings.all_precise;
+    spirv_id first_new = e->writer.bound;
+    spirv_id id = dispatch(e, inst);
+    e->values[inst->id].id = id;
+    /* A conversion to minimum precision is its operand, which others may need in full. */
+    if (id >= first_new && id == e->writer.last_result && ir_is_numeric(inst->type) &&
+        ir_scalar_info[inst->type->scalar].min_precision && inst->op != IR_CONVERT &&
+        inst->op != IR_BITCAST && inst->op != IR_MARK_NON_UNIFORM)
+        DECORATE(e, id, SpvDecorationRelaxedPrecision);
+}

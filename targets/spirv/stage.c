@@ -1,0 +1,477 @@
+/* stage.c: the inputs and outputs of an entry point: their built-ins, locations and variables. */
+#include "targets/spirv/built_ins.h"
+
+#include <stdlib.h>
+
+enum {
+    VERTICES_PER_TRIANGLE = 3,
+    MAX_LOCATIONS = 1 << 16, /* far more than any device has */
+};
+
+struct stage_variable {
+    const struct ir_global *global;
+    const char *semantic; /* with its index */
+    enum pipeline_point point;
+    const struct ir_type *type;       /* for one vertex */
+    uint32_t vertex_count;            /* or zero */
+    const struct system_value *value; /* NULL unless it is a built-in */
+    struct stage_variable *original;  /* if a patch function reads again what is the shader's */
+    bool is_needed;
+    uint32_t location;
+};
+
+typedef VEC(struct stage_variable *) variable_list;
+
+static const struct attribute *attribute_of(const struct stage_variable *variable,
+                                            enum attribute_kind kind)
+{
+    return attribute_find(variable->global->annotations.attributes, kind);
+}
+
+static SpvStorageClass storage_of(const struct ir_global *global)
+{
+    return global->space == SPACE_INPUT ? SpvStorageClassInput : SpvStorageClassOutput;
+}
+
+static enum pipeline_point point_of(const struct emitter *e, const struct ir_global *global)
+{
+    bool is_input = global->space == SPACE_INPUT;
+    bool per_vertex = global->stage.per_vertex;
+    switch (e->stage) {
+    case STAGE_VERTEX:
+        return is_input ? VS_IN : VS_OUT;
+    case STAGE_HULL:
+        if (is_input)
+            return per_vertex ? HS_VERTEX_IN : global->stage.per_patch ? HS_PATCH_IN : HS_IN;
+        return global->stage.per_patch && !per_vertex ? HS_PATCH_OUT : HS_VERTEX_OUT;
+    case STAGE_DOMAIN:
+        return !is_input ? DS_OUT : per_vertex ? DS_VERTEX_IN : DS_PATCH_IN;
+    case STAGE_GEOMETRY:
+        return !is_input ? GS_OUT : per_vertex ? GS_VERTEX_IN : GS_IN;
+    case STAGE_PIXEL:
+        return is_input ? PS_IN : PS_OUT;
+    default:
+        return is_input ? CS_IN : 0;
+    }
+}
+
+static const struct ir_type *innermost(const struct ir_type *type)
+{
+    while (type->kind == IR_TYPE_ARRAY)
+        type = type->element;
+    return type;
+}
+
+static bool is_distance(const struct system_value *value)
+{
+    return value != NULL && value->is_array && value->length == 0;
+}
+
+static bool fits(const struct system_value *value, const struct ir_type *type,
+                 SpvStorageClass storage)
+{
+    const struct ir_type *leaf = innermost(type);
+    if (!ir_is_numeric(leaf) || leaf->kind == IR_TYPE_MATRIX ||
+        ir_is_float(leaf) != (value->scalar == IR_F32))
+        return false;
+    if (is_distance(value))
+        return true;
+    if (value->is_array)
+        return type->kind == IR_TYPE_SCALAR ||
+               (type->element->kind == IR_TYPE_SCALAR && type->length <= value->length);
+    uint32_t count = ir_component_count(type);
+    return type == leaf &&
+           (storage == SpvStorageClassInput ? count <= value->length : count == value->length);
+}
+
+static void classify(struct emitter *e, struct stage_variable *variable)
+{
+    const struct ir_global *global = variable->global;
+    const struct attribute *attribute = attribute_of(variable, ATTRIBUTE_VK_BUILTIN);
+    const char *name = attribute != NULL ? attribute->arguments[0].text : global->stage.semantic;
+    if (name == NULL) {
+        spirv_error(e, "'%s' needs a semantic", global->name);
+        return;
+    }
+    bool is_system = attribute != NULL ||
+                     (ascii_lower(name[0]) == 's' && ascii_lower(name[1]) == 'v' && name[2] == '_');
+    const struct system_value *value = is_system ? spirv_system_value(name, variable->point) : NULL;
+    if (is_system ? value == NULL : !(variable->point & USER_DATA))
+        spirv_error(e, "'%s' cannot be an %s of a %s shader here", name,
+                    global->space == SPACE_INPUT ? "input" : "output", stage_name(e->stage));
+    if (attribute != NULL && attribute_of(variable, ATTRIBUTE_VK_LOCATION) != NULL)
+        spirv_error(e, "'%s' cannot have both vk::builtin and vk::location", global->name);
+    if (value == NULL || !(value->points & variable->point))
+        return;
+    if (fits(value, variable->type, storage_of(global)))
+        variable->value = value;
+    else
+        spirv_error(e, "'%s' has the wrong type for %s", global->name, value->name);
+}
+
+static const char *full_semantic(struct emitter *e, const struct ir_global *global)
+{
+    const char *name = global->stage.semantic;
+    const char *written = global->annotations.semantic;
+    if (name == NULL)
+        return global->name;
+    if (global->stage.semantic_index != 0)
+        return arena_printf(e->arena, "%s%u", name, global->stage.semantic_index);
+    return written != NULL && text_starts_with(written, name) ? written : name;
+}
+
+/* The shader's own control-point variable that a patch function's stands for, if there is one. */
+static struct stage_variable *find_original(const variable_list *list,
+                                            const struct stage_variable *variable)
+{
+    const struct ir_stage_variable *stage = &variable->global->stage;
+    VEC_FOR_EACH (item, list) {
+        const struct ir_stage_variable *other = &(*item)->global->stage;
+        if ((*item)->point == variable->point && !other->per_patch && other->semantic != NULL &&
+            stage->semantic != NULL && other->semantic_index == stage->semantic_index &&
+            text_equal_ignoring_case(other->semantic, stage->semantic))
+            return *item;
+    }
+    return NULL;
+}
+
+static void share_with_shader(struct emitter *e, const variable_list *list,
+                              struct stage_variable *variable)
+{
+    struct stage_variable *original = variable->original = find_original(list, variable);
+    if (original != NULL) {
+        original->is_needed |= variable->is_needed;
+        if (original->type != variable->type || original->vertex_count != variable->vertex_count)
+            spirv_error(e,
+                        "the patch function and the hull shader disagree on the type or the "
+                        "number of control points of '%s'",
+                        variable->semantic);
+    } else if (variable->global->space == SPACE_OUTPUT_PATCH) {
+        spirv_error(e, "the hull shader has no output '%s'", variable->semantic);
+    }
+}
+
+static variable_list collect(struct emitter *e, SpvStorageClass storage)
+{
+    variable_list list = {0};
+    const struct attribute *control_points =
+        attribute_find(e->module->entry.function->attributes, ATTRIBUTE_OUTPUT_CONTROL_POINTS);
+    VEC_FOR_EACH (item, &e->module->globals) {
+        const struct ir_global *global = *item;
+        if (global->space < SPACE_INPUT || storage_of(global) != storage)
+            continue;
+        struct stage_variable *variable = ARENA_NEW(e->arena, struct stage_variable);
+        *variable = (struct stage_variable){
+            .global = global,
+            .semantic = full_semantic(e, global),
+            .point = point_of(e, global),
+            .type = global->stage.per_vertex ? global->type->element : global->type,
+            .vertex_count = global->stage.per_vertex ? global->type->length : 0,
+            .is_needed = global->is_used || global->space == SPACE_OUTPUT ||
+                         e->options.preserve_interface || e->module->settings.optimization == 0,
+        };
+        if (variable->point == HS_VERTEX_OUT && !global->stage.per_vertex && control_points != NULL)
+            variable->vertex_count = (uint32_t)control_points->arguments[0].integer;
+        e->loc = global->loc;
+        classify(e, variable);
+        VEC_PUSH(e->arena, &list, variable);
+    }
+    VEC_FOR_EACH (item, &list) {
+        e->loc = (*item)->global->loc;
+        if (e->stage == STAGE_HULL && (*item)->global->stage.per_patch && (*item)->vertex_count > 0)
+            share_with_shader(e, &list, *item);
+    }
+    return list;
+}
+
+static uint64_t location_count(const struct ir_type *type)
+{
+    if (type->kind == IR_TYPE_ARRAY)
+        return MIN(type->length * location_count(type->element), MAX_LOCATIONS);
+    if (type->kind == IR_TYPE_MATRIX && type->element->kind == IR_TYPE_VECTOR)
+        return type->length * location_count(type->element);
+    return ir_bits(type) == 64 && type->kind != IR_TYPE_SCALAR && type->length > 2 ? 2 : 1;
+}
+
+static uint32_t blend_index(struct emitter *e, const struct stage_variable *variable)
+{
+    const struct attribute *index = attribute_of(variable, ATTRIBUTE_VK_INDEX);
+    const struct attribute *location = attribute_of(variable, ATTRIBUTE_VK_LOCATION);
+    if (index == NULL)
+        return 0;
+    if (variable->point != PS_OUT || location == NULL || location->arguments[0].integer != 0 ||
+        (uint64_t)index->arguments[0].integer > 1)
+        spirv_error(e, "vk::index is 0 or 1, on a pixel shader's output with vk::location(0)");
+    return (uint32_t)index->arguments[0].integer;
+}
+
+static void occupy(struct emitter *e, struct map *owners, struct stage_variable *variable,
+                   uint64_t first)
+{
+    e->loc = variable->global->loc;
+    variable->location = (uint32_t)first;
+    uint64_t end = first + location_count(variable->type);
+    uint64_t index = blend_index(e, variable);
+    if (first > UINT32_MAX || end - first >= MAX_LOCATIONS)
+        context_fatal(e->context, e->loc, "'%s' does not fit any locations", variable->semantic);
+    for (uint64_t location = first; location < end; location++) {
+        const struct stage_variable *owner = map_get(owners, location * 2 + index);
+        if (owner != NULL) {
+            spirv_error(e, "location %u of '%s' already belongs to '%s'", (uint32_t)location,
+                        variable->semantic, owner->semantic);
+            return;
+        }
+        map_put(e->arena, owners, location * 2 + index, variable);
+    }
+}
+
+static int compare_semantics(const void *left, const void *right)
+{
+    const struct stage_variable *a = *(struct stage_variable *const *)left;
+    const struct stage_variable *b = *(struct stage_variable *const *)right;
+    int order = strcmp(a->semantic, b->semantic);
+    return order != 0 ? order : a->global->index < b->global->index ? -1 : 1;
+}
+
+static void assign_locations(struct emitter *e, const variable_list *all)
+{
+    variable_list list = {0};
+    VEC_FOR_EACH (item, all)
+        if ((*item)->value == NULL && (*item)->original == NULL)
+            VEC_PUSH(e->arena, &list, *item);
+    if (list.count == 0)
+        return;
+    /* A hull and a domain shader may declare their patch and its control points in any order. */
+    if (e->options.alphabetical_locations ||
+        (list.items[0]->point & (HS_VERTEX_OUT | DS_VERTEX_IN | PATCH_DATA)))
+        qsort(list.items, list.count, sizeof(struct stage_variable *), compare_semantics);
+
+    struct map owners = {0};
+    bool are_explicit = attribute_of(list.items[0], ATTRIBUTE_VK_LOCATION) != NULL;
+    uint64_t next = 0;
+    VEC_FOR_EACH (item, &list) {
+        struct stage_variable *variable = *item;
+        const struct attribute *location = attribute_of(variable, ATTRIBUTE_VK_LOCATION);
+        e->loc = variable->global->loc;
+        if ((location != NULL) != are_explicit) {
+            spirv_error(e, "either all %s or none must have a vk::location",
+                        variable->global->space == SPACE_INPUT ? "inputs" : "outputs");
+            return;
+        }
+        if (location != NULL)
+            next = (uint64_t)location->arguments[0].integer;
+        else if (variable->point == PS_OUT)
+            next = variable->global->stage.semantic_index;
+        occupy(e, &owners, variable, next);
+        next += location_count(variable->type);
+    }
+}
+
+static const struct ir_type *for_all_vertices(struct emitter *e, const struct ir_type *type,
+                                              uint32_t vertex_count)
+{
+    return vertex_count > 0 ? ir_array_type(e->types, type, vertex_count) : type;
+}
+
+static bool reads_at_vertex(const struct ir_region *region, const struct ir_global *global)
+{
+    IR_FOR_EACH (inst, region->first) {
+        if (inst->op == IR_AT_VERTEX && ir_address_root(inst->operands[0]) == global->address)
+            return true;
+        for (uint32_t i = 0; ir_has_trait(inst, OP_CONSTRUCT) && i < inst->construct->region_count;
+             i++)
+            if (reads_at_vertex(&inst->construct->regions[i], global))
+                return true;
+    }
+    return false;
+}
+
+static uint32_t interpolation_of(struct emitter *e, const struct stage_variable *variable)
+{
+    const uint32_t smooth =
+        MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NO_PERSPECTIVE | MODIFIER_SAMPLE;
+    const struct ir_type *leaf = innermost(variable->type);
+    uint32_t modifiers = variable->global->annotations.modifiers;
+    if (!(variable->point & (PS_IN | VS_OUT)))
+        return 0;
+    if (!ir_is_float(leaf) && (modifiers & smooth))
+        spirv_error(e, "'%s' is not a float, so it cannot be interpolated", variable->global->name);
+    return !ir_is_float(leaf) || ir_bits(leaf) == 64 ? MODIFIER_NO_INTERPOLATION : modifiers;
+}
+
+static struct place declare_user_variable(struct emitter *e, const struct stage_variable *variable,
+                                          uint32_t interpolation)
+{
+    const struct ir_global *global = variable->global;
+    bool by_vertex = variable->point == PS_IN &&
+                     (global->annotations.modifiers & MODIFIER_NO_INTERPOLATION) &&
+                     reads_at_vertex(e->module->entry.function->body, global);
+    const struct ir_type *type = for_all_vertices(
+        e, variable->type, by_vertex ? VERTICES_PER_TRIANGLE : variable->vertex_count);
+    struct place place = {.storage = storage_of(global),
+                          .layout = layout_of(&e->layouts, type, LAYOUT_STAGE, false)};
+    const char *name = arena_printf(
+        e->arena, "%s.var.%s", global->space == SPACE_INPUT ? "in" : "out", variable->semantic);
+    spirv_id id = place.variable =
+        spirv_variable(e, place.storage, spirv_layout_type(e, place.layout), name, 0);
+
+    DECORATE(e, id, SpvDecorationLocation, variable->location);
+    if (attribute_of(variable, ATTRIBUTE_VK_INDEX) != NULL)
+        DECORATE(e, id, SpvDecorationIndex, blend_index(e, variable));
+    if (variable->point & PATCH_DATA)
+        DECORATE(e, id, SpvDecorationPatch);
+    if (ir_scalar_info[innermost(type)->scalar].min_precision)
+        DECORATE(e, id, SpvDecorationRelaxedPrecision);
+    if (place.layout->has_16bit) {
+        spirv_extension(e, EXTENSION_KHR_16bit_storage, "a 16-bit input or output");
+        spirv_capability(e, SpvCapabilityStorageInputOutput16);
+    }
+    if (by_vertex) {
+        spirv_extension(e, EXTENSION_KHR_fragment_shader_barycentric, "GetAttributeAtVertex");
+        spirv_capability(e, SpvCapabilityFragmentBarycentricKHR);
+        DECORATE(e, id, SpvDecorationPerVertexKHR);
+        spirv_enter(e, &place, 0);
+        interpolation = ir_is_float(innermost(type)) ? 0 : interpolation;
+    }
+    spirv_decorate_interpolation(e, id, interpolation);
+    return place;
+}
+
+static struct layout *distance_layout(struct emitter *e, const struct ir_type *type)
+{
+    if (ir_bits(innermost(type)) != 32)
+        spirv_error(e, "a clip or cull distance must be made of 32-bit floats");
+    return layout_of(&e->layouts, type, LAYOUT_SCALAR, false);
+}
+
+/* All the clip distances are one array, in the order of their semantics; so are those that cull. */
+static struct place declare_distance(struct emitter *e, const variable_list *list,
+                                     const struct stage_variable *variable)
+{
+    const struct ir_global *global = variable->global;
+    uint32_t size = 0;
+    uint32_t offset = 0;
+    VEC_FOR_EACH (item, list) {
+        const struct stage_variable *other = *item;
+        if (other->value != variable->value || other->original != NULL)
+            continue;
+        uint32_t other_size = distance_layout(e, other->type)->size;
+        size += other_size;
+        if (other->global->stage.semantic_index < global->stage.semantic_index)
+            offset += other_size;
+    }
+    const struct ir_type *word = ir_scalar_type(e->types, IR_F32);
+    const struct ir_type *type = ir_array_type(e->types, word, size / sizeof(float));
+    struct place place =
+        spirv_built_in_place(e, (SpvBuiltIn)variable->value->built_in, storage_of(global),
+                             for_all_vertices(e, type, variable->vertex_count), 0);
+    place.layout = distance_layout(e, variable->type);
+    place.word = word;
+    place.offset = offset;
+    place.base_is_aligned = true;
+    place.awaits_vertex = variable->vertex_count > 0;
+    return place;
+}
+
+static enum adjustment adjustment_of(const struct emitter *e, const struct stage_variable *variable)
+{
+    switch (variable->value->built_in) {
+    case SpvBuiltInPosition:
+        return e->options.invert_y && (variable->point & RASTERIZER_OUT) ? ADJUST_INVERT_Y
+                                                                         : ADJUST_NOTHING;
+    case SpvBuiltInFragCoord:
+        return e->options.invert_w ? ADJUST_INVERT_W : ADJUST_NOTHING;
+    case SpvBuiltInVertexIndex:
+        return e->options.subtract_base_vertex ? ADJUST_BASE_VERTEX : ADJUST_NOTHING;
+    case SpvBuiltInInstanceIndex:
+        return e->options.subtract_base_instance ? ADJUST_BASE_INSTANCE : ADJUST_NOTHING;
+    default:
+        return ADJUST_NOTHING;
+    }
+}
+
+static struct place declare_built_in(struct emitter *e, const struct stage_variable *variable)
+{
+    const struct system_value *value = variable->value;
+    uint32_t modifiers = variable->global->annotations.modifiers;
+    SpvBuiltIn built_in = (SpvBuiltIn)value->built_in;
+    if (built_in == SpvBuiltInBaryCoordKHR && (modifiers & MODIFIER_NO_PERSPECTIVE))
+        built_in = SpvBuiltInBaryCoordNoPerspKHR;
+    if (built_in == SpvBuiltInFragDepth) {
+        MODE(e, SpvExecutionModeDepthReplacing);
+        if (text_ends_with(value->name, "GreaterEqual"))
+            MODE(e, SpvExecutionModeDepthGreater);
+        if (text_ends_with(value->name, "LessEqual"))
+            MODE(e, SpvExecutionModeDepthLess);
+    }
+    bool is_signed = value->scalar == IR_U32 && ir_is_signed(innermost(variable->type));
+    enum ir_scalar scalar = is_signed ? IR_I32 : (enum ir_scalar)value->scalar;
+    const struct ir_type *type =
+        value->is_array ? ir_array_type(e->types, ir_scalar_type(e->types, scalar), value->length)
+                        : ir_vector_type(e->types, scalar, value->length);
+    struct place place =
+        spirv_built_in_place(e, built_in, storage_of(variable->global),
+                             for_all_vertices(e, type, variable->vertex_count), modifiers);
+    if (built_in == SpvBuiltInFragStencilRefEXT)
+        MODE(e, SpvExecutionModeStencilRefReplacingEXT);
+    place.adjustment = adjustment_of(e, variable);
+    return place;
+}
+
+static void declare(struct emitter *e, const variable_list *list,
+                    const struct stage_variable *variable)
+{
+    const struct ir_global *global = variable->global;
+    e->loc = global->loc;
+    uint32_t interpolation = interpolation_of(e, variable);
+    /* Reading the sample's index makes the shader run for each sample, even if nothing uses it. */
+    bool runs_per_sample =
+        variable->value != NULL && variable->value->built_in == SpvBuiltInSampleId;
+    if (variable->original != NULL || !(variable->is_needed || runs_per_sample))
+        return;
+    spirv_id first_new = e->writer.bound;
+    struct place place = variable->value == NULL ? declare_user_variable(e, variable, interpolation)
+                         : is_distance(variable->value) ? declare_distance(e, list, variable)
+                                                        : declare_built_in(e, variable);
+    place.is_own_vertex = variable->point == HS_VERTEX_OUT;
+    e->places[global->index] = place;
+    if (place.variable < first_new) {
+        if (global->space == SPACE_OUTPUT && !is_distance(variable->value))
+            spirv_error(e, "Vulkan has only one output for %s", variable->value->name);
+        return;
+    }
+    if (global->stage.stream != 0) {
+        spirv_capability(e, SpvCapabilityGeometryStreams);
+        DECORATE(e, place.variable, SpvDecorationStream, global->stage.stream);
+    }
+    if (e->options.reflect) {
+        spirv_extension(e, EXTENSION_GOOGLE_hlsl_functionality1, "-fspv-reflect");
+        writer_put_text(&e->writer, SECTION_DECORATIONS,
+                        WORDS(SpvOpDecorateString, place.variable, SpvDecorationUserSemantic),
+                        variable->semantic);
+    }
+}
+
+static void declare_all(struct emitter *e, SpvStorageClass storage)
+{
+    uint32_t errors = e->context->diag.error_count;
+    variable_list list = collect(e, storage);
+    if (e->context->diag.error_count > errors)
+        return;
+    assign_locations(e, &list);
+    VEC_FOR_EACH (item, &list)
+        declare(e, &list, *item);
+    VEC_FOR_EACH (item, &list) {
+        if ((*item)->original == NULL)
+            continue;
+        struct place *place = &e->places[(*item)->global->index];
+        *place = e->places[(*item)->original->global->index];
+        place->is_own_vertex = false;
+    }
+}
+
+void spirv_declare_stage_variables(struct emitter *e)
+{
+    declare_all(e, SpvStorageClassInput);
+    declare_all(e, SpvStorageClassOutput);
+}
