@@ -96,6 +96,10 @@ const struct attribute *attribute_find(const struct attribute *list, enum attrib
     X(TRIANGLE, "triangle")                  \
     X(LINE_ADJACENT, "lineadj")              \
     X(TRIANGLE_ADJACENT, "triangleadj")      \
+    X(VERTICES, "vertices")                  \
+    X(INDICES, "indices")                    \
+    X(PRIMITIVES, "primitives")              \
+    X(PAYLOAD, "payload")                    \
     X(CONST, "const")                        \
     X(STATIC, "static")                      \
     X(UNIFORM, "uniform")                    \

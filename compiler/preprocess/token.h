@@ -57,6 +57,7 @@
 
 /* Those from `asm` on belong to C or C++, and are reserved only to be refused by name. */
 #define KEYWORDS(X) /* name, spelling */    \
+    X(AUTO, "auto")                         \
     X(BREAK, "break")                       \
     X(CASE, "case")                         \
     X(CBUFFER, "cbuffer")                   \
@@ -65,6 +66,7 @@
     X(COLUMN_MAJOR, "column_major")         \
     X(CONST, "const")                       \
     X(CONTINUE, "continue")                 \
+    X(DECLTYPE, "__decltype")               \
     X(DEFAULT, "default")                   \
     X(DISCARD, "discard")                   \
     X(DO, "do")                             \
@@ -120,7 +122,6 @@
     X(VOLATILE, "volatile")                 \
     X(WHILE, "while")                       \
     X(ASM, "asm")                           \
-    X(AUTO, "auto")                         \
     X(CATCH, "catch")                       \
     X(CHAR, "char")                         \
     X(COMPLEX, "_Complex")                  \

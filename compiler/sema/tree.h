@@ -81,7 +81,7 @@ typedef VEC(struct expr *) expr_list;
 
 enum stmt_kind {
     STMT_EXPRESSION,  /* `value` */
-    STMT_DECLARATION, /* `variable`, a local that is not static */
+    STMT_DECLARATION, /* `variable`, a local, which may be static */
     STMT_BLOCK,       /* `body` */
     STMT_IF,          /* `value` is a bool; `body`, `otherwise` */
     STMT_LOOP,        /* `value` or NULL, `body`, `step` or NULL; an initializer comes before it */
@@ -141,6 +141,7 @@ enum decl_flag {
     DECL_IS_DEFINED = 1 << 5, /* a function has a body; a struct is complete */
     DECL_IS_TBUFFER = 1 << 6,
     DECL_IS_FUNCTION_LOCAL = 1 << 7, /* a static local: initialized when control first gets there */
+    DECL_IS_INTERFACE = 1 << 8,
 };
 
 typedef VEC(struct decl *) decl_list;
@@ -160,15 +161,21 @@ struct decl {
     decl_list members;        /* parameters; fields, a base first; a buffer's variables */
     struct decl *next_overload;
     uint8_t bit_width;       /* of a bit-field, or zero */
+    uint8_t marks; /* lowering's */
     uint32_t variable_count; /* a function's parameters and locals: the bound of their `index` */
     struct stmt *body;       /* get it through function_body() */
-    struct scope *scope;     /* the parser's: the names declared within */
-    uint8_t marks;           /* lowering's */
+    uint32_t order;          /* this and the union are the parser's */
+    union {
+        struct scope *scope;           /* of a struct, an enum or a namespace */
+        struct definition *definition; /* of a function */
+        struct pattern *pattern;       /* of a template */
+    };
+    void *lowered; /* lowering's */
 };
 
 struct program {
     struct sema *sema;
-    /* Buffers and the variables that are not locals, in declaration order. $Globals stands where
+    /* Buffers and the variables outside functions, in declaration order. $Globals stands where
      * its first member does. A buffer's members are here only if they hold resources. */
     decl_list globals;
     struct decl *entry_point;

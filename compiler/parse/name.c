@@ -1,0 +1,399 @@
+/* name.c: names as they are written: with qualifiers, with template arguments, or built in. */
+#include "compiler/parse/internal.h"
+
+/* A name's slot remembers what its spelling turned out to be: one of these, or a scalar's row. */
+enum {
+    BUILTIN_UNASKED,
+    BUILTIN_NONE,
+    BUILTIN_FIRST_ROW,
+};
+
+enum scalar_trait {
+    NEEDS_16BIT = 1 << 0,
+    NEEDS_2018 = 1 << 1,
+    IS_MINIMUM = 1 << 2,  /* becomes another type when 16-bit types are native */
+    IS_PROMOTED = 1 << 3, /* and even when they are not */
+};
+
+static const struct scalar_name {
+    char spelling[16];
+    uint8_t scalar, native, traits; /* `native` is its meaning with 16-bit types */
+} scalar_names[] = {
+    {"float", SCALAR_FLOAT, SCALAR_FLOAT, 0},
+    {"uint", SCALAR_UINT, SCALAR_UINT, 0},
+    {"int", SCALAR_INT, SCALAR_INT, 0},
+    {"bool", SCALAR_BOOL, SCALAR_BOOL, 0},
+    {"half", SCALAR_HALF, SCALAR_FLOAT16, 0},
+    {"double", SCALAR_DOUBLE, SCALAR_DOUBLE, 0},
+    {"dword", SCALAR_UINT, SCALAR_UINT, 0},
+    {"min16float", SCALAR_MIN16FLOAT, SCALAR_FLOAT16, IS_MINIMUM},
+    {"min16int", SCALAR_MIN16INT, SCALAR_INT16, IS_MINIMUM},
+    {"min16uint", SCALAR_MIN16UINT, SCALAR_UINT16, IS_MINIMUM},
+    {"min10float", SCALAR_MIN10FLOAT, SCALAR_FLOAT16, IS_MINIMUM | IS_PROMOTED},
+    {"min12int", SCALAR_MIN12INT, SCALAR_INT16, IS_MINIMUM | IS_PROMOTED},
+    {"float16_t", SCALAR_FLOAT16, SCALAR_FLOAT16, NEEDS_16BIT},
+    {"int16_t", SCALAR_INT16, SCALAR_INT16, NEEDS_16BIT},
+    {"uint16_t", SCALAR_UINT16, SCALAR_UINT16, NEEDS_16BIT},
+    {"float32_t", SCALAR_FLOAT, SCALAR_FLOAT, NEEDS_2018},
+    {"int32_t", SCALAR_INT, SCALAR_INT, NEEDS_2018},
+    {"uint32_t", SCALAR_UINT, SCALAR_UINT, NEEDS_2018},
+    {"float64_t", SCALAR_DOUBLE, SCALAR_DOUBLE, NEEDS_2018},
+    {"int64_t", SCALAR_INT64, SCALAR_INT64, 0},
+    {"uint64_t", SCALAR_UINT64, SCALAR_UINT64, 0},
+    {"int8_t4_packed", SCALAR_PACKED_INT8, SCALAR_PACKED_INT8, 0},
+    {"uint8_t4_packed", SCALAR_PACKED_UINT8, SCALAR_PACKED_UINT8, 0},
+};
+
+enum {
+    MAX_DIMENSION = 4,
+    MAX_LONG_VECTOR = 1024,
+};
+
+static bool is_dimension(char digit)
+{
+    return digit >= '1' && digit <= '0' + MAX_DIMENSION;
+}
+
+static void classify_spelling(struct name_slot *slot, const char *text, size_t length)
+{
+    slot->builtin = BUILTIN_NONE;
+    if (length > 1 && is_dimension(text[length - 1])) {
+        slot->columns = text[--length] - '0';
+        if (length > 2 && text[length - 1] == 'x' && is_dimension(text[length - 2])) {
+            length -= 2;
+            slot->rows = text[length] - '0';
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(scalar_names) && length < sizeof scalar_names->spelling; i++) {
+        const char *spelling = scalar_names[i].spelling;
+        if (spelling[0] == text[0] && spelling[length] == '\0' && !memcmp(spelling, text, length))
+            slot->builtin = BUILTIN_FIRST_ROW + i;
+    }
+}
+
+bool is_builtin_type_name(struct parser *parser, name_id name)
+{
+    struct name_slot *slot = slot_of(parser, name);
+    if (slot->builtin == BUILTIN_UNASKED)
+        classify_spelling(slot, spelled(parser, name), name_length(parser->names, name));
+    return slot->builtin != BUILTIN_NONE;
+}
+
+static void check_scalar_use(struct parser *parser, const struct scalar_name *info, source_loc loc)
+{
+    bool native = parser->sema->request->target.native_16bit;
+    if ((info->traits & NEEDS_16BIT) && !native)
+        diag_error(parser->diag, loc, "'%s' needs the option -enable-16bit-types", info->spelling);
+    if (info->traits & NEEDS_2018)
+        require_language(parser, loc, 2018, "types with a width in their name are");
+    if (info->traits & (native ? IS_MINIMUM : IS_PROMOTED)) {
+        enum scalar_kind minimum = info->native == SCALAR_INT16 ? SCALAR_MIN16INT : SCALAR_MIN16FLOAT;
+        diag_warning(parser->diag, loc, "conversion", "'%s' is promoted to '%s'", info->spelling,
+                     scalar_info[native ? info->native : minimum].spelling);
+    }
+}
+
+static const struct type *builtin_type(struct parser *parser, name_id name, source_loc loc)
+{
+    struct sema *sema = parser->sema;
+    struct name_slot slot = *slot_of(parser, name);
+    const struct scalar_name *info = &scalar_names[slot.builtin - BUILTIN_FIRST_ROW];
+    if (info->traits != 0 && !sema->in_library)
+        check_scalar_use(parser, info, loc);
+    enum scalar_kind scalar = sema->request->target.native_16bit ? info->native : info->scalar;
+    if (slot.rows != 0)
+        return matrix_type(sema, scalar, slot.rows, slot.columns);
+    return slot.columns != 0 ? vector_type(sema, scalar, slot.columns) : scalar_type(sema, scalar);
+}
+
+void expect_closing_angle(struct parser *parser)
+{
+    if (next_is(parser, TOKEN_SHIFT_RIGHT)) {
+        parser->at.token += parser->at.half_shift;
+        parser->at.half_shift = !parser->at.half_shift;
+    } else {
+        expect(parser, TOKEN_GREATER);
+    }
+}
+
+struct template_argument parse_template_argument(struct parser *parser)
+{
+    struct template_argument argument = {.loc = next_loc(parser)};
+    bool in_angles = parser->at.in_angles;
+    parser->at.in_angles = true;
+    if (starts_type(parser))
+        argument.type = parse_type(parser);
+    else
+        argument.value = parse_conditional(parser);
+    parser->at.in_angles = in_angles;
+    return argument;
+}
+
+argument_list parse_template_arguments(struct parser *parser)
+{
+    argument_list arguments = {0};
+    nest_deeper(parser);
+    expect(parser, TOKEN_LESS);
+    if (!next_is(parser, TOKEN_GREATER) && !next_is(parser, TOKEN_SHIFT_RIGHT)) {
+        do {
+            VEC_PUSH(parser->sema->nodes, &arguments, parse_template_argument(parser));
+        } while (take_if(parser, TOKEN_COMMA));
+    }
+    expect_closing_angle(parser);
+    parser->depth--;
+    return arguments;
+}
+
+static argument_list parse_optional_arguments(struct parser *parser)
+{
+    return next_is(parser, TOKEN_LESS) ? parse_template_arguments(parser) : (argument_list){0};
+}
+
+static bool read_dimension(struct parser *parser, const struct template_argument *argument,
+                           int64_t limit, int64_t *size)
+{
+    if (argument->value == NULL) {
+        diag_error(parser->diag, argument->loc, "a dimension must be a value, not a type");
+        return false;
+    }
+    if (!check_integer_constant(parser->sema, argument->value, "a dimension", size))
+        return false;
+    if (*size >= 1 && *size <= limit)
+        return true;
+    diag_error(parser->diag, argument->loc, "a dimension must be between 1 and %d", (int)limit);
+    return false;
+}
+
+/* What follows `vector` or `matrix`. */
+static struct qualified_type parse_shape(struct parser *parser, bool is_matrix, source_loc loc)
+{
+    struct sema *sema = parser->sema;
+    struct qualified_type poison = {sema->poison_type, 0};
+    struct qualified_type element = {scalar_type(sema, SCALAR_FLOAT), 0};
+    argument_list arguments = parse_optional_arguments(parser);
+    if (arguments.count > 2U + is_matrix) {
+        diag_error(parser->diag, loc, "too many template arguments");
+        return poison;
+    }
+    if (arguments.count > 0)
+        element = arguments.items[0].type;
+    if (element.type == NULL || element.type->kind != TYPE_SCALAR) {
+        if (element.type != sema->poison_type)
+            diag_error(parser->diag, arguments.items[0].loc,
+                       "the components of a %s must have a scalar type",
+                       is_matrix ? "matrix" : "vector");
+        return poison;
+    }
+    bool may_be_long = !is_matrix && sema->request->target.shader_model >= SHADER_MODEL(6, 9);
+    int64_t sizes[2] = {MAX_DIMENSION, MAX_DIMENSION};
+    for (uint32_t i = 1; i < arguments.count; i++) {
+        if (!read_dimension(parser, &arguments.items[i],
+                            may_be_long ? MAX_LONG_VECTOR : MAX_DIMENSION, &sizes[i - 1]))
+            return poison;
+    }
+    enum scalar_kind scalar = element.type->scalar;
+    return (struct qualified_type){
+        is_matrix ? matrix_type(sema, scalar, sizes[0], sizes[1]) : vector_type(sema, scalar, sizes[0]),
+        element.modifiers & NORMS,
+    };
+}
+
+static void set_type(struct name *name, struct qualified_type type)
+{
+    name->kind = NAME_TYPE;
+    name->type = type;
+}
+
+struct decl *template_behind(struct decl *decl)
+{
+    bool is_struct = decl != NULL && decl->kind == DECL_ALIAS && decl->type->kind == TYPE_STRUCT;
+    const struct instance *instance = is_struct ? decl->type->decl->scope->instance : NULL;
+    return instance != NULL && instance->template->name == decl->name ? instance->template : decl;
+}
+
+static void resolve_decl(struct parser *parser, struct name *name, struct decl *decl)
+{
+    if (next_is(parser, TOKEN_LESS))
+        decl = template_behind(decl);
+    name->kind = NAME_DECL;
+    name->decl = decl;
+    if (is_type_decl(decl)) {
+        set_type(name, (struct qualified_type){decl->type, decl->annotations->modifiers});
+    } else if (decl->kind == DECL_TEMPLATE && !is_callable(decl)) {
+        argument_list arguments = parse_optional_arguments(parser);
+        set_type(name, instantiate_type(parser, decl, name->loc, arguments));
+    }
+}
+
+static struct decl *find_in_library(struct parser *parser, name_id qualifier, name_id name)
+{
+    struct scope *scope = parser->library_scope;
+    if (qualifier != NO_NAME) {
+        struct decl *space = find_declared(parser, scope, qualifier);
+        if (space == NULL || space->kind != DECL_NAMESPACE)
+            return NULL;
+        scope = space->scope;
+    }
+    return find_within(parser, scope, name);
+}
+
+static void resolve_in_library(struct parser *parser, struct name *name)
+{
+    struct sema *sema = parser->sema;
+    enum library_name kind = library_lookup(sema, name->qualifier, name->id);
+    if (kind == LIBRARY_INTRINSIC) {
+        name->kind = NAME_INTRINSIC;
+    } else if (kind == LIBRARY_OBJECT) {
+        name->kind = NAME_LIBRARY_OBJECT;
+    } else if (kind == LIBRARY_OBJECT_TYPE) {
+        argument_list arguments = parse_optional_arguments(parser);
+        const struct type *type =
+            library_object_type(sema, name->loc, name->id, arguments.items, arguments.count);
+        set_type(name, (struct qualified_type){type, 0});
+    } else {
+        struct decl *decl = find_in_library(parser, name->qualifier, name->id);
+        if (decl != NULL)
+            resolve_decl(parser, name, decl);
+    }
+}
+
+/* One part of a name, whose token has been taken. */
+static void resolve_part(struct parser *parser, struct name *name)
+{
+    struct scope *within = name->within;
+    name_id id = name->id;
+    struct decl *decl = NULL;
+    if (within != NULL)
+        decl = find_within(parser, within, id);
+    else if (name->qualifier == NO_NAME)
+        decl = find_visible(parser, id);
+    name->kind = NAME_UNKNOWN;
+    bool is_unqualified = name->qualifier == NO_NAME && (within == NULL || within->decl == NULL);
+    if (decl != NULL)
+        resolve_decl(parser, name, decl);
+    else if (is_unqualified && is_builtin_type_name(parser, id))
+        set_type(name, (struct qualified_type){builtin_type(parser, id, name->loc), 0});
+    else if (is_unqualified && (id == WORD_VECTOR || id == WORD_MATRIX))
+        set_type(name, parse_shape(parser, id == WORD_MATRIX, name->loc));
+    else if (is_unqualified && id == WORD_STRING)
+        set_type(name, (struct qualified_type){parser->sema->string_type, 0});
+    else if (is_unqualified || name->qualifier != NO_NAME)
+        resolve_in_library(parser, name);
+}
+
+/* A variable does not hide a namespace or a struct from `name::`. */
+static struct decl *find_outer_qualifier(struct parser *parser, name_id name)
+{
+    for (struct scope *scope = parser->at.scope; scope != NULL; scope = scope->parent) {
+        struct decl *decl = find_within(parser, scope, name);
+        if (decl != NULL && decl->kind == DECL_VARIABLE)
+            decl = decl->next_overload;
+        if (decl != NULL && (decl->kind == DECL_NAMESPACE || is_type_decl(decl)))
+            return decl;
+    }
+    return NULL;
+}
+
+/* Makes the name so far the qualifier of the next part. */
+static bool enter_qualifier(struct parser *parser, struct name *name)
+{
+    bool is_first = name->within == NULL && name->qualifier == NO_NAME;
+    if (is_first && name->kind == NAME_DECL && name->decl->kind != DECL_NAMESPACE) {
+        struct decl *outer = find_outer_qualifier(parser, name->id);
+        if (outer != NULL)
+            resolve_decl(parser, name, outer);
+    }
+    const struct type *type = name->kind == NAME_TYPE ? name->type.type : NULL;
+    if (type != NULL && (type->kind == TYPE_STRUCT || type->kind == TYPE_ENUM)) {
+        name->within = type->decl->scope;
+        name->qualifier = NO_NAME;
+        if (name->within->instance != NULL)
+            complete_instance(parser, name->within->instance, name->loc);
+    } else if (name->kind == NAME_DECL && name->decl->kind == DECL_NAMESPACE) {
+        name->within = name->decl->scope;
+        name->qualifier = name->decl->name;
+    } else if (name->kind == NAME_UNKNOWN && name->qualifier == NO_NAME &&
+               (is_first || name->within == parser->global_scope)) {
+        name->within = NULL;
+        name->qualifier = name->id; /* perhaps one of the library's */
+    } else {
+        if (name->kind == NAME_UNKNOWN)
+            report_unknown_name(parser, name, false);
+        else if (name->kind != NAME_POISON && type != parser->sema->poison_type)
+            diag_error(parser->diag, name->loc, "'%s' is not a struct, an enum or a namespace",
+                       spelled(parser, name->id));
+        return false;
+    }
+    return true;
+}
+
+static void parse_name(struct parser *parser, struct name *name)
+{
+    *name = (struct name){.start = parser->at.token};
+    if (take_if(parser, TOKEN_SCOPE))
+        name->within = parser->global_scope;
+    bool is_sound = true;
+    for (;;) {
+        name->loc = next_loc(parser);
+        name->id = expect_name(parser);
+        if (is_sound && name->id != NO_NAME)
+            resolve_part(parser, name);
+        else
+            name->kind = NAME_POISON;
+        if (!next_is(parser, TOKEN_SCOPE) || parser->at.half_shift)
+            break;
+        /* In `float ::f()`, the qualifier belongs to what follows. */
+        if (name->kind == NAME_TYPE && is_numeric(name->type.type) &&
+            (parser->at.token->flags & TOKEN_AFTER_SPACE))
+            break;
+        is_sound = enter_qualifier(parser, name);
+        take(parser);
+        take_if(parser, TOKEN_TEMPLATE);
+    }
+    name->end = parser->at.token;
+}
+
+const struct name *peek_name(struct parser *parser)
+{
+    struct position *at = &parser->at;
+    if (at->peeked.start == at->token)
+        return &at->peeked;
+    struct name name;
+    parse_name(parser, &name);
+    at->peeked = name;
+    if (!has_stopped(parser))
+        at->token = name.start;
+    return &at->peeked;
+}
+
+struct name take_name(struct parser *parser)
+{
+    struct name name;
+    if (parser->at.peeked.start == parser->at.token) {
+        name = parser->at.peeked;
+        parser->at.token = name.end;
+        parser->at.peeked.start = NULL;
+    } else {
+        parse_name(parser, &name);
+    }
+    return name;
+}
+
+void report_unknown_name(struct parser *parser, const struct name *name, bool want_type)
+{
+    const char *text = spelled(parser, name->id);
+    const struct decl *owner = name->within != NULL ? name->within->decl : NULL;
+    if (owner == NULL && name->qualifier != NO_NAME) {
+        diag_error(parser->diag, name->loc, "'%s::%s' is not declared",
+                   spelled(parser, name->qualifier), text);
+        return;
+    }
+    const char *advice = suggest_name(parser, name->within, name->id, want_type);
+    if (owner != NULL)
+        diag_error(parser->diag, name->loc, "no member named '%s' in '%s'%s", text,
+                   spelled(parser, owner->name), advice);
+    else if (want_type)
+        diag_error(parser->diag, name->loc, "unknown type name '%s'%s", text, advice);
+    else
+        diag_error(parser->diag, name->loc, "use of undeclared identifier '%s'%s", text, advice);
+}

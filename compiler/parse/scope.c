@@ -1,0 +1,307 @@
+/* scope.c: what a name means. Locals and globals are found by the name's id alone; members of
+ * structs and namespaces share one table, which is asked only about names that it has. */
+#include "compiler/parse/internal.h"
+#include "compiler/support/suggest.h"
+
+enum {
+    SPARE_SLOTS = 256, /* for the names that the library will add */
+    MAX_ERRORS_WITH_SUGGESTIONS = 50,
+};
+
+void grow_name_slots(struct parser *parser)
+{
+    uint32_t count = parser->slots.count;
+    uint32_t needed = parser->names->entries.count + SPARE_SLOTS;
+    VEC_RESERVE(parser->arena, &parser->slots, needed);
+    memset(parser->slots.items + count, 0, (needed - count) * sizeof(struct name_slot));
+    parser->slots.count = needed;
+}
+
+struct scope *new_scope(struct parser *parser, struct scope *parent, struct decl *decl)
+{
+    struct scope *scope = ARENA_NEW(parser->arena, struct scope);
+    scope->parent = parent;
+    scope->decl = decl;
+    scope->id = parser->scope_count++;
+    return scope;
+}
+
+struct decl *new_decl(struct parser *parser, enum decl_kind kind, name_id name, source_loc loc)
+{
+    static const struct annotations no_annotations;
+    struct sema *sema = parser->sema;
+    struct decl *decl = arena_alloc(sema->nodes, sizeof *decl);
+    *decl = (struct decl){
+        .kind = kind,
+        .flags = sema->in_library ? DECL_IN_LIBRARY : 0,
+        .name = name,
+        .loc = loc,
+        .type = sema->poison_type,
+        .annotations = &no_annotations,
+        .owner = in_function(parser) ? sema->function : parser->at.scope->decl,
+    };
+    return decl;
+}
+
+static uint64_t member_key(const struct scope *scope, name_id name)
+{
+    return (uint64_t)scope->id << 32 | name;
+}
+
+struct decl *find_declared(struct parser *parser, const struct scope *scope, name_id name)
+{
+    const struct name_slot *slot = slot_of(parser, name);
+    if (scope == parser->global_scope)
+        return slot->global;
+    return slot->is_member ? map_get(&parser->members, member_key(scope, name)) : NULL;
+}
+
+static struct decl *within_horizon(const struct parser *parser, struct decl *decl)
+{
+    while (decl != NULL && decl->order > parser->at.horizon)
+        decl = decl->next_overload;
+    return decl;
+}
+
+static const struct decl *forwarded(const struct decl *decl)
+{
+    bool forwards = decl->kind == DECL_TEMPLATE && decl->pattern->kind == PATTERN_FORWARD;
+    return forwards ? decl->pattern->target : decl;
+}
+
+static bool has_overload(const struct decl *overloads, const struct decl *function)
+{
+    while (overloads != NULL && forwarded(overloads) != forwarded(function))
+        overloads = overloads->next_overload;
+    return overloads != NULL;
+}
+
+/* A function is linked into one list only, so the others hold templates that forward to it. */
+struct decl *join_overloads(struct parser *parser, struct decl *first, struct decl *second)
+{
+    for (; second != NULL; second = second->next_overload) {
+        if (has_overload(first, second))
+            continue;
+        struct decl *forward = new_decl(parser, DECL_TEMPLATE, second->name, second->loc);
+        forward->flags = second->flags & DECL_IS_METHOD;
+        forward->pattern = ARENA_NEW(parser->sema->nodes, struct pattern);
+        forward->pattern->kind = PATTERN_FORWARD;
+        forward->pattern->target = (struct decl *)forwarded(second);
+        forward->next_overload = first;
+        first = forward;
+    }
+    return first;
+}
+
+static struct decl *combine(struct parser *parser, struct decl *first, struct decl *second)
+{
+    if (first == NULL || second == NULL || first == second)
+        return first != NULL ? first : second;
+    if (is_callable(first) && is_callable(second))
+        return join_overloads(parser, first, second);
+    bool are_alike = is_type_decl(first) && is_type_decl(second) && first->type == second->type;
+    if (!are_alike && first->kind != DECL_NAMESPACE) {
+        diag_error(parser->diag, next_loc(parser), "'%s' is ambiguous",
+                   spelled(parser, first->name));
+        diag_note(parser->diag, first->loc, "it could be this");
+        diag_note(parser->diag, second->loc, "or this");
+    }
+    return first;
+}
+
+/* With `hides`, what a scope declares hides what it makes visible. */
+static struct decl *search(struct parser *parser, struct scope *scope, name_id name, bool hides)
+{
+    if (scope->last_search == parser->search_count)
+        return NULL;
+    scope->last_search = parser->search_count;
+    struct decl *found = within_horizon(parser, find_declared(parser, scope, name));
+    if (found != NULL && hides)
+        return found;
+    nest_deeper(parser);
+    bool is_struct = scope->decl != NULL && scope->decl->kind == DECL_STRUCT;
+    for (uint32_t i = 0; i < scope->also_visible.count && !(is_struct && found != NULL); i++)
+        found = combine(parser, found, search(parser, scope->also_visible.items[i], name, hides));
+    parser->depth--;
+    return found;
+}
+
+struct decl *find_within(struct parser *parser, struct scope *scope, name_id name)
+{
+    if (scope->also_visible.count == 0)
+        return within_horizon(parser, find_declared(parser, scope, name));
+    parser->search_count++;
+    return search(parser, scope, name, true);
+}
+
+struct decl *lookup_member(struct sema *sema, struct decl *record, name_id name)
+{
+    return find_within(sema->parser, record->scope, name);
+}
+
+static struct decl *find_in_scopes(struct parser *parser, name_id name)
+{
+    for (struct scope *scope = parser->at.scope; scope != NULL; scope = scope->parent) {
+        struct decl *found;
+        if (scope->also_visible.count > 0 &&
+            (scope->decl == NULL || scope->decl->kind == DECL_NAMESPACE)) {
+            parser->search_count++;
+            found = search(parser, scope, name, false);
+        } else {
+            found = find_within(parser, scope, name);
+        }
+        if (found != NULL)
+            return found;
+        uint32_t local = slot_of(parser, name)->local;
+        if (scope->sees_locals && local != 0)
+            return parser->locals.items[local - 1].decl;
+    }
+    return NULL;
+}
+
+struct decl *find_visible(struct parser *parser, name_id name)
+{
+    const struct name_slot *slot = slot_of(parser, name);
+    if (slot->local > parser->at.first_local)
+        return parser->locals.items[slot->local - 1].decl;
+    if (slot->is_member || slot->local != 0)
+        return find_in_scopes(parser, name);
+    return parser->sema->in_library ? NULL : within_horizon(parser, slot->global);
+}
+
+struct decl *find_here(struct parser *parser, name_id name)
+{
+    if (!in_function(parser))
+        return find_declared(parser, parser->at.scope, name);
+    uint32_t local = slot_of(parser, name)->local;
+    return local > parser->at.first_in_block ? parser->locals.items[local - 1].decl : NULL;
+}
+
+void bind_in_scope(struct parser *parser, struct scope *scope, struct decl *decl)
+{
+    bool is_namespace = scope->decl != NULL && scope->decl->kind == DECL_NAMESPACE;
+    bool is_ordered = scope == parser->global_scope || (is_namespace && !parser->sema->in_library);
+    if (is_ordered && decl->order == 0)
+        decl->order = ++parser->order;
+    struct name_slot *slot = slot_of(parser, decl->name);
+    if (scope == parser->global_scope) {
+        slot->global = decl;
+        return;
+    }
+    slot->is_member = true;
+    map_put(parser->arena, &parser->members, member_key(scope, decl->name), decl);
+    if (decl->kind != DECL_FIELD)
+        VEC_PUSH(parser->arena, &scope->declared, decl);
+}
+
+void bind_local(struct parser *parser, struct decl *decl)
+{
+    struct name_slot *slot = slot_of(parser, decl->name);
+    VEC_PUSH(parser->arena, &parser->locals, (struct local){decl, slot->local, decl->name, false});
+    slot->local = parser->locals.count;
+}
+
+void report_redefinition(struct parser *parser, source_loc loc, const struct decl *earlier)
+{
+    diag_error(parser->diag, loc, "redefinition of '%s'", spelled(parser, earlier->name));
+    diag_note(parser->diag, earlier->loc, "the earlier definition is here");
+}
+
+/* As in C, a variable or a function may hide a struct or an enum, and a typedef may repeat. */
+static bool may_replace(const struct decl *earlier, const struct decl *decl)
+{
+    if (is_type_decl(earlier) && decl->kind == DECL_ALIAS)
+        return earlier->type == decl->type;
+    return (earlier->kind == DECL_STRUCT || earlier->kind == DECL_ENUM) && !is_type_decl(decl) &&
+           decl->kind != DECL_NAMESPACE && decl->kind != DECL_TEMPLATE;
+}
+
+void declare(struct parser *parser, struct decl *decl)
+{
+    if (decl->name == NO_NAME)
+        return;
+    struct decl *earlier = find_here(parser, decl->name);
+    if (earlier != NULL && !may_replace(earlier, decl)) {
+        report_redefinition(parser, decl->loc, earlier);
+    } else if (in_function(parser)) {
+        bind_local(parser, decl);
+    } else {
+        /* A body that is read again must find what it found at first. */
+        if (earlier != NULL && !is_callable(decl))
+            decl->next_overload = earlier;
+        bind_in_scope(parser, parser->at.scope, decl);
+    }
+}
+
+struct block open_block(struct parser *parser)
+{
+    struct block block = {parser->at.scope, parser->at.first_in_block};
+    parser->at.first_in_block = parser->locals.count;
+    return block;
+}
+
+void drop_locals(struct parser *parser, uint32_t count)
+{
+    while (parser->locals.count > count) {
+        const struct local *local = &parser->locals.items[--parser->locals.count];
+        parser->slots.items[local->name].local = local->shadowed;
+    }
+}
+
+void close_block(struct parser *parser, struct block block)
+{
+    drop_locals(parser, parser->at.first_in_block);
+    parser->at.scope = block.scope;
+    parser->at.first_in_block = block.first_in_block;
+}
+
+static void offer(const struct parser *parser, struct suggestion *suggestion,
+                  const struct decl *decl, bool want_type)
+{
+    if (decl != NULL && (!want_type || is_type_decl(decl) || decl->kind == DECL_TEMPLATE))
+        suggestion_offer(suggestion, spelled(parser, decl->name));
+}
+
+static void offer_scope(const struct parser *parser, struct suggestion *suggestion,
+                        const struct scope *scope, bool want_type)
+{
+    VEC_FOR_EACH(decl, &scope->declared)
+        offer(parser, suggestion, *decl, want_type);
+    if (scope->decl != NULL) {
+        VEC_FOR_EACH(field, &scope->decl->members)
+            offer(parser, suggestion, *field, want_type);
+    } else if (scope == parser->global_scope) {
+        VEC_FOR_EACH(slot, &parser->slots)
+            offer(parser, suggestion, slot->global, want_type);
+    }
+}
+
+/* `flaot3` is offered `float3`. */
+static void offer_builtin_types(struct parser *parser, struct suggestion *suggestion)
+{
+    const char *shape = suggestion->wanted + strcspn(suggestion->wanted, "1234");
+    for (enum scalar_kind scalar = 0; scalar < SCALAR_KIND_COUNT; scalar++) {
+        const char *text = arena_printf(parser->arena, "%s%s", scalar_info[scalar].spelling, shape);
+        if (is_builtin_type_name(parser, name_of(parser->names, text)))
+            suggestion_offer(suggestion, text);
+    }
+}
+
+const char *suggest_name(struct parser *parser, struct scope *within, name_id name, bool want_type)
+{
+    struct suggestion suggestion = {.wanted = spelled(parser, name)};
+    if (parser->diag->muted > 0 || parser->diag->error_count > MAX_ERRORS_WITH_SUGGESTIONS)
+        return "";
+    if (within != NULL) {
+        offer_scope(parser, &suggestion, within, want_type);
+    } else {
+        for (uint32_t i = parser->locals.count; i-- > parser->at.first_local;)
+            offer(parser, &suggestion, parser->locals.items[i].decl, want_type);
+        for (const struct scope *scope = parser->at.scope; scope != NULL; scope = scope->parent)
+            offer_scope(parser, &suggestion, scope, want_type);
+        offer_builtin_types(parser, &suggestion);
+    }
+    if (suggestion.best == NULL)
+        return "";
+    return arena_printf(parser->arena, "; did you mean '%s'?", suggestion.best);
+}
