@@ -45,8 +45,15 @@ intrinsic floatN __round_factors(floatN f)
     return PARTITIONING_IS_INTEGER ? ceil(f) : f;
 }
 intrinsic float __mean(floatN f) { return dot(max(f, 1), 1.0 / N); }
-intrinsic float __most(floatN f) { return max(max(max(f[0], f[1]), max(f[N - 2], f[N - 1])), 1); }
-intrinsic float __least(floatN f) { f = max(f, 1); return min(min(f[0], f[1]), min(f[N - 2], f[N - 1])); }
+intrinsic float __most(floatN f) where N > 1
+{
+    return max(max(max(f[0], f[1]), max(f[N - 2], f[N - 1])), 1);
+}
+intrinsic float __least(floatN f) where N > 1
+{
+    f = max(f, 1);
+    return min(min(f[0], f[1]), min(f[N - 2], f[N - 1]));
+}
 
 // With odd partitioning, an inside factor that scaling took below 3 falls back to `unscaled`.
 intrinsic void __factors(floatC raw, floatN inside, floatN unscaled, floatN scale,
@@ -135,6 +142,13 @@ static const uint RAY_FLAG_NONE = 0, RAY_FLAG_FORCE_OPAQUE = 0x1, RAY_FLAG_FORCE
 struct BuiltInTriangleIntersectionAttributes {
     float2 barycentrics;
 };
+
+namespace std {
+struct true_type { static const bool value = true; };
+struct false_type { static const bool value = false; };
+template <typename A, typename B> struct is_same : false_type {};
+template <typename A> struct is_same<A, A> : true_type {};
+}
 
 // What no layer of this variant provides
 

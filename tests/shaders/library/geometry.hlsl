@@ -1,7 +1,7 @@
 // Vector intrinsics, also on one component.
 // tolerance: 0.0001
-// given: input = 1.0 2.0 2.0  0.0 -1.0 0.0
-StructuredBuffer<float3> input;
+// given: input = 1.0 2.0 2.0 0.0  0.0 -1.0 0.0 0.0
+StructuredBuffer<float4> input;
 RWStructuredBuffer<float> result;
 static uint count;
 void put(float x) { result[count++] = x; }
@@ -11,7 +11,7 @@ void put4(float4 v) { put2(v.xy); put2(v.zw); }
 
 [numthreads(1, 1, 1)] void main()
 {
-    float3 a = input[0], n = input[1];
+    float3 a = input[0].xyz, n = input[1].xyz;
     // expect: result = -2.0 2.0 9.0 5.0
     put4(float4(dot(a, n), dot(a.x, a.y), dot((int3)a, (int3)a), dot(a, 1)));
     // expect: result = 3.0 1.0 3.741657 2.0

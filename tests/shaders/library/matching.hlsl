@@ -1,5 +1,5 @@
 // A call's arguments meet in one type, as in DXC. Literals follow the others.
-// options: -T cs_6_2 -enable-16bit-types
+// options: -T cs_6_2 -enable-16bit-types -Wno-conversion
 // given: input = 3
 StructuredBuffer<int> input;
 template <typename A, typename B> struct Same { static const uint value = 0; };
