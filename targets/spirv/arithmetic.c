@@ -178,15 +178,6 @@ static spirv_id emit_is_finite(struct emitter *e, const struct ir_inst *inst)
     return OP(e, SpvOpLogicalNot, type, OP(e, SpvOpLogicalOr, type, is_nan, is_infinite));
 }
 
-static spirv_id emit_dot2_add(struct emitter *e, const struct ir_inst *inst)
-{
-    spirv_id type = spirv_type(e, inst->type);
-    spirv_id left = spirv_value_as(e, inst->operands[0], inst->type->scalar);
-    spirv_id right = spirv_value_as(e, inst->operands[1], inst->type->scalar);
-    spirv_id dot = guarded(e, inst->type, OP(e, SpvOpDot, type, left, right));
-    return guarded(e, inst->type, OP(e, SpvOpFAdd, type, dot, spirv_operand(e, inst, 2)));
-}
-
 spirv_id spirv_emit_arithmetic(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_inst *first = inst->operands[0];
@@ -227,8 +218,7 @@ spirv_id spirv_emit_arithmetic(struct emitter *e, const struct ir_inst *inst)
         break;
     case IR_IS_FINITE:
         return emit_is_finite(e, inst);
-    case IR_DOT2_ADD:
-        return emit_dot2_add(e, inst);
+
     default:
         break;
     }

@@ -1,10 +1,6 @@
 /* bits.c: operations on the bits and bytes of numbers. Vulkan has most only for 32-bit words. */
 #include "targets/spirv/emitter.h"
 
-enum {
-    BYTES_PER_WORD = 4
-};
-
 /* A number as unsigned words of its shape. Only a 64-bit one has a high word. */
 struct words {
     const struct ir_type *type;
@@ -103,76 +99,17 @@ static spirv_id emit_is_normal(struct emitter *e, const struct ir_inst *inst)
     return OP(e, SpvOpLogicalAnd, result_type, not_least, not_greatest);
 }
 
-/* The bytes of a word, as four 32-bit integers. */
-static spirv_id unpack_bytes(struct emitter *e, spirv_id word, bool is_signed)
-{
-    const struct ir_type *type = ir_vector_type(e->types, IR_U32, BYTES_PER_WORD);
-    spirv_id shifts = writer_constant(&e->writer, WORDS(SpvOpConstantComposite, spirv_type(e, type),
-                                                        spirv_u32(e, 24), spirv_u32(e, 16),
-                                                        spirv_u32(e, 8), spirv_u32(e, 0)));
-    spirv_id at_top =
-        OP(e, SpvOpShiftLeftLogical, spirv_type(e, type), spirv_splat(e, word, type), shifts);
-    return OP(e, is_signed ? SpvOpShiftRightArithmetic : SpvOpShiftRightLogical,
-              spirv_vector_type(e, is_signed ? IR_I32 : IR_U32, BYTES_PER_WORD), at_top,
-              filled(e, type, 24));
-}
-
-static spirv_id emit_unpack(struct emitter *e, const struct ir_inst *inst)
-{
-    bool is_signed = ir_is_signed(inst->type);
-    spirv_id bytes = unpack_bytes(e, spirv_value_as(e, inst->operands[0], IR_U32), is_signed);
-    return spirv_convert(e, bytes,
-                         ir_with_scalar(e->types, inst->type, is_signed ? IR_I32 : IR_U32),
-                         inst->type->scalar);
-}
-
-static spirv_id emit_pack(struct emitter *e, const struct ir_inst *inst)
-{
-    const struct ir_type *type = ir_vector_type(e->types, IR_I32, BYTES_PER_WORD);
-    spirv_id bytes = spirv_value_as(e, inst->operands[0], IR_I32);
-    if (inst->immediate != PACK_TRUNCATE) {
-        uint32_t least = inst->immediate == PACK_CLAMP_SIGNED ? (uint32_t)INT8_MIN : 0;
-        bytes = GLSL(e, GLSLstd450SClamp, spirv_type(e, type), bytes, filled(e, type, least),
-                     filled(e, type, (uint32_t)(least + UINT8_MAX)));
-    }
-    spirv_id word = spirv_extract(e, bytes, type, 0);
-    for (uint32_t i = 1; i < BYTES_PER_WORD; i++)
-        word = OP(e, SpvOpBitFieldInsert, spirv_type(e, type->element), word,
-                  spirv_extract(e, bytes, type, i), spirv_u32(e, 8 * i), spirv_u32(e, 8));
-    return spirv_bitcast(e, word, type->element, inst->type->scalar);
-}
-
-static spirv_id add_components(struct emitter *e, spirv_id sum, spirv_id vector,
-                               const struct ir_type *type)
-{
-    for (uint32_t i = 0; i < type->length; i++)
-        sum =
-            OP(e, SpvOpIAdd, spirv_type(e, type->element), sum, spirv_extract(e, vector, type, i));
-    return sum;
-}
-
 static spirv_id emit_dot4_add(struct emitter *e, const struct ir_inst *inst)
 {
-    const struct ir_type *type = ir_vector_type(e->types, inst->type->scalar, BYTES_PER_WORD);
-    spirv_id left =
-        unpack_bytes(e, spirv_value_as(e, inst->operands[0], IR_U32), ir_is_signed(type));
-    spirv_id right =
-        unpack_bytes(e, spirv_value_as(e, inst->operands[1], IR_U32), ir_is_signed(type));
-    spirv_id products = OP(e, SpvOpIMul, spirv_type(e, type), left, right);
-    return add_components(e, spirv_operand(e, inst, 2), products, type);
-}
-
-static spirv_id masked_sad(struct emitter *e, const spirv_id *operands)
-{
-    const struct ir_type *type = ir_vector_type(e->types, IR_U32, BYTES_PER_WORD);
-    spirv_id type_id = spirv_type(e, type);
-    spirv_id reference = unpack_bytes(e, operands[0], false);
-    spirv_id source = unpack_bytes(e, operands[1], false);
-    spirv_id difference = OP(e, SpvOpISub, type_id, reference, source);
-    spirv_id distance = GLSL(e, GLSLstd450SAbs, type_id, difference);
-    spirv_id counted = OP(e, SpvOpSelect, type_id, spirv_convert(e, reference, type, IR_BOOL),
-                          distance, filled(e, type, 0));
-    return add_components(e, operands[2], counted, type);
+    if (!spirv_at_least(e, 6))
+        return spirv_unsupported(e, inst);
+    spirv_capability(e, SpvCapabilityDotProduct);
+    spirv_capability(e, SpvCapabilityDotProductInput4x8BitPacked);
+    spirv_id type = spirv_type(e, inst->type);
+    spirv_id dot =
+        OP(e, ir_is_signed(inst->type) ? SpvOpSDot : SpvOpUDot, type, spirv_operand(e, inst, 0),
+           spirv_operand(e, inst, 1), SpvPackedVectorFormatPackedVectorFormat4x8Bit);
+    return OP(e, SpvOpIAdd, type, dot, spirv_operand(e, inst, 2));
 }
 
 static spirv_id emit_component(struct emitter *e, const struct ir_inst *inst,
@@ -188,12 +125,10 @@ static spirv_id emit_component(struct emitter *e, const struct ir_inst *inst,
         spirv_id pair = GLSL(e, GLSLstd450UnpackHalf2x16, spirv_type(e, type), operands[0]);
         return spirv_extract(e, pair, type, 0);
     }
-    case IR_MAKE_DOUBLE: {
+    default: {
         spirv_id pair = spirv_construct(e, ir_vector_type(e->types, IR_U32, 2), operands);
         return OP(e, SpvOpBitcast, spirv_scalar_type(e, IR_F64), pair);
     }
-    default:
-        return masked_sad(e, operands);
     }
 }
 
@@ -202,7 +137,7 @@ static spirv_id emit_by_component(struct emitter *e, const struct ir_inst *inst)
     spirv_id results[MAX_COMPONENTS];
     spirv_type(e, inst->type); /* refuses a long vector */
     for (uint32_t i = 0; i < ir_component_count(inst->type); i++) {
-        spirv_id operands[3] = {0};
+        spirv_id operands[2] = {0};
         for (uint32_t j = 0; j < inst->count; j++) {
             const struct ir_inst *operand = inst->operands[j];
             operands[j] = operand->op == IR_CONSTRUCT || operand->op == IR_COMPOSITE
@@ -228,19 +163,15 @@ spirv_id spirv_emit_bits(struct emitter *e, const struct ir_inst *inst)
         return emit_is_normal(e, inst);
     case IR_SPLIT_DOUBLE:
         return OP(e, SpvOpBitcast, spirv_type(e, inst->type), spirv_operand(e, inst, 0));
-    case IR_PACK_BYTES:
-        return emit_pack(e, inst);
-    case IR_UNPACK_BYTES:
-        return emit_unpack(e, inst);
+
     case IR_DOT4_ADD:
         return emit_dot4_add(e, inst);
     case IR_F32_TO_F16:
     case IR_F16_TO_F32:
     case IR_MAKE_DOUBLE:
-    case IR_MASKED_SAD:
+
         return emit_by_component(e, inst);
     default:
-        return spirv_error(e, "SPIR-V has no '%s' for these operands",
-                           ir_op_info[inst->op].spelling);
+        return spirv_unsupported(e, inst);
     }
 }

@@ -15,6 +15,11 @@ spirv_id spirv_error(struct emitter *e, const char *format, ...)
     return writer_new_id(&e->writer);
 }
 
+spirv_id spirv_unsupported(struct emitter *e, const struct ir_inst *inst)
+{
+    return spirv_error(e, "SPIR-V cannot express this use of '%s'", ir_op_info[inst->op].spelling);
+}
+
 void spirv_capability(struct emitter *e, SpvCapability capability)
 {
     writer_put_once(&e->writer, SECTION_CAPABILITIES, WORDS(SpvOpCapability, capability));

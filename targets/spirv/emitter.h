@@ -94,7 +94,7 @@ struct emitter {
     VEC(struct descriptor *) descriptors; /* those declared in order, then the heaps' views */
     VEC(struct descriptor *) counted;     /* those whose counters are used, by first use */
     struct map heap_views;
-    spirv_id counter_type, sample_patterns;
+    spirv_id counter_type;
     bool is_interlocked;
 
     /* Where the walk stands. */
@@ -127,6 +127,10 @@ static inline bool spirv_at_least(const struct emitter *e, uint32_t minor)
 
 /* Reports at the emitter's place. Returns an id to go on with. */
 spirv_id spirv_error(struct emitter *e, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* For an operation that the library layers of this target should have expanded. */
+spirv_id spirv_unsupported(struct emitter *e, const struct ir_inst *inst);
+
 void spirv_capability(struct emitter *e, SpvCapability capability);
 void spirv_extension(struct emitter *e, enum spirv_extension extension, const char *purpose);
 void spirv_name(struct emitter *e, spirv_id id, const char *name);

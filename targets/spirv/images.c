@@ -296,53 +296,6 @@ static spirv_id emit_query(struct emitter *e, const struct ir_inst *inst)
     }
 }
 
-/* The standard patterns, in sixteenths of a pixel. That of n samples starts at entry n. */
-static spirv_id sample_patterns(struct emitter *e)
-{
-    static const int8_t positions[32][2] = {
-        {0, 0},  {0, 0},   {4, 4},   {-4, -4}, {-2, -6}, {6, -2},  {-6, 2}, {2, 6},
-        {1, -3}, {-1, 3},  {5, 1},   {-3, -5}, {-5, 5},  {-7, -1}, {3, 7},  {7, -7},
-        {1, 1},  {-1, -3}, {-3, 2},  {4, -1},  {-5, -2}, {2, 5},   {5, 3},  {3, -5},
-        {-2, 6}, {0, -7},  {-4, -6}, {-6, 4},  {-8, 0},  {7, -4},  {6, 7},  {-7, -8},
-    };
-    if (e->sample_patterns != 0)
-        return e->sample_patterns;
-    const struct ir_type *pair = ir_vector_type(e->types, IR_F32, 2);
-    const struct ir_type *type = ir_array_type(e->types, pair, COUNT_OF(positions));
-    uint32_t words[2 + COUNT_OF(positions)] = {SpvOpConstantComposite, spirv_type(e, type)};
-    for (unsigned i = 0; i < COUNT_OF(positions); i++)
-        words[2 + i] = writer_constant(
-            &e->writer, WORDS(SpvOpConstantComposite, spirv_type(e, pair),
-                              spirv_splat_real(e, pair->element, positions[i][0] / 16.0),
-                              spirv_splat_real(e, pair->element, positions[i][1] / 16.0)));
-    e->sample_patterns = spirv_variable(e, SpvStorageClassPrivate, words[1], "sample.patterns",
-                                        writer_constant(&e->writer, words, COUNT_OF(words)));
-    return e->sample_patterns;
-}
-
-/* Vulkan has no such query, so this assumes the standard patterns, as DXC does. */
-static spirv_id emit_sample_position(struct emitter *e, const struct ir_inst *inst)
-{
-    enum {
-        MAX_SAMPLES = 16
-    };
-    if (ir_is_absent(inst->operands[0]))
-        return spirv_error(e, "Vulkan cannot tell a shader the render target's sample positions");
-    spirv_capability(e, SpvCapabilityImageQuery);
-    spirv_id u32 = spirv_scalar_type(e, IR_U32);
-    spirv_id boolean = spirv_scalar_type(e, IR_BOOL);
-    spirv_id count = OP(e, SpvOpImageQuerySamples, u32, image(e, inst->operands[0]));
-    spirv_id sample = as_integer(e, inst->operands[1]);
-    spirv_id exists = OP(e, SpvOpULessThan, boolean, sample, count);
-    spirv_id is_standard = OP(e, SpvOpULessThanEqual, boolean, count, spirv_u32(e, MAX_SAMPLES));
-    spirv_id index = OP(e, SpvOpSelect, u32, OP(e, SpvOpLogicalAnd, boolean, exists, is_standard),
-                        OP(e, SpvOpIAdd, u32, count, sample), spirv_u32(e, 0));
-    struct place place = {.variable = sample_patterns(e), .storage = SpvStorageClassPrivate};
-    spirv_push_index(e, &place, index);
-    spirv_id type = spirv_type(e, inst->type);
-    return OP(e, SpvOpLoad, type, spirv_pointer(e, &place, type));
-}
-
 spirv_id spirv_emit_image(struct emitter *e, const struct ir_inst *inst)
 {
     switch (inst->op) {
@@ -359,7 +312,7 @@ spirv_id spirv_emit_image(struct emitter *e, const struct ir_inst *inst)
         emit_write(e, inst);
         return 0;
     case IR_SAMPLE_POSITION:
-        return emit_sample_position(e, inst);
+        return spirv_error(e, "Vulkan cannot tell a shader where a sample lies");
     case IR_STATUS: {
         spirv_id status = (spirv_id)map_get_number(&e->statuses, inst->operands[0]->id);
         return status != 0 ? status

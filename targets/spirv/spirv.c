@@ -16,7 +16,8 @@ static void describe(struct context *context, const struct target_settings *sett
         diag_error(&context->diag, NO_LOC, "%s shaders are not supported for SPIR-V",
                    stage_name(settings->stage));
 
-    *capabilities = (struct capabilities){.native_vectors = true, .attribute_namespace = "vk"};
+    *capabilities = (struct capabilities){
+        .native_vectors = true, .inlines_everything = true, .attribute_namespace = "vk"};
     struct arena *arena = context->arena;
     VEC_PUSH(arena, &capabilities->macros, "__spirv__=1");
     VEC_PUSH(arena, &capabilities->macros, "__SPIRV_MAJOR_VERSION__=1");

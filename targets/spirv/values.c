@@ -295,8 +295,7 @@ spirv_id spirv_value(struct emitter *e, const struct ir_inst *inst)
         value->id = spirv_constant(e, inst);
         break;
     default:
-        value->id =
-            spirv_error(e, "SPIR-V cannot express this use of '%s'", ir_op_info[inst->op].spelling);
+        value->id = spirv_unsupported(e, inst);
     }
     return value->id;
 }

@@ -20,21 +20,10 @@ static const uint16_t combiners[][4] = {
     [COMBINE_XOR] = BY_CLASS(LogicalXor, BitwiseXor, BitwiseXor, BitwiseXor),
 };
 
-enum quad_direction {
-    QUAD_HORIZONTAL,
-    QUAD_VERTICAL
-};
-
 static spirv_id ballot(struct emitter *e, const struct ir_inst *inst)
 {
     spirv_capability(e, SpvCapabilityGroupNonUniformBallot);
     return GROUP(e, Ballot, spirv_vector_type(e, IR_U32, 4), spirv_operand(e, inst, 0));
-}
-
-static spirv_id quad_swap(struct emitter *e, spirv_id type, spirv_id value, uint32_t direction)
-{
-    spirv_capability(e, SpvCapabilityGroupNonUniformQuad);
-    return GROUP(e, QuadSwap, type, value, spirv_u32(e, direction));
 }
 
 static spirv_id shuffle(struct emitter *e, const struct ir_inst *inst, spirv_id lane)
@@ -58,16 +47,6 @@ static spirv_id emit_quad_read(struct emitter *e, const struct ir_inst *inst)
                       spirv_value_as(e, lane, IR_U32), spirv_u32(e, 0), spirv_u32(e, 2)));
 }
 
-static spirv_id emit_quad_vote(struct emitter *e, const struct ir_inst *inst)
-{
-    spirv_id type = spirv_type(e, inst->type);
-    spirv_id vote = spirv_operand(e, inst, 0);
-    for (uint32_t direction = QUAD_HORIZONTAL; direction <= QUAD_VERTICAL; direction++)
-        vote = OP(e, inst->op == IR_QUAD_ANY ? SpvOpLogicalOr : SpvOpLogicalAnd, type, vote,
-                  quad_swap(e, type, vote, direction));
-    return vote;
-}
-
 static spirv_id emit_all_equal(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_inst *operand = inst->operands[0];
@@ -78,25 +57,6 @@ static spirv_id emit_all_equal(struct emitter *e, const struct ir_inst *inst)
         results[i] = GROUP(e, AllEqual, spirv_scalar_type(e, IR_BOOL),
                            spirv_extract(e, value, operand->type, i));
     return spirv_construct(e, inst->type, results);
-}
-
-static void need_partitions(struct emitter *e)
-{
-    spirv_extension(e, EXTENSION_NV_shader_subgroup_partitioned, "a partition of a wave");
-    spirv_capability(e, SpvCapabilityGroupNonUniformPartitionedNV);
-}
-
-static spirv_id emit_multi_prefix(struct emitter *e, const struct ir_inst *inst)
-{
-    need_partitions(e);
-    spirv_id words[4];
-    for (uint32_t i = 0; i < COUNT_OF(words); i++)
-        words[i] = spirv_value_as(e, inst->operands[1 + i], IR_U32);
-    spirv_id mask = spirv_construct(e, ir_vector_type(e->types, IR_U32, COUNT_OF(words)), words);
-    uint64_t combiner = inst->op == IR_WAVE_MULTI_PREFIX ? inst->immediate : COMBINE_ADD;
-    return OP(e, combiners[combiner][ir_class(inst->type)], spirv_type(e, inst->type),
-              spirv_u32(e, SpvScopeSubgroup), SpvGroupOperationPartitionedExclusiveScanNV,
-              spirv_value_as(e, inst->operands[0], inst->type->scalar), mask);
 }
 
 static spirv_id emit_is_helper_lane(struct emitter *e)
@@ -127,10 +87,9 @@ spirv_id spirv_emit_wave(struct emitter *e, const struct ir_inst *inst)
     case IR_QUAD_READ:
         return emit_quad_read(e, inst);
     case IR_QUAD_SWAP:
-        return quad_swap(e, type, spirv_operand(e, inst, 0), (uint32_t)inst->immediate);
-    case IR_QUAD_ANY:
-    case IR_QUAD_ALL:
-        return emit_quad_vote(e, inst);
+        spirv_capability(e, SpvCapabilityGroupNonUniformQuad);
+        return GROUP(e, QuadSwap, type, spirv_operand(e, inst, 0),
+                     spirv_u32(e, (uint32_t)inst->immediate));
     case IR_WAVE_IS_FIRST:
         return OP(e, SpvOpGroupNonUniformElect, type, spirv_u32(e, SpvScopeSubgroup));
     case IR_WAVE_ANY:
@@ -156,10 +115,7 @@ spirv_id spirv_emit_wave(struct emitter *e, const struct ir_inst *inst)
     case IR_WAVE_COUNT:
     case IR_WAVE_PREFIX_COUNT:
         return GROUP(e, BallotBitCount, type, span, ballot(e, inst));
-    case IR_WAVE_MATCH:
-        need_partitions(e);
-        return OP(e, SpvOpGroupNonUniformPartitionNV, type, spirv_operand(e, inst, 0));
     default:
-        return emit_multi_prefix(e, inst);
+        return spirv_unsupported(e, inst);
     }
 }
