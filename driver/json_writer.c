@@ -57,15 +57,20 @@ void json_text(struct json_writer *json, const char *key, const char *text)
     json_put_string(json->out, text);
 }
 
+void json_put_strings(struct buffer *out, const text_list *texts)
+{
+    buffer_puts(out, "[");
+    VEC_FOR_EACH (text, texts) {
+        buffer_puts(out, text == texts->items ? "" : ", ");
+        json_put_string(out, *text);
+    }
+    buffer_puts(out, "]");
+}
+
 void json_texts(struct json_writer *json, const char *key, const text_list *texts)
 {
     start_member(json, key);
-    buffer_puts(json->out, "[");
-    VEC_FOR_EACH (text, texts) {
-        buffer_puts(json->out, text == texts->items ? "" : ", ");
-        json_put_string(json->out, *text);
-    }
-    buffer_puts(json->out, "]");
+    json_put_strings(json->out, texts);
 }
 
 void json_number(struct json_writer *json, const char *key, uint64_t number)

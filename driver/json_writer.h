@@ -29,4 +29,7 @@ void json_texts(struct json_writer *json, const char *key, const text_list *text
 void json_number(struct json_writer *json, const char *key, uint64_t number);
 void json_bool(struct json_writer *json, const char *key, bool value);
 
+/* A list on one line, outside any writer. */
+void json_put_strings(struct buffer *out, const text_list *texts);
+
 #endif

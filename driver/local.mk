@@ -21,6 +21,7 @@ libdriver_a_SOURCES = \
 	driver/multilib/posix.c driver/multilib/posix.h \
 	driver/multilib/schema.c driver/multilib/schema.h \
 	driver/multilib/select.c driver/multilib/select.h \
+	driver/multilib/write.c driver/multilib/write.h \
 	driver/options/normalize.c driver/options/normalize.h \
 	driver/options/options.c driver/options/options.h \
 	driver/options/response.c driver/options/response.h \
@@ -31,7 +32,31 @@ libdriver_a_SOURCES = \
 	driver/text.c driver/text.h
 DRIVER_LIBS = libdriver.a libcore.a $(YAML_LIBS) $(PCRE2_LIBS)
 
-EXTRA_PROGRAMS = hlsl-driver
+EXTRA_PROGRAMS = hlsl-driver hlsl-sdk
 hlsl_driver_SOURCES = driver/programs/driver.c
 hlsl_driver_LDADD = $(DRIVER_LIBS)
 hlsl_driver_LDFLAGS = $(PROGRAM_LDFLAGS)
+
+hlsl_sdk_SOURCES = \
+	driver/programs/sdk.c \
+	driver/sdk/archive.c \
+	driver/sdk/check.c \
+	driver/sdk/package.c \
+	driver/sdk/sdk.c driver/sdk/sdk.h \
+	driver/sdk/verify.c
+hlsl_sdk_LDADD = $(DRIVER_LIBS) $(ARCHIVE_LIBS) $(JANSSON_LIBS)
+
+check_PROGRAMS += tests/unit/options_test tests/unit/multilib_test
+TESTS += tests/unit/options_test tests/unit/multilib_test
+tests_unit_options_test_LDADD = $(DRIVER_LIBS) $(CMOCKA_LIBS)
+tests_unit_multilib_test_LDADD = $(DRIVER_LIBS) $(CMOCKA_LIBS)
+
+check_PROGRAMS += tests/run-multilib-bench
+tests_run_multilib_bench_SOURCES = tests/bench/multilib.c
+tests_run_multilib_bench_LDADD = $(DRIVER_LIBS)
+
+bench: bench-multilib
+bench-multilib: all tests/run-multilib-bench$(EXEEXT)
+	@tests/run-multilib-bench
+
+.PHONY: bench-multilib

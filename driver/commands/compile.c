@@ -71,11 +71,12 @@ bool run_compile(struct driver *driver, const struct config *config, const struc
 {
     struct plan plan = {.options = *options};
     struct product product;
+    if (!plan_select(driver, config, &plan) || !plan_request(driver, config, &plan) ||
+        !plan_compile(driver, &plan, &product))
+        return false;
     struct outputs outputs = {.source = options->input};
-    list_append(driver->arena, &outputs.inputs, &config->files);
-    return plan_select(driver, config, &plan) && plan_request(driver, config, &plan) &&
-           plan_compile(driver, &plan, &product) &&
-           add_products(driver, &outputs, &plan, &product.output) &&
+    outputs_add_inputs(driver, &outputs, config, &plan, &product);
+    return add_products(driver, &outputs, &plan, &product.output) &&
            outputs_add_reports(driver, &outputs, options, &product) &&
            outputs_write(driver, &outputs);
 }

@@ -11,6 +11,29 @@ void outputs_add(struct driver *driver, struct outputs *outputs, const char *pat
     VEC_PUSH(driver->arena, &outputs->files, (struct output){path, content});
 }
 
+void outputs_add_inputs(struct driver *driver, struct outputs *outputs, const struct config *config,
+                        const struct plan *plan, const struct product *product)
+{
+    struct arena *arena = driver->arena;
+    text_list inputs = product->files_read;
+    if (option_given(&plan->options, OPTION_CONFIG) ||
+        option_given(&plan->options, OPTION_SYSROOT)) {
+        list_append(arena, &inputs, &config->files);
+        VEC_FOR_EACH (layer, &plan->request.layers) {
+            text_list names = {0};
+            driver->files.list(driver->files.self, arena, *layer, &names);
+            VEC_FOR_EACH (name, &names)
+                if (text_ends_with(*name, ".hlsl"))
+                    VEC_PUSH(arena, &inputs, path_join(arena, *layer, *name));
+        }
+    }
+    if (outputs->inputs.count == 0)
+        outputs->inputs = inputs;
+    else
+        VEC_FOR_EACH (input, &inputs)
+            list_add_once(arena, &outputs->inputs, *input);
+}
+
 const char *path_beside_source(struct driver *driver, const struct options *options,
                                const char *extension)
 {
@@ -37,7 +60,7 @@ static bool put_rule_path(struct driver *driver, struct buffer *rule, const char
 }
 
 static bool put_rule(struct driver *driver, struct buffer *rule, const text_list *targets,
-                     const text_list *files_read)
+                     const text_list *inputs)
 {
     bool fits = true;
     VEC_FOR_EACH (target, targets) {
@@ -45,8 +68,8 @@ static bool put_rule(struct driver *driver, struct buffer *rule, const text_list
         fits &= put_rule_path(driver, rule, *target);
     }
     buffer_puts(rule, ":");
-    VEC_FOR_EACH (path, files_read) {
-        buffer_puts(rule, path == files_read->items ? " " : " \\\n ");
+    VEC_FOR_EACH (path, inputs) {
+        buffer_puts(rule, path == inputs->items ? " " : " \\\n ");
         fits &= put_rule_path(driver, rule, *path);
     }
     buffer_puts(rule, "\n");
@@ -54,7 +77,7 @@ static bool put_rule(struct driver *driver, struct buffer *rule, const text_list
 }
 
 static bool add_dependencies(struct driver *driver, struct outputs *outputs,
-                             const struct options *options, const struct product *product)
+                             const struct options *options)
 {
     const char *path = options->last[OPTION_DEPENDENCY_FILE];
     if (path == NULL && option_given(options, OPTION_DEPENDENCIES))
@@ -68,7 +91,7 @@ static bool add_dependencies(struct driver *driver, struct outputs *outputs,
     if (targets.count == 0)
         VEC_PUSH(driver->arena, &targets, options->input);
     struct buffer rule = {.arena = driver->arena};
-    if (!put_rule(driver, path == NULL ? &driver->output : &rule, &targets, &product->files_read))
+    if (!put_rule(driver, path == NULL ? &driver->output : &rule, &targets, &outputs->inputs))
         return false;
     if (path != NULL)
         outputs_add(driver, outputs, path, rule);
@@ -89,14 +112,13 @@ static void put_times(struct buffer *out, const struct product *product)
 bool outputs_add_reports(struct driver *driver, struct outputs *outputs,
                          const struct options *options, const struct product *product)
 {
-    list_append(driver->arena, &outputs->inputs, &product->files_read);
     if (option_given(options, OPTION_SHOW_INCLUDES))
         VEC_FOR_EACH (path, &product->files_read)
             if (!text_equal(*path, options->input))
                 buffer_printf(&driver->output, "; Opening file [%s]\n", *path);
     if (option_given(options, OPTION_TIME_REPORT))
         put_times(&driver->output, product);
-    return add_dependencies(driver, outputs, options, product);
+    return add_dependencies(driver, outputs, options);
 }
 
 static bool check_output(struct driver *driver, const struct outputs *outputs,

@@ -13,13 +13,17 @@ struct output {
 struct outputs {
     VEC(struct output) files;
     const char *source;
-    text_list inputs;        /* never overwritten */
+    text_list inputs;        /* never overwritten, and named by a dependency rule */
     const char *rule_target; /* if one output stands for all */
     bool make_folders;
 };
 
 void outputs_add(struct driver *driver, struct outputs *outputs, const char *path,
                  struct buffer content);
+
+/* Notes what a compilation read. A studio's own configuration and libraries count too. */
+void outputs_add_inputs(struct driver *driver, struct outputs *outputs, const struct config *config,
+                        const struct plan *plan, const struct product *product);
 
 /* Answers -M, -MD, -MF, -H and -ftime-report. The outputs so far are the rule's targets. */
 bool outputs_add_reports(struct driver *driver, struct outputs *outputs,

@@ -25,11 +25,6 @@ static bool print_libraries(struct driver *driver, const struct config *config,
     return true;
 }
 
-static const char *model_text(struct arena *arena, uint32_t number)
-{
-    return arena_printf(arena, "%u.%u", number >> 8, number & 0xff);
-}
-
 static void print_targets_as_json(struct driver *driver, const struct config *config,
                                   const text_list *models)
 {
@@ -50,7 +45,7 @@ static void print_targets_as_json(struct driver *driver, const struct config *co
         json_text(&json, "prefix", profile->prefix);
         json_text(&json, "stage", stage_name(profile->stage));
         if (profile->since != 0)
-            json_text(&json, "since", model_text(driver->arena, profile->since));
+            json_text(&json, "since", shader_model_name(driver->arena, profile->since));
         json_close(&json, '}');
     }
     json_close(&json, ']');
@@ -81,7 +76,7 @@ static bool print_targets(struct driver *driver, const struct config *config, bo
     VEC_FOR_EACH (profile, &config->profiles) {
         buffer_printf(out, "  %-6s %s", profile->prefix, stage_name(profile->stage));
         if (profile->since != 0)
-            buffer_printf(out, ", since %s", model_text(arena, profile->since));
+            buffer_printf(out, ", since %s", shader_model_name(arena, profile->since));
         buffer_puts(out, "\n");
     }
     buffer_printf(out, "shader models: %s\n", list_join(arena, &models, " "));

@@ -130,6 +130,7 @@ static bool write_builds(struct batch *batch)
         build->path = path_normalize(
             arena, arena_printf(arena, "%s/%s.%s", build->variant->dir, stem, extension));
         outputs_add(driver, &outputs, path_join(arena, folder, build->path), build->product.output);
+        outputs_add_inputs(driver, &outputs, batch->config, &build->plan, &build->product);
         VEC_FOR_EACH (path, &build->product.files_read)
             list_add_once(arena, &total.files_read, *path);
         for (unsigned phase = 0; phase < PHASE_COUNT; phase++)

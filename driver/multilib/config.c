@@ -4,6 +4,11 @@
 #include "compiler/support/path.h"
 #include "driver/text.h"
 
+const char *shader_model_name(struct arena *arena, uint32_t number)
+{
+    return arena_printf(arena, "%u.%u", number >> 8, number & 0xff);
+}
+
 const struct shader_model *config_find_model(const struct config *config, const char *name)
 {
     VEC_FOR_EACH (model, &config->models)

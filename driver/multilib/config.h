@@ -82,6 +82,10 @@ struct config {
  * Returns NULL after an error. */
 struct config *config_load(struct driver *driver, const char *path, const char *sysroot);
 
+/* Where the shipped file lies; NULL after an error. */
+const char *config_shipped_folder(struct driver *driver);
+
+const char *shader_model_name(struct arena *arena, uint32_t number);
 const struct shader_model *config_find_model(const struct config *config, const char *name);
 
 /* The last of `given` that is a value of this flag, or else its default. */

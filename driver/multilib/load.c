@@ -36,6 +36,12 @@ static const struct text_file *read_shipped(struct driver *driver)
     return file;
 }
 
+const char *config_shipped_folder(struct driver *driver)
+{
+    const struct text_file *file = read_shipped(driver);
+    return file == NULL ? NULL : path_folder(driver->arena, file->path);
+}
+
 static const struct node *peek(const struct node *map, const char *key)
 {
     for (uint32_t i = 0; map->kind == NODE_MAP && i < map->count; i += 2)

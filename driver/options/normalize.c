@@ -132,9 +132,10 @@ static bool choose_model(struct normalizer *normalizer)
     normalizer->form->model = model;
     normalizer->form->stage_too_new = model->number < profile->since;
     return !normalizer->form->stage_too_new ||
-           report_error(
-               normalizer->driver, NULL, "the %s stage needs shader model %u.%u or later, not %s",
-               stage_name(profile->stage), profile->since >> 8, profile->since & 0xff, model->name);
+           report_error(normalizer->driver, NULL,
+                        "the %s stage needs shader model %s or later, not %s",
+                        stage_name(profile->stage),
+                        shader_model_name(normalizer->arena, profile->since), model->name);
 }
 
 static const char *environment_of(const struct target_entry *target)

@@ -165,9 +165,12 @@ static void read_input(struct parser *parser, const char *path)
 /* /Data/a.hlsl is a path if there is such a file, and otherwise defines a macro. */
 static bool is_existing_path(struct driver *driver, const char *argument)
 {
+    const struct file_provider *files = &driver->files;
     struct file_content content;
+    text_list names = {0};
     return strpbrk(argument + 1, "/.") != NULL &&
-           driver->files.read(driver->files.self, driver->arena, argument, &content) == FILE_OK;
+           (files->read(files->self, driver->arena, argument, &content) != FILE_MISSING ||
+            files->list(files->self, driver->arena, argument, &names));
 }
 
 static void read_argument(struct parser *parser)

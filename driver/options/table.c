@@ -46,59 +46,105 @@
     X("-fspv-flatten-resource-arrays", "", "give each element of a resource array a binding")  \
     X("-fspv-enable-maximal-reconvergence", "", "ask for maximal reconvergence")               \
     X("-fspv-use-vulkan-memory-model", "", "use the Vulkan memory model")                      \
+    X("-fspv-use-legacy-buffer-matrix-order", "", "load matrices from raw buffers by column")  \
     X("-fspv-use-unknown-image-format", "", "do not guess the formats of storage images")
 
 /* Hints for DXC's optimizer or its logs, and choices about data that is never written here. */
-#define IGNORED_OPTIONS(X) /* spelling, values */                                                  \
-    X("-nologo", "")                                                                               \
-    X("-Ges", "") X("-Zss", "") X("-Zsb", "") X("-Cc", "") X("-Ni", "") X("-No", "") X(            \
-        "-Lx", "") X("-v", "") X("-verbose", "") X("-all-warnings", "") X("-Qembed_debug", "")     \
-        X("-Qstrip_debug", "") X("-Qstrip_priv", "") X("-Qsource_in_debug_module", "") X(          \
-            "-Qpdb_in_private", "") X("-Qkeep_reflect_in_dxil", "")                                \
-            X("-Qstrip_reflect_from_dxil", "") X("-opt-disable", "NAME") X("-opt-enable", "NAME")  \
-                X("-opt-select", "NAME VALUE") X("-Oconfig=", "PASSES") X(                         \
-                    "-memdep-block-scan-limit", "N") X("-enable-lifetime-markers", "")             \
-                    X("-disable-lifetime-markers", "") X("-force-zero-store-lifetimes", "") X(     \
-                        "-fnew-inlining-behavior", "") X("-fdisable-loc-tracking",                 \
-                                                         "") X("-disable-exception-handling", "")  \
-                        X("-preserve-intermediate-values", "") X("-no-legacy-cbuf-layout", "") X(  \
-                            "-not_use_legacy_cbuf_load",                                           \
-                            "") X("-ignore-opt-semdefs", "") X("-ignore-semdef", "NAME")           \
-                            X("-ffinite-math-only",                                                \
-                              "") X("-fno-finite-math-only", "") X("-fassociative-math", "")       \
-                                X("-funsafe-math-optimizations", "") X("-fno-honor-nans", "")      \
-                                    X("-fno-honor-infinities", "") X("-flimited-precision=", "N")  \
-                                        X("-fconstexpr-depth=", "N") X("-fconstexpr-steps=", "N")  \
-                                            X("-fconstexpr-backtrace-limit=",                      \
-                                              "N") X("-ferror-limit=",                             \
-                                                     "N") X("-fdiagnostics-show-option", "")       \
-                                                X("-fno-diagnostics-show-option", "")              \
-                                                    X("-fdiagnostics-show-category=", "KIND")      \
-                                                        X("-fspv-reduce-load-size", "")            \
-                                                            X("-fspv-fix-func-call-arguments", "") \
-                                                                X("-fspv-use-emulated-heap", "")   \
-                                                                    X("-fspv-max-id", "N")
+#define IGNORED_OPTIONS(X) /* spelling, values */ \
+    X("-nologo", "")                              \
+    X("-Ges", "")                                 \
+    X("-Zss", "")                                 \
+    X("-Zsb", "")                                 \
+    X("-Cc", "")                                  \
+    X("-Ni", "")                                  \
+    X("-No", "")                                  \
+    X("-Lx", "")                                  \
+    X("-v", "")                                   \
+    X("-verbose", "")                             \
+    X("-all-warnings", "")                        \
+    X("-Qembed_debug", "")                        \
+    X("-Qstrip_debug", "")                        \
+    X("-Qstrip_priv", "")                         \
+    X("-Qsource_in_debug_module", "")             \
+    X("-Qpdb_in_private", "")                     \
+    X("-Qkeep_reflect_in_dxil", "")               \
+    X("-Qstrip_reflect_from_dxil", "")            \
+    X("-opt-disable", "NAME")                     \
+    X("-opt-enable", "NAME")                      \
+    X("-opt-select", "NAME VALUE")                \
+    X("-Oconfig=", "PASSES")                      \
+    X("-memdep-block-scan-limit", "N")            \
+    X("-enable-lifetime-markers", "")             \
+    X("-disable-lifetime-markers", "")            \
+    X("-force-zero-store-lifetimes", "")          \
+    X("-fnew-inlining-behavior", "")              \
+    X("-fdisable-loc-tracking", "")               \
+    X("-disable-exception-handling", "")          \
+    X("-preserve-intermediate-values", "")        \
+    X("-no-legacy-cbuf-layout", "")               \
+    X("-not_use_legacy_cbuf_load", "")            \
+    X("-ignore-opt-semdefs", "")                  \
+    X("-ignore-semdef", "NAME")                   \
+    X("-ffinite-math-only", "")                   \
+    X("-fno-finite-math-only", "")                \
+    X("-fassociative-math", "")                   \
+    X("-funsafe-math-optimizations", "")          \
+    X("-fno-honor-nans", "")                      \
+    X("-fno-honor-infinities", "")                \
+    X("-flimited-precision=", "N")                \
+    X("-fconstexpr-depth=", "N")                  \
+    X("-fconstexpr-steps=", "N")                  \
+    X("-fconstexpr-backtrace-limit=", "N")        \
+    X("-ferror-limit=", "N")                      \
+    X("-fdiagnostics-show-option", "")            \
+    X("-fno-diagnostics-show-option", "")         \
+    X("-fdiagnostics-show-category=", "KIND")     \
+    X("-fspv-reduce-load-size", "")               \
+    X("-fspv-fix-func-call-arguments", "")        \
+    X("-fspv-use-emulated-heap", "")              \
+    X("-fspv-max-id", "N")
 
 /* Ignoring one of these would lose an output or change what the code does. */
-#define REFUSED_OPTIONS(X) /* spelling, values */                                                  \
-    X("-Fc", "FILE")                                                                               \
-    X("-Fre", "FILE") X("-Frs", "FILE") X("-Fsh", "FILE") X("-dumpbin", "") X("-link", "") X(      \
-        "-recompile", "") X("-metal", "") X("-Odump", "") X("-ast-dump",                           \
-                                                            "") X("-ast-dump-implicit", "")        \
-        X("-verify", "") X("-verify=", "PREFIX") X("-external", "FILE") X(                         \
-            "-external-fn", "NAME") X("-setrootsignature", "FILE") X("-extractrootsignature", "")  \
-            X("-verifyrootsignature", "FILE") X("-setprivate", "FILE") X("-getprivate", "FILE") X( \
-                "-import-binding-table", "FILE") X("-binding-table-define", "MACRO")               \
-                X("-override-semdef", "DEFINE") X("-skip-serialization", "") X(                    \
-                    "-print-before", "PASS") X("-print-after", "PASS")                             \
-                    X("-print-before-all", "") X("-print-after-all", "") X("-ftime-trace", "")     \
-                        X("-ftime-trace=", "FILE") X("-ftime-trace-granularity=", "N")             \
-                            X("-fno-unsafe-math-optimizations", "") X("-fno-associative-math", "") \
-                                X("-fno-reciprocal-math", "") X("-fsigned-zeros", "")              \
-                                    X("-fhonor-nans", "") X("-fhonor-infinities", "")              \
-                                        X("-fspv-print-all", "")                                   \
-                                            X("-fspv-use-descriptor-heap", "")                     \
-                                                X("-fspv-use-legacy-buffer-matrix-order", "")
+#define REFUSED_OPTIONS(X) /* spelling, values */ \
+    X("-Fc", "FILE")                              \
+    X("-Fre", "FILE")                             \
+    X("-Frs", "FILE")                             \
+    X("-Fsh", "FILE")                             \
+    X("-dumpbin", "")                             \
+    X("-link", "")                                \
+    X("-recompile", "")                           \
+    X("-metal", "")                               \
+    X("-Odump", "")                               \
+    X("-ast-dump", "")                            \
+    X("-ast-dump-implicit", "")                   \
+    X("-verify", "")                              \
+    X("-verify=", "PREFIX")                       \
+    X("-external", "FILE")                        \
+    X("-external-fn", "NAME")                     \
+    X("-setrootsignature", "FILE")                \
+    X("-extractrootsignature", "")                \
+    X("-verifyrootsignature", "FILE")             \
+    X("-setprivate", "FILE")                      \
+    X("-getprivate", "FILE")                      \
+    X("-import-binding-table", "FILE")            \
+    X("-binding-table-define", "MACRO")           \
+    X("-override-semdef", "DEFINE")               \
+    X("-skip-serialization", "")                  \
+    X("-print-before", "PASS")                    \
+    X("-print-after", "PASS")                     \
+    X("-print-before-all", "")                    \
+    X("-print-after-all", "")                     \
+    X("-ftime-trace", "")                         \
+    X("-ftime-trace=", "FILE")                    \
+    X("-ftime-trace-granularity=", "N")           \
+    X("-fno-unsafe-math-optimizations", "")       \
+    X("-fno-associative-math", "")                \
+    X("-fno-reciprocal-math", "")                 \
+    X("-fsigned-zeros", "")                       \
+    X("-fhonor-nans", "")                         \
+    X("-fhonor-infinities", "")                   \
+    X("-fspv-print-all", "")                      \
+    X("-fspv-use-descriptor-heap", "")
 
 #define AS_OWN(name, spelling, values, help) {spelling, values, OPTION_##name},
 #define AS_TARGET(spelling, values, help) {spelling, values, OPTION_FOR_TARGET},
@@ -230,25 +276,30 @@ static void put_class(struct buffer *out, const char *heading, enum option_id id
     buffer_puts(out, "\n");
 }
 
+/* `help` has a line for each option from `*next` on. */
+static void put_section(struct buffer *out, const char *heading, const struct option **next,
+                        const char *help)
+{
+    buffer_printf(out, "\n%s:\n", heading);
+    text_list lines = text_split(out->arena, help, "\n");
+    VEC_FOR_EACH (line, &lines)
+        put_described(out, (*next)++, *line);
+}
+
 #define AS_OWN_HELP(name, spelling, values, help) help "\n"
 #define AS_TARGET_HELP(spelling, values, help) help "\n"
 
 void options_put_help(struct buffer *out)
 {
-    /* A heading, then a line for each option, in the table's order. */
-    static const char text
-        [] = ":Compiling\n" COMPILE_OPTIONS(AS_OWN_HELP) ":Outputs\n" OUTPUT_OPTIONS(AS_OWN_HELP) ":Diagnostics\n" DIAGNOSTIC_OPTIONS(
-            AS_OWN_HELP) ":Variants\n" MULTILIB_OPTIONS(AS_OWN_HELP) ":Queries\n" QUERY_OPTIONS(AS_OWN_HELP) ":For a back end\n" TARGET_OPTIONS(AS_TARGET_HELP);
     buffer_puts(out, "usage: hlsl-driver [OPTION | @FILE]... SOURCE\n"
                      "Compiles HLSL to DXIL or SPIR-V. An option starts with - or /.\n");
-    text_list lines = text_split(out->arena, text, "\n");
-    const struct option *option = table;
-    VEC_FOR_EACH (line, &lines) {
-        if (**line == ':')
-            buffer_printf(out, "\n%s:\n", *line + 1);
-        else
-            put_described(out, option++, *line);
-    }
+    const struct option *next = table;
+    put_section(out, "Compiling", &next, COMPILE_OPTIONS(AS_OWN_HELP));
+    put_section(out, "Outputs", &next, OUTPUT_OPTIONS(AS_OWN_HELP));
+    put_section(out, "Diagnostics", &next, DIAGNOSTIC_OPTIONS(AS_OWN_HELP));
+    put_section(out, "Variants", &next, MULTILIB_OPTIONS(AS_OWN_HELP));
+    put_section(out, "Queries", &next, QUERY_OPTIONS(AS_OWN_HELP));
+    put_section(out, "For a back end", &next, TARGET_OPTIONS(AS_TARGET_HELP));
     put_class(out, "Accepted for DXC's sake, and ignored", OPTION_IGNORED);
     put_class(out, "Options of DXC that are refused", OPTION_REFUSED);
 }
