@@ -226,11 +226,11 @@ struct expr *check_selector(struct sema *sema, struct expr *value)
     const struct type *type = value->type;
     if (is_poison(value))
         return value;
-    if (!is_number_or_enum(type) || component_count(type) != 1 || scalar_is_float(type->scalar))
+    if (!is_number_or_enum(type) || component_count(type) != 1)
         return refuse(sema, value->loc, "'switch' needs an integer, not '%s'",
                       type_name(sema, type));
     enum scalar_kind scalar = settled_scalar(value);
-    if (scalar_width(scalar) < 32)
+    if (scalar_width(scalar) < 32 || scalar_is_float(scalar))
         scalar = scalar_is_unsigned(scalar) ? SCALAR_UINT : SCALAR_INT;
     return convert_number(sema, value, scalar_type(sema, scalar));
 }

@@ -86,9 +86,6 @@ struct expr *pass_by_copy(struct sema *sema, struct expr *place, const struct ty
 {
     if (!check_writable(sema, place))
         return sema->poison;
-    if (place->type != type && place->type->kind == TYPE_STRUCT && type->kind == TYPE_STRUCT &&
-        base_towards(place->type->decl, type->decl) != NULL)
-        place = base_part(sema, place, type->decl);
     struct expr *copy = new_expr(sema, EXPR_COPY_BACK, place->loc, type, 3);
     copy->operands[0] = place;
     if (is_inout) {

@@ -21,5 +21,5 @@ enum class Scoped { TWO };
     Plain plain = 0;             // error: without a cast
     int number = Scoped::TWO;    // error: without a cast
     if (two) {}                  // error: a condition must be a scalar
-    switch (two.x) {}            // error: 'switch' needs an integer
+    switch (two) {}              // error: 'switch' needs an integer
 }

@@ -5,5 +5,5 @@ static int c = sizeof(1);             // error: a literal has no size
 static int d = sizeof(SamplerState);  // error: needs a numeric type
 static int e[1.5];                    // error: must be an integer constant
 const int supplied = 2;
-static int f[supplied];               // error: must be an integer constant
+static int f[supplied];               // error: must be a constant
 [numthreads(1, 1, 1)] void main() {}

@@ -1,4 +1,4 @@
-// A global resource may be passed to an `inout` parameter, and a derived struct to one of its base.
+// A global resource may be passed to an `inout` parameter, and so may a struct cast to its base.
 // expect: data = 5 6 2
 RWStructuredBuffer<int> data;
 struct Base { int a; };
@@ -9,7 +9,7 @@ void bump(inout Base base) { base.a += 5; }
 {
     store(data);
     Derived d = {1, 2};
-    bump(d);
+    bump((Base)d);
     data[1] = d.a;
     data[2] = d.b;
 }

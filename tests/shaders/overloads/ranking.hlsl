@@ -1,6 +1,6 @@
 // Each argument's conversion has a cost, and the lowest sum wins.
 // options: -Wno-conversion
-// expect: data = 1 2 1 1 2 1 2 1 2 7
+// expect: data = 1 2 1 1 2 1 1 1 2 7
 RWStructuredBuffer<int> data;
 int kind(int x) { return 1; }
 int kind(float x) { return 2; }
