@@ -29,7 +29,7 @@ static struct expr *pass(struct sema *sema, const struct decl *parameter, struct
         return sema->poison;
     if (parameter->flags & DECL_BY_REFERENCE)
         return pass_by_reference(sema, parameter, argument);
-    if (modifiers & MODIFIER_OUT && !is_global_resource(argument))
+    if (modifiers & MODIFIER_OUT && !is_global_resource(parameter, argument))
         return pass_by_copy(sema, argument, parameter->type, modifiers & MODIFIER_IN);
     return convert(sema, argument, parameter->type);
 }

@@ -213,7 +213,7 @@ static inline uint32_t first_parameter(const struct decl *function)
 }
 
 /* Whether an `inout` parameter only reads this argument, which could not be written anyway. */
-bool is_global_resource(const struct expr *argument);
+bool is_global_resource(const struct decl *parameter, const struct expr *argument);
 
 /* operator.c */
 

@@ -123,7 +123,8 @@ static struct expr *apply_binary(struct sema *sema, source_loc loc, enum ir_op o
     if ((op == IR_DIV || op == IR_REM) && !check_division(sema, loc, op, scalar))
         return sema->poison;
     const struct type *type = with_scalar(sema, shape, scalar);
-    left = convert(sema, left, type);
+    left = left->kind == EXPR_OLD_VALUE ? convert_quietly(sema, left, type)
+                                        : convert(sema, left, type);
     right = is_shift(op) && shape_converts(right->type, type) ? convert_quietly(sema, right, type)
                                                               : convert(sema, right, type);
     if (is_poison(left) || is_poison(right))

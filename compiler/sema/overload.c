@@ -36,9 +36,9 @@ const char *argument_types(struct sema *sema, const struct call *call)
     return buffer_text(&out);
 }
 
-bool is_global_resource(const struct expr *argument)
+bool is_global_resource(const struct decl *parameter, const struct expr *argument)
 {
-    if (!type_holds_object(argument->type) || is_writable(argument))
+    if (!type_holds_object(parameter->type) || is_writable(argument))
         return false;
     const struct decl *variable = place_variable(argument);
     return variable != NULL && variable->storage == STORAGE_UNIFORM;
@@ -57,7 +57,8 @@ static enum obstacle weigh_argument(struct sema *sema, struct candidate *candida
 {
     uint32_t modifiers = parameter->annotations->modifiers;
     const struct type *type = parameter->type;
-    if (!(modifiers & MODIFIER_OUT) || type->kind == TYPE_POISON || is_global_resource(argument))
+    if (!(modifiers & MODIFIER_OUT) || type->kind == TYPE_POISON ||
+        is_global_resource(parameter, argument))
         return add_cost(candidate, argument_cost(sema, argument, type), OBSTACLE_CONVERSION);
     uint64_t inwards = implicit_cost(sema, argument->type, type);
     if (modifiers & MODIFIER_IN && add_cost(candidate, inwards, OBSTACLE_CONVERSION))
