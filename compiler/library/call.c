@@ -112,6 +112,10 @@ static struct expr *resolve(struct sema *sema, struct expr *self, const struct c
         return NULL;
     if (!check_any_type(sema, &match, call.loc))
         return sema->poison;
+    if (match.signature->refusal != NULL)
+        return new_refusal(sema, call.loc,
+                           pattern_type(sema, &match.signature->result, &match.deduction),
+                           match.signature->refusal, 0);
     struct expr *result = match.signature->primitive != IR_ABSENT
                               ? call_directly(sema, &match, self, &call)
                               : call_with_body(sema, &match, self, &call);

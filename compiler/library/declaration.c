@@ -284,8 +284,12 @@ static struct pattern read_pattern(struct reader *reader, struct signature *sign
             return (struct pattern){
                 .name = at->name, .base = BASE_FIXED, .type = intern_type(sema, &object->model)};
         add_variable(reader, signature, text);
-        if (!read_known_pattern(sema, signature, at->name, &pattern))
-            fail(reader, at, "a scalar or a family with any shape, an object, or 'T'");
+        if (!read_known_pattern(sema, signature, at->name, &pattern)) {
+            const struct type *type = find_library_type(sema, at->name);
+            if (type == NULL)
+                fail(reader, at, "a scalar or a family with any shape, 'T', or a type's name");
+            return (struct pattern){.name = at->name, .base = BASE_FIXED, .type = type};
+        }
     }
     bool takes_size_of_object =
         MAX(pattern.rows, pattern.columns) >= SIZE_POSITION && pattern.shape != PATTERN_ANY_SHAPE;
@@ -484,6 +488,17 @@ static void read_primitive(struct reader *reader, struct signature *signature)
     expect_end(reader);
 }
 
+/* `= unavailable "needs more";` */
+static void read_refusal(struct reader *reader, struct signature *signature)
+{
+    const struct token *reason = reader->token;
+    if (accept(reader, TOKEN_STRING_LITERAL))
+        signature->refusal = refusal_text(reader->sema, signature->name, reason);
+    else
+        fail(reader, reason, "the reason, in quotes");
+    expect_end(reader);
+}
+
 static void read_body(struct reader *reader, struct signature *signature)
 {
     const struct token *first = reader->token;
@@ -551,10 +566,12 @@ struct signature *entry_signature(struct sema *sema, struct entry *entry)
                 read_condition(&reader, signature);
         while (signature->condition_count < MAX_CONDITIONS && accept(&reader, TOKEN_COMMA));
     }
-    if (accept(&reader, TOKEN_ASSIGN))
-        read_primitive(&reader, signature);
-    else
+    if (!accept(&reader, TOKEN_ASSIGN))
         read_body(&reader, signature);
+    else if (accept_word(&reader, "unavailable"))
+        read_refusal(&reader, signature);
+    else
+        read_primitive(&reader, signature);
     entry->meaning = reader.failed ? NULL : signature;
     return entry->meaning;
 }

@@ -3,6 +3,7 @@
 #include "compiler/library/internal.h"
 
 #include "compiler/preprocess/lexer.h"
+#include "compiler/preprocess/literal.h"
 #include "compiler/support/path.h"
 
 enum {
@@ -321,6 +322,16 @@ enum library_name library_lookup(struct sema *sema, name_id qualifier, name_id n
     return lookup_other(sema, name);
 }
 
+const char *refusal_text(struct sema *sema, name_id name, const struct token *reason)
+{
+    struct buffer text = {.arena = sema->context->arena};
+    if (!text_starts_with(spelling(sema, name), "__"))
+        buffer_printf(&text, "'%s' ", spelling(sema, name));
+    literal_unquote(&text, reason->kind == TOKEN_STRING_LITERAL ? spelling(sema, reason->name)
+                                                                : "\"is unavailable\"");
+    return buffer_text(&text);
+}
+
 bool report_unavailable(struct sema *sema, source_loc loc, name_id name)
 {
     const struct entry *entry = find_other_name(sema, name);
@@ -329,9 +340,6 @@ bool report_unavailable(struct sema *sema, source_loc loc, name_id name)
     const struct token *token = lex_range(sema->context, entry->loc, entry->size);
     while (token->kind != TOKEN_STRING_LITERAL && token->kind != TOKEN_END)
         token++;
-    const char *reason =
-        token->kind == TOKEN_END ? "\"is unavailable\"" : spelling(sema, token->name);
-    diag_error(sema->diag, loc, "'%s' %.*s", spelling(sema, name), (int)strlen(reason) - 2,
-               reason + 1);
+    diag_error(sema->diag, loc, "%s", refusal_text(sema, name, token));
     return true;
 }

@@ -117,7 +117,7 @@ enum pattern_base {
     BASE_COMPONENT, /* the scalar of what the object holds */
     BASE_ELEMENT,   /* from here on, they take no shape */
     BASE_ANY,       /* `T` */
-    BASE_FIXED,     /* void, or an object type */
+    BASE_FIXED,     /* void, an object, or a type of a runtime library */
 };
 
 enum pattern_shape {
@@ -187,6 +187,7 @@ struct signature {
 
     enum ir_op primitive; /* IR_ABSENT if it has a body */
     uint64_t immediate;
+    const char *refusal; /* in place of both: the error for a shader that reaches a call */
     const struct token *body;
     struct library_text body_text;
     struct instance *instances;
@@ -251,6 +252,10 @@ struct expr *new_primitive(struct sema *sema, source_loc loc, enum ir_op op, uin
                            const struct type *type, struct expr *const *operands, uint32_t count);
 struct expr *call_primitive(struct sema *sema, enum ir_op op, const struct call *call);
 
+/* Is valid in code that the entry point does not reach, and elsewhere the error `text`. */
+struct expr *new_refusal(struct sema *sema, source_loc loc, const struct type *type,
+                         const char *text, uint32_t count);
+
 /* The value of `_`, and of an optional parameter that has no argument. */
 struct expr *absent_value(struct sema *sema);
 
@@ -266,6 +271,9 @@ bool is_library_object(struct sema *sema, name_id name);
 
 /* Is complete, and holds only numbers. */
 bool is_plain_data(const struct type *type);
+
+/* The reason of an `unavailable`, after the name unless that is hidden. */
+const char *refusal_text(struct sema *sema, name_id name, const struct token *reason);
 
 /* If an `unavailable` lists the name, reports its reason and returns true. */
 bool report_unavailable(struct sema *sema, source_loc loc, name_id name);

@@ -37,8 +37,10 @@ static const char *element_problem(struct sema *sema, const struct object *objec
         bool fits = element->columns <= 4 && type_size(sema, element) <= MAX_TEXEL_BYTES;
         return fits ? NULL : "no larger than four 32-bit components";
     }
-    if (object->holds == HOLDS_STRUCT && element->kind != TYPE_STRUCT)
-        return "structs";
+    if (object->holds == HOLDS_STRUCT)
+        return element->kind == TYPE_STRUCT && (element->decl->flags & DECL_IS_DEFINED)
+                   ? NULL
+                   : "complete structs";
     return is_plain_data(element) ? NULL : "of a complete type that holds no object";
 }
 
@@ -163,8 +165,7 @@ bool is_library_object(struct sema *sema, name_id name)
 static struct expr *new_step(struct sema *sema, source_loc loc, const struct type *type,
                              struct expr *first, struct expr *second)
 {
-    struct expr *step = new_expr(sema, EXPR_PRIMITIVE, loc, type, 2);
-    step->op = IR_ABSENT;
+    struct expr *step = new_refusal(sema, loc, type, "this expression has no value of its own", 2);
     step->operands[0] = first;
     step->operands[1] = second;
     return step;

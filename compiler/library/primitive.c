@@ -70,6 +70,15 @@ struct expr *absent_value(struct sema *sema)
     return library->absent;
 }
 
+struct expr *new_refusal(struct sema *sema, source_loc loc, const struct type *type,
+                         const char *text, uint32_t count)
+{
+    struct expr *refusal = new_expr(sema, EXPR_PRIMITIVE, loc, type, count);
+    refusal->op = IR_ABSENT;
+    refusal->text = text;
+    return refusal;
+}
+
 /* A stream and its vertex are operands only until lowering. */
 static uint32_t operand_count(enum ir_op op)
 {

@@ -269,6 +269,12 @@ struct ir_inst *lower_primitive(struct lowering *l, const struct expr *expr)
     }
 
     const struct ir_type *type = lower_type(l, expr->type);
+    if (op == IR_ABSENT) {
+        locate(l, expr->loc);
+        if (ir_reachable(&l->b))
+            lower_error(l, l->b.loc, "%s", expr->text);
+        return ir_undef(l->module, type);
+    }
     struct ir_inst *operands[TEXTURE_OPERAND_COUNT] = {0};
     uint32_t count = ir_op_info[op].operands;
     assert(count <= COUNT_OF(operands));

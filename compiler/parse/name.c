@@ -87,7 +87,8 @@ static void check_scalar_use(struct parser *parser, const struct scalar_name *in
     if (info->traits & NEEDS_2018)
         require_language(parser, loc, 2018, "types with a width in their name are");
     if (info->traits & (native ? IS_MINIMUM : IS_PROMOTED)) {
-        enum scalar_kind minimum = info->native == SCALAR_INT16 ? SCALAR_MIN16INT : SCALAR_MIN16FLOAT;
+        enum scalar_kind minimum =
+            info->native == SCALAR_INT16 ? SCALAR_MIN16INT : SCALAR_MIN16FLOAT;
         diag_warning(parser->diag, loc, "conversion", "'%s' is promoted to '%s'", info->spelling,
                      scalar_info[native ? info->native : minimum].spelling);
     }
@@ -193,7 +194,8 @@ static struct qualified_type parse_shape(struct parser *parser, bool is_matrix, 
     }
     enum scalar_kind scalar = element.type->scalar;
     return (struct qualified_type){
-        is_matrix ? matrix_type(sema, scalar, sizes[0], sizes[1]) : vector_type(sema, scalar, sizes[0]),
+        is_matrix ? matrix_type(sema, scalar, sizes[0], sizes[1])
+                  : vector_type(sema, scalar, sizes[0]),
         element.modifiers & NORMS,
     };
 }
@@ -235,6 +237,15 @@ static struct decl *find_in_library(struct parser *parser, name_id qualifier, na
         scope = space->scope;
     }
     return find_within(parser, scope, name);
+}
+
+const struct type *find_library_type(struct sema *sema, name_id name)
+{
+    library_lookup(sema, NO_NAME, name);
+    const struct decl *decl = find_in_library(sema->parser, NO_NAME, name);
+    bool is_type = decl != NULL && (decl->kind == DECL_STRUCT || decl->kind == DECL_ENUM ||
+                                    decl->kind == DECL_ALIAS);
+    return is_type ? decl->type : NULL;
 }
 
 static void resolve_in_library(struct parser *parser, struct name *name)

@@ -50,4 +50,7 @@ void define_library_function(struct sema *sema, struct decl *function, struct li
 /* Parses ordinary declarations into the scope that surrounds both the user's and the library's. */
 void parse_library_declarations(struct sema *sema, struct library_text declarations);
 
+/* The struct, enum or typedef that those declarations give a name, or NULL. */
+const struct type *find_library_type(struct sema *sema, name_id name);
+
 #endif

@@ -47,7 +47,7 @@ enum expr_kind {
 
     /* The IR operation `op` with `immediate`. A NULL operand is absent. The first operand of an
      * OP_ADDRESS one is a place. IR_ELEMENT and IR_CONTENTS are places. IR_EMIT_VERTEX takes a
-     * stream and a vertex, IR_END_STRIP a stream. */
+     * stream and a vertex, IR_END_STRIP a stream. To reach IR_ABSENT is the error `text`. */
     EXPR_PRIMITIVE,
 };
 
@@ -161,7 +161,7 @@ struct decl {
     decl_list members;        /* parameters; fields, a base first; a buffer's variables */
     struct decl *next_overload;
     uint8_t bit_width;       /* of a bit-field, or zero */
-    uint8_t marks; /* lowering's */
+    uint8_t marks;           /* lowering's */
     uint32_t variable_count; /* a function's parameters and locals: the bound of their `index` */
     struct stmt *body;       /* get it through function_body() */
     uint32_t order;          /* this and the union are the parser's */

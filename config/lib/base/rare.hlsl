@@ -10,11 +10,22 @@ enum BARRIER_SEMANTIC_FLAG { GROUP_SYNC = 1, GROUP_SCOPE = 2, DEVICE_SCOPE = 4 }
 family Writable = Counted, WriteRaw, WriteTyped, WriteMultisampled, AppendStructuredBuffer,
     ConsumeStructuredBuffer;
 
+intrinsic void __bad_flags() = unavailable "the flags of 'Barrier' must be constants, and known ones";
+intrinsic void __node_flags() = unavailable "only a node shader has node memory for 'Barrier'";
+intrinsic void __group_flags() = unavailable "this stage has no thread group for 'Barrier'";
 intrinsic void Barrier(Writable resource, uint semantics) { Barrier(UAV_MEMORY, semantics); }
 intrinsic void Barrier(uint memory, uint semantics)
 {
+    if (memory > ALL_MEMORY || semantics > (GROUP_SYNC | GROUP_SCOPE | DEVICE_SCOPE))
+        __bad_flags();
+    if (memory != ALL_MEMORY && (memory & (NODE_INPUT_MEMORY | NODE_OUTPUT_MEMORY)))
+        __node_flags();
+    if (!HAS_GROUPS && ((semantics & (GROUP_SYNC | GROUP_SCOPE)) ||
+                        (memory != ALL_MEMORY && (memory & GROUP_SHARED_MEMORY))))
+        __group_flags();
+
     bool syncs = semantics & GROUP_SYNC, is_scoped = semantics & (GROUP_SCOPE | DEVICE_SCOPE);
-    bool shares = (memory & GROUP_SHARED_MEMORY) && is_scoped && (memory != ALL_MEMORY || HAS_GROUPS);
+    bool shares = (memory & GROUP_SHARED_MEMORY) && is_scoped && HAS_GROUPS;
     if (!(memory & UAV_MEMORY) || !is_scoped) {
         if (syncs) GroupMemoryBarrierWithGroupSync();
         else if (shares) GroupMemoryBarrier();
@@ -34,8 +45,11 @@ intrinsic void Barrier(uint memory, uint semantics)
 
 // Tessellation factors, corrected for the hull shader's partitioning
 
+intrinsic void __unpartitioned() = unavailable "only a hull shader can process tessellation factors";
 intrinsic floatN __limit_factors(floatN f)
 {
+    if (!(PARTITIONING_IS_INTEGER || PARTITIONING_IS_POW2 || PARTITIONING_IS_ODD || PARTITIONING_IS_EVEN))
+        __unpartitioned();
     return clamp(f, PARTITIONING_IS_EVEN ? 2 : 1, PARTITIONING_IS_ODD ? 63 : 64);
 }
 intrinsic floatN __round_factors(floatN f)
@@ -123,26 +137,6 @@ intrinsic void Process2DQuadTessFactorsMin(float4 raw, float2 scale,
               scale, edges, rounded, unrounded);
 }
 
-// Rays, as far as any shader may use them.
-
-struct RayDesc {
-    float3 Origin;
-    float TMin;
-    float3 Direction;
-    float TMax;
-};
-
-typedef uint RAY_FLAG;
-static const uint RAY_FLAG_NONE = 0, RAY_FLAG_FORCE_OPAQUE = 0x1, RAY_FLAG_FORCE_NON_OPAQUE = 0x2,
-    RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH = 0x4, RAY_FLAG_SKIP_CLOSEST_HIT_SHADER = 0x8,
-    RAY_FLAG_CULL_BACK_FACING_TRIANGLES = 0x10, RAY_FLAG_CULL_FRONT_FACING_TRIANGLES = 0x20,
-    RAY_FLAG_CULL_OPAQUE = 0x40, RAY_FLAG_CULL_NON_OPAQUE = 0x80, RAY_FLAG_SKIP_TRIANGLES = 0x100,
-    RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES = 0x200;
-
-struct BuiltInTriangleIntersectionAttributes {
-    float2 barycentrics;
-};
-
 namespace std {
 struct true_type { static const bool value = true; };
 struct false_type { static const bool value = false; };
@@ -152,21 +146,36 @@ template <typename A> struct is_same<A, A> : true_type {};
 
 // What no layer of this variant provides
 
-unavailable intrinsic dot2add, dot4add_u8packed, dot4add_i8packed
-    : "needs shader model 6.4 or the emulation layer";
-unavailable intrinsic WaveMatch, WaveMultiPrefixSum, WaveMultiPrefixProduct, WaveMultiPrefixCountBits,
-    WaveMultiPrefixBitAnd, WaveMultiPrefixBitOr, WaveMultiPrefixBitXor
-    : "needs shader model 6.5 or the emulation layer";
-unavailable intrinsic pack_u8, pack_s8, pack_clamp_u8, pack_clamp_s8, unpack_u8u16, unpack_s8s16,
-    unpack_u8u32, unpack_s8s32 : "needs shader model 6.6 or the emulation layer";
+intrinsic float dot2add(half2 a, half2 b, float sum) = unavailable "needs shader model 6.4 or emulation";
+intrinsic uint dot4add_u8packed(uint a, uint b, uint sum) = unavailable "needs shader model 6.4 or emulation";
+intrinsic int dot4add_i8packed(uint a, uint b, int sum) = unavailable "needs shader model 6.4 or emulation";
+intrinsic uint4 WaveMatch(NumberX value)
+    = unavailable "needs shader model 6.5 or emulation";
+intrinsic uint WaveMultiPrefixCountBits(bool bit, uint4 mask)
+    = unavailable "needs shader model 6.5 or emulation";
+intrinsic NumberX WaveMultiPrefixSum(NumberX value, uint4 mask)
+    = unavailable "needs shader model 6.5 or emulation";
+intrinsic NumberX WaveMultiPrefixProduct(NumberX value, uint4 mask)
+    = unavailable "needs shader model 6.5 or emulation";
+intrinsic IntegerX WaveMultiPrefixBitAnd(IntegerX value, uint4 mask)
+    = unavailable "needs shader model 6.5 or emulation";
+intrinsic IntegerX WaveMultiPrefixBitOr(IntegerX value, uint4 mask)
+    = unavailable "needs shader model 6.5 or emulation";
+intrinsic IntegerX WaveMultiPrefixBitXor(IntegerX value, uint4 mask)
+    = unavailable "needs shader model 6.5 or emulation";
+intrinsic uint4 unpack_u8u32(uint8_t4_packed word) = unavailable "needs shader model 6.6 or emulation";
+intrinsic int4 unpack_s8s32(int8_t4_packed word) = unavailable "needs shader model 6.6 or emulation";
+intrinsic uint16_t4 unpack_u8u16(uint8_t4_packed word) = unavailable "needs shader model 6.6 or emulation";
+intrinsic int16_t4 unpack_s8s16(int8_t4_packed word) = unavailable "needs shader model 6.6 or emulation";
+intrinsic uint8_t4_packed pack_u8(Packed4 v) = unavailable "needs shader model 6.6 or emulation";
+intrinsic int8_t4_packed pack_s8(Packed4 v) = unavailable "needs shader model 6.6 or emulation";
+intrinsic uint8_t4_packed pack_clamp_u8(Clamped4 v) = unavailable "needs shader model 6.6 or emulation";
+intrinsic int8_t4_packed pack_clamp_s8(Clamped4 v) = unavailable "needs shader model 6.6 or emulation";
 unavailable object SubpassInput, SubpassInputMS : "exists only in SPIR-V";
-unavailable intrinsic TraceRay, ReportHit, CallShader, IgnoreHit, AcceptHitAndEndSearch,
-    DispatchRaysIndex, DispatchRaysDimensions, WorldRayOrigin, WorldRayDirection, ObjectRayOrigin,
-    ObjectRayDirection, RayTMin, RayTCurrent, RayFlags, PrimitiveIndex, InstanceID, InstanceIndex,
-    GeometryIndex, HitKind, ObjectToWorld, ObjectToWorld3x4, ObjectToWorld4x3, WorldToObject,
-    WorldToObject3x4, WorldToObject4x3 : "is part of ray tracing, which is not supported";
-unavailable object RayQuery : "is part of ray tracing, which is not supported";
-unavailable intrinsic SetMeshOutputCounts, DispatchMesh : "is part of mesh shaders, which are not supported";
+intrinsic void SetMeshOutputCounts(uint vertices, uint primitives)
+    = unavailable "is part of mesh shaders, which are not supported";
+intrinsic void DispatchMesh(uint x, uint y, uint z, T data)
+    = unavailable "is part of mesh shaders, which are not supported";
 unavailable intrinsic GetRemainingRecursionLevels : "is part of work graphs, which are not supported";
 unavailable object DispatchNodeInputRecord, RWDispatchNodeInputRecord, GroupNodeInputRecords,
     RWGroupNodeInputRecords, ThreadNodeInputRecord, RWThreadNodeInputRecord, EmptyNodeInput, NodeOutput,

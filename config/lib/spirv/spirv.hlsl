@@ -51,6 +51,9 @@ intrinsic float2 Multisampled.GetSamplePosition(int index)
     return select(is_standard, (float2)(digits >> index * 4 & 15) / 16 - 0.5, 0);
 }
 
+intrinsic uint GetRenderTargetSampleCount() = unavailable "has no equivalent in Vulkan";
+intrinsic float2 GetRenderTargetSamplePosition(int index) = unavailable "has no equivalent in Vulkan";
+
 object SubpassInput<Texel = float4> : subpassinput;
 object SubpassInputMS<Texel = float4> : subpassinputms;
 
