@@ -3,6 +3,7 @@
 
 #include "compiler/support/path.h"
 #include "tests/runner/gpu.h"
+#include "tests/runner/interpreter.h"
 #include "tests/runner/tools.h"
 
 enum {
@@ -30,7 +31,8 @@ static bool only_preprocesses(const text_list *options)
 
 static bool makes_text(const text_list *options)
 {
-    return only_preprocesses(options) || has_word(options, "-fcgl");
+    return only_preprocesses(options) || has_word(options, "-fcgl") ||
+           has_word(options, "--emit-ir");
 }
 
 /* Among equal options the last wins, so `extra` can name another stage. */
@@ -179,14 +181,34 @@ static void execute(const struct run *run, const char *object)
     check_expected_values(run->script);
 }
 
+/* The interpreter lays buffers out as Direct3D does, so SPIR-V's go to it only on request. */
+static void check_ir(const struct run *run, const char *option)
+{
+    struct script *script = run->script;
+    test_step(FORMAT("in the IR from %s %s", join_words(&run->options), option));
+    text_list command = compile_command(run, WORDS(option, run->path));
+    const char *text = must_run(&command);
+    if (!script->expects_values || (run->is_spirv && !script->needs_interpreter)) {
+        check_ir_text(text);
+        return;
+    }
+    const char *lack = interpreter_run(script, text);
+    if (lack == NULL)
+        check_expected_values(script);
+    else if (script->needs_interpreter)
+        test_fail("%s", lack);
+}
+
 static void check_object(const struct run *run, const char *object)
 {
     const struct script *script = run->script;
     validate(run, object);
     if (script->contains.count + script->lacks.count != 0)
         check_text(script, run->is_spirv ? disassemble_spirv(object) : disassemble_dxil(object));
-    if (script->expects_values)
+    if (script->expects_values && !script->needs_interpreter)
         execute(run, object);
+    check_ir(run, "-fcgl");
+    check_ir(run, "--emit-ir");
 }
 
 static void perform(const struct run *run)
