@@ -1,3 +1,38 @@
+libcore_a_SOURCES += \
+	targets/dxil/bitcode.c \
+	targets/dxil/bitcode.h \
+	targets/dxil/bitstream.c \
+	targets/dxil/bitstream.h \
+	targets/dxil/dependence.c \
+	targets/dxil/dxil.c \
+	targets/dxil/dxil.h \
+	targets/dxil/emit.h \
+	targets/dxil/emit_buffer.c \
+	targets/dxil/emit_flow.c \
+	targets/dxil/emit_math.c \
+	targets/dxil/emit_memory.c \
+	targets/dxil/emit_stage.c \
+	targets/dxil/emit_texture.c \
+	targets/dxil/emit_value.c \
+	targets/dxil/emit_wave.c \
+	targets/dxil/flags.c \
+	targets/dxil/layout.c \
+	targets/dxil/layout.h \
+	targets/dxil/metadata.c \
+	targets/dxil/module.c \
+	targets/dxil/module.h \
+	targets/dxil/operations.c \
+	targets/dxil/operations.h \
+	targets/dxil/packing.c \
+	targets/dxil/parts.c \
+	targets/dxil/pipeline_state.c \
+	targets/dxil/properties.c \
+	targets/dxil/resources.c \
+	targets/dxil/resources.h \
+	targets/dxil/shader.h \
+	targets/dxil/signature.c \
+	targets/dxil/signature.h
+
 
 libcore_a_SOURCES += \
 	targets/dxil/container.c targets/dxil/container.h \

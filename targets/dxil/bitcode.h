@@ -1,0 +1,42 @@
+/* bitcode.h: a module in the file format of LLVM 3.7. */
+#ifndef HLSL_DXIL_BITCODE_H
+#define HLSL_DXIL_BITCODE_H
+
+#include "compiler/support/buffer.h"
+#include "targets/dxil/module.h"
+
+/* clang-format off */
+enum bitcode_block {
+    BLOCK_MODULE = 8, BLOCK_ATTRIBUTES, BLOCK_ATTRIBUTE_GROUPS, BLOCK_CONSTANTS, BLOCK_FUNCTION,
+    BLOCK_SYMBOLS = 14, BLOCK_METADATA, BLOCK_ATTACHMENTS, BLOCK_TYPES,
+};
+
+/* Each block has codes of its own. */
+enum bitcode_record {
+    MODULE_VERSION = 1, MODULE_TRIPLE, MODULE_DATA_LAYOUT, MODULE_GLOBAL = 7, MODULE_FUNCTION,
+
+    ATTRIBUTE_LIST = 2, ATTRIBUTE_GROUP,
+
+    TYPE_CODE_COUNT = 1, TYPE_CODE_VOID, TYPE_CODE_FLOAT, TYPE_CODE_DOUBLE, TYPE_CODE_INTEGER = 7,
+    TYPE_CODE_POINTER, TYPE_CODE_HALF = 10, TYPE_CODE_ARRAY, TYPE_CODE_VECTOR,
+    TYPE_CODE_STRUCT = 18, TYPE_CODE_NAME, TYPE_CODE_NAMED_STRUCT, TYPE_CODE_FUNCTION,
+
+    CONSTANT_TYPE = 1, CONSTANT_NULL, CONSTANT_UNDEF, CONSTANT_INTEGER, CONSTANT_FLOAT = 6,
+    CONSTANT_AGGREGATE, CONSTANT_ADDRESS = 20, CONSTANT_DATA = 22,
+
+    METADATA_STRING = 1, METADATA_VALUE, METADATA_NODE, METADATA_NAME, METADATA_DISTINCT_NODE,
+    METADATA_KIND, METADATA_NAMED_NODE = 10, METADATA_ATTACHMENT,
+
+    SYMBOL_ENTRY = 1,
+
+    CODE_BLOCK_COUNT = 1, CODE_BINARY, CODE_CAST, CODE_RETURN = 10, CODE_BRANCH, CODE_SWITCH,
+    CODE_PHI = 16, CODE_ALLOCA = 19, CODE_LOAD, CODE_EXTRACT = 26, CODE_COMPARE = 28, CODE_SELECT,
+    CODE_CALL = 34, CODE_ATOMIC = 38, CODE_ADDRESS = 43, CODE_STORE, CODE_COMPARE_EXCHANGE = 46,
+};
+/* clang-format on */
+
+/* Appends a multiple of four bytes. Whatever no function body or named metadata leads to is left
+ * out. The `number` of each type, constant and metadata must be zero, and is changed. */
+void bitcode_write(struct ll_module *module, struct buffer *out);
+
+#endif

@@ -1,0 +1,33 @@
+/* bitstream.h: writes LLVM's nested blocks of records. No record is abbreviated. */
+#ifndef HLSL_DXIL_BITSTREAM_H
+#define HLSL_DXIL_BITSTREAM_H
+
+#include "compiler/support/buffer.h"
+#include "compiler/support/vec.h"
+
+/* Start one with `{.out = out}`. */
+struct bitstream {
+    struct buffer *out;
+    uint64_t pending; /* fewer than 32 bits */
+    uint32_t pending_count;
+    VEC(uint64_t) fields; /* of the record in the making */
+};
+
+/* Returns what bitstream_end_block() needs. */
+size_t bitstream_begin_block(struct bitstream *stream, uint32_t id);
+void bitstream_end_block(struct bitstream *stream, size_t start);
+
+static inline void bitstream_field(struct bitstream *stream, uint64_t value)
+{
+    VEC_PUSH(stream->out->arena, &stream->fields, value);
+}
+
+void bitstream_signed_field(struct bitstream *stream, int64_t value);
+
+/* A field for each byte. */
+void bitstream_text(struct bitstream *stream, const char *text);
+
+/* Writes the fields given since the last record. */
+void bitstream_record(struct bitstream *stream, uint32_t code);
+
+#endif

@@ -1,0 +1,151 @@
+/* dxil.c: the target's options, and its steps in order. */
+#include "targets/dxil/dxil.h"
+
+#include "targets/dxil/shader.h"
+
+enum {
+    NEWEST_MODEL = 8,
+    NEWEST_VALIDATOR = 9,
+    DEFAULT_VALIDATOR = 8,
+};
+
+static const char *option_value(const struct target_settings *settings, const char *name)
+{
+    const struct target_option *option = target_option(settings, name);
+    return option != NULL && option->value_count > 0 ? option->values[0] : NULL;
+}
+
+/* Decimal digits and nothing else. */
+static bool parse_number(const char *text, uint32_t *number)
+{
+    uint64_t value = 0;
+    const char *end = text;
+    for (; *end >= '0' && *end <= '9' && value <= UINT32_MAX; end++)
+        value = value * 10 + (uint64_t)(*end - '0');
+    *number = (uint32_t)value;
+    return end != text && *end == '\0' && value <= UINT32_MAX;
+}
+
+static void read_validator(struct diag *diag, const char *text, struct dxil_options *options)
+{
+    options->validator = DEFAULT_VALIDATOR;
+    if (text == NULL)
+        return;
+    if (!text_starts_with(text, "1.") || !parse_number(text + 2, &options->validator) ||
+        options->validator > NEWEST_VALIDATOR)
+        diag_error(diag, NO_LOC, "-validator-version takes 1.0 to 1.%d, not '%s'", NEWEST_VALIDATOR,
+                   text);
+    else if (options->validator < options->model)
+        diag_error(diag, NO_LOC, "shader model 6.%u needs -validator-version 1.%u or later",
+                   options->model, options->model);
+}
+
+static void read_denormals(struct diag *diag, const char *mode, struct dxil_options *options)
+{
+    if (mode == NULL)
+        return;
+    options->denormals = text_equal_ignoring_case(mode, "any")        ? LL_DENORM_ANY
+                         : text_equal_ignoring_case(mode, "preserve") ? LL_DENORM_PRESERVE
+                         : text_equal_ignoring_case(mode, "ftz")      ? LL_DENORM_FLUSH
+                                                                      : 0;
+    if (options->denormals == 0)
+        diag_error(diag, NO_LOC, "-denorm takes any, preserve or ftz, not '%s'", mode);
+    else if (options->model < 2)
+        diag_error(diag, NO_LOC, "-denorm needs shader model 6.2");
+}
+
+static struct dxil_options read_options(struct diag *diag, const struct target_settings *settings)
+{
+    struct dxil_options options = {
+        .model = settings->shader_model & 0xff,
+        .native_16bit = settings->native_16bit,
+        .all_resources_bound = target_option(settings, "all-resources-bound") != NULL,
+        .resources_may_alias = target_option(settings, "res-may-alias") != NULL,
+        .reserve_unused_registers = target_option(settings, "flegacy-resource-reservation") != NULL,
+        .pack_tightly = target_option(settings, "pack-optimized") != NULL,
+        .strip_root_signature = target_option(settings, "Qstrip-rootsignature") != NULL,
+    };
+    read_validator(diag, option_value(settings, "validator-version"), &options);
+    read_denormals(diag, option_value(settings, "denorm"), &options);
+    if (options.pack_tightly && target_option(settings, "pack-prefix-stable") != NULL)
+        diag_error(diag, NO_LOC, "-pack-optimized and -pack-prefix-stable exclude each other");
+
+    const char *space = option_value(settings, "auto-binding-space");
+    if (space != NULL && !parse_number(space, &options.automatic_space))
+        diag_error(diag, NO_LOC, "-auto-binding-space takes a number, not '%s'", space);
+    const char *version = option_value(settings, "force-rootsig-ver");
+    options.root_signature_version = version == NULL || text_equal(version, "rootsig_1_1");
+    if (options.root_signature_version == 0 && !text_equal(version, "rootsig_1_0"))
+        diag_error(diag, NO_LOC, "-force-rootsig-ver takes rootsig_1_0 or rootsig_1_1, not '%s'",
+                   version);
+    return options;
+}
+
+static void describe(struct context *context, const struct target_settings *settings,
+                     struct capabilities *capabilities)
+{
+    struct diag *diag = &context->diag;
+    if (settings->stage > STAGE_COMPUTE)
+        diag_error(diag, NO_LOC, "the DXIL target does not support the %s stage yet",
+                   stage_name(settings->stage));
+    else if (settings->shader_model < SHADER_MODEL(6, 0) ||
+             settings->shader_model > SHADER_MODEL(6, NEWEST_MODEL))
+        diag_error(diag, NO_LOC, "the DXIL target supports shader models 6.0 to 6.%d",
+                   NEWEST_MODEL);
+    else if (settings->native_16bit && settings->shader_model < SHADER_MODEL(6, 2))
+        diag_error(diag, NO_LOC, "-enable-16bit-types needs shader model 6.2");
+    else if (target_option(settings, "precise-output") != NULL)
+        diag_error(diag, NO_LOC, "-precise-output is not supported; declare the output 'precise'");
+    else
+        read_options(diag, settings);
+    *capabilities = (struct capabilities){
+        .far_jumps = true,
+        .must_unroll = true,
+        .unroll_short_loops = true,
+        .inlines_everything = true,
+        .arguments_right_to_left = true,
+        .narrow_min_precision = true,
+    };
+}
+
+static const char *data_layout(bool native_16bit)
+{
+    if (native_16bit)
+        return "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
+    return "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
+}
+
+static void emit(struct context *context, struct ir_module *source, struct buffer *object)
+{
+    struct diag *diag = &context->diag;
+    uint32_t errors = diag->error_count;
+    struct shader shader = {
+        .source = source,
+        .arena = source->arena,
+        .diag = diag,
+        .stage = source->entry.stage,
+        .options = read_options(diag, &source->settings),
+        .layouts.arena = source->arena,
+    };
+    ll_module_init(&shader.module, shader.arena);
+    shader.module.triple = "dxil-ms-dx";
+    shader.module.data_layout = data_layout(shader.options.native_16bit);
+
+    read_properties(&shader);
+    if (diag->error_count > errors)
+        return;
+    build_signatures(&shader);
+    bind_resources(&shader);
+    if (diag->error_count > errors)
+        return;
+    emit_functions(&shader);
+    if (diag->error_count > errors)
+        return;
+    check_outputs_written(&shader);
+    compute_flags(&shader);
+    compute_dependence(&shader);
+    add_metadata(&shader);
+    write_container(&shader, object);
+}
+
+const struct target dxil_target = {TARGET_INTERFACE_VERSION, "dxil", "dxil", describe, emit};

@@ -1,0 +1,467 @@
+/* emit_flow.c: walks a function, and turns its constructs into a graph of blocks. A label that has
+ * one source gets no block: the one in which the jump stood simply goes on. */
+#include "targets/dxil/emit.h"
+
+enum flow_hint {
+    HINT_BRANCH = 1,
+    HINT_FLATTEN = 2
+};
+
+struct loop {
+    struct loop *outer;
+    const struct ir_inst *inst;
+    uint32_t depth;
+    uint32_t waves_before;
+    bool is_left;
+};
+
+/* A label's `data`. */
+struct destination {
+    struct ll_block *block; /* of a label that is no join, NULL until its source is met */
+    uint32_t loop_depth;
+    bool is_join;
+};
+
+static void emit_region(struct emitter *e, struct ir_region *region);
+
+static struct ll_value *terminate(struct emitter *e, enum ll_value_kind kind,
+                                  struct ll_value *const *operands, uint32_t count)
+{
+    struct ll_value *inst = instruction(e, kind, 0, ll_scalar(e->module, LL_VOID), operands, count);
+    e->block = NULL;
+    return inst;
+}
+
+static struct destination *destination_of(const struct ir_label *label)
+{
+    return label->data;
+}
+
+/* Each jump to the label learns its position among the sources. */
+static void open_label(struct emitter *e, struct ir_label *label, bool is_join)
+{
+    struct destination *destination = ARENA_NEW(e->arena, struct destination);
+    label->data = destination;
+    destination->loop_depth = e->loop != NULL ? e->loop->depth : 0;
+    destination->is_join = is_join || label->sources.count > 1;
+    for (uint32_t i = 0; i < label->sources.count; i++)
+        label->sources.items[i]->number = i;
+    if (!destination->is_join)
+        return;
+    destination->block = ll_block_new(e->module);
+    IR_FOR_EACH (phi, label->phis)
+        phi->data =
+            ll_value_new(e->module, LL_PHI, ll_scalar(e->module, value_kind(phi->type)), NULL, 0);
+}
+
+static void enter_label(struct emitter *e, const struct ir_label *label)
+{
+    e->block = destination_of(label)->block;
+    if (!destination_of(label)->is_join || label->phis == NULL)
+        return;
+    VEC_PUSH(e->arena, &e->function->blocks, e->block);
+    IR_FOR_EACH (phi, label->phis)
+        ll_append(e->block, phi->data);
+}
+
+static void note_leaving(struct emitter *e, uint32_t depth)
+{
+    for (struct loop *loop = e->loop; loop != NULL && loop->depth > depth; loop = loop->outer)
+        loop->is_left = true;
+}
+
+/* Hands values to the label's phis, for an edge that the caller makes to the block returned. */
+static struct ll_block *add_edge(struct emitter *e, const struct ir_label *label, uint32_t source,
+                                 struct ll_block *from)
+{
+    struct destination *destination = destination_of(label);
+    note_leaving(e, destination->loop_depth);
+    IR_FOR_EACH (phi, label->phis) {
+        struct ll_value *value = value_of(e, phi->operands[source]);
+        if (destination->is_join)
+            ll_add_incoming(e->module, phi->data, value, from);
+        else
+            phi->data = value;
+    }
+    if (destination->block == NULL)
+        destination->block = ll_block_new(e->module);
+    return destination->block;
+}
+
+/* Returns the branch, if one was needed. */
+static struct ll_value *go_to(struct emitter *e, const struct ir_label *label, uint32_t source)
+{
+    struct destination *destination = destination_of(label);
+    if (!destination->is_join)
+        destination->block = e->block;
+    struct ll_block *target = add_edge(e, label, source, e->block);
+    if (destination->is_join)
+        return terminate(e, LL_BRANCH, VALUES(&target->value));
+    e->block = NULL;
+    return NULL;
+}
+
+/* In a graph, code that ends by leaving a loop is outside it, where a driver may run it after the
+ * lanes have rejoined. An edge back that is never taken keeps wave operations inside. */
+static void stay_in_loop(struct emitter *e, uint32_t target_depth)
+{
+    const struct loop *loop = e->loop;
+    if (loop == NULL || loop->depth <= target_depth || e->wave_count == loop->waves_before)
+        return;
+    const struct ir_label *continuing = &loop->inst->construct->regions[1].entry;
+    IR_FOR_EACH (phi, continuing->phis)
+        ll_add_incoming(e->module, phi->data, undef(e, value_kind(phi->type)), e->block);
+    struct ll_block *leaving = ll_block_new(e->module);
+    terminate(e, LL_BRANCH,
+              VALUES(&leaving->value, &destination_of(continuing)->block->value, opaque_true(e)));
+    e->block = leaving;
+}
+
+static struct ll_metadata *distinct_node(struct emitter *e, enum ll_attachment kind,
+                                         struct ll_metadata *const *operands, uint32_t count)
+{
+    struct ll_metadata *node = ll_node(e->module, operands, count);
+    node->operands[0] = node;
+    node->is_distinct = true;
+    node->attached_as = kind;
+    return node;
+}
+
+static void emit_jump(struct emitter *e, const struct ir_inst *jump)
+{
+    stay_in_loop(e, destination_of(jump->label)->loop_depth);
+    struct ll_value *branch = go_to(e, jump->label, (uint32_t)jump->number);
+    const struct ir_inst *owner = jump->label->owner;
+    if (owner->op == IR_LOOP && owner->flags & IR_HINT_BRANCH &&
+        jump->label == &owner->construct->regions[0].entry) {
+        struct ll_metadata *hint =
+            ll_node(e->module, NODES(ll_string(e->module, "llvm.loop.unroll.disable")));
+        branch->attachment = distinct_node(e, LL_ATTACH_LOOP, NODES(NULL, hint));
+    }
+}
+
+static void attach_hint(struct emitter *e, struct ll_value *branch, const struct ir_inst *inst)
+{
+    if (!(inst->flags & (IR_HINT_BRANCH | IR_HINT_FLATTEN)))
+        return;
+    struct ll_value *hint = i32(e, inst->flags & IR_HINT_BRANCH ? HINT_BRANCH : HINT_FLATTEN);
+    branch->attachment = distinct_node(
+        e, LL_ATTACH_FLOW_HINT,
+        NODES(NULL, ll_string(e->module, "dx.controlflow.hints"), ll_wrap(e->module, hint)));
+}
+
+/* The jump that is all there is to a region which only its construct enters, or NULL. */
+static const struct ir_inst *lone_jump(const struct ir_region *region)
+{
+    bool is_lone = region->first->op == IR_JUMP && region->entry.phis == NULL &&
+                   region->entry.sources.count == 1;
+    return is_lone ? region->first : NULL;
+}
+
+static void emit_if(struct emitter *e, struct ir_inst *inst)
+{
+    struct ir_region *arms = inst->construct->regions;
+    const struct ir_inst *jumps[2] = {lone_jump(&arms[0]), lone_jump(&arms[1])};
+    /* A phi could not tell two edges from one block apart. */
+    if (jumps[0] != NULL && jumps[1] != NULL && jumps[0]->label == jumps[1]->label)
+        jumps[0] = NULL;
+    struct ll_block *targets[2];
+    for (int i = 0; i < 2; i++)
+        targets[i] = jumps[i] != NULL
+                         ? add_edge(e, jumps[i]->label, (uint32_t)jumps[i]->number, e->block)
+                         : ll_block_new(e->module);
+    attach_hint(e,
+                terminate(e, LL_BRANCH,
+                          VALUES(&targets[0]->value, &targets[1]->value, operand(e, inst, 0))),
+                inst);
+    for (int i = 0; i < 2; i++) {
+        if (jumps[i] == NULL) {
+            e->block = targets[i];
+            emit_region(e, &arms[i]);
+        }
+    }
+}
+
+/* A case that only jumps needs no block, unless phis at the other end must tell it from others. */
+static const struct ir_inst *skipped_case(const struct ir_region *region)
+{
+    const struct ir_inst *jump = lone_jump(region);
+    return jump != NULL && jump->label->phis == NULL ? jump : NULL;
+}
+
+static struct ll_value *case_target(struct emitter *e, const struct ir_region *region)
+{
+    const struct ir_inst *jump = skipped_case(region);
+    return &add_edge(e, jump != NULL ? jump->label : &region->entry, 0, e->block)->value;
+}
+
+static void emit_switch(struct emitter *e, struct ir_inst *inst)
+{
+    struct ir_region *regions = inst->construct->regions;
+    uint32_t count = inst->construct->region_count;
+    for (uint32_t i = 0; i < count; i++)
+        open_label(e, &regions[i].entry, false);
+
+    struct ll_value *selector = operand(e, inst, 0);
+    VEC(struct ll_value *) operands = {0};
+    VEC_PUSH(e->arena, &operands, selector);
+    VEC_PUSH(e->arena, &operands, NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        if (regions[i].is_default) {
+            operands.items[1] = case_target(e, &regions[i]);
+            continue;
+        }
+        for (uint32_t k = 0; k < regions[i].case_count; k++) {
+            VEC_PUSH(e->arena, &operands,
+                     ll_number(e->module, selector->type->kind, regions[i].cases[k]));
+            VEC_PUSH(e->arena, &operands, case_target(e, &regions[i]));
+        }
+    }
+    attach_hint(e, terminate(e, LL_SWITCH, operands.items, operands.count), inst);
+    for (uint32_t i = 0; i < count; i++) {
+        if (skipped_case(&regions[i]) == NULL) {
+            enter_label(e, &regions[i].entry);
+            emit_region(e, &regions[i]);
+        }
+    }
+}
+
+static void emit_loop(struct emitter *e, struct ir_inst *inst)
+{
+    struct ir_region *body = &inst->construct->regions[0], *continuing = body + 1;
+    struct loop loop = {e->loop, inst, e->loop != NULL ? e->loop->depth + 1 : 1, e->wave_count,
+                        false};
+    e->loop = &loop;
+    open_label(e, &body->entry, true);
+    open_label(e, &continuing->entry, inst->live);
+    go_to(e, &body->entry, 0);
+    enter_label(e, &body->entry);
+    emit_region(e, body);
+    enter_label(e, &continuing->entry);
+    emit_region(e, continuing);
+    e->loop = loop.outer;
+    if (!loop.is_left)
+        diag_error(e->shader->diag, inst->loc, "this loop never ends");
+}
+
+static void emit_construct(struct emitter *e, struct ir_inst *inst)
+{
+    open_label(e, &inst->construct->exit, false);
+    if (inst->op == IR_IF)
+        emit_if(e, inst);
+    else if (inst->op == IR_SWITCH)
+        emit_switch(e, inst);
+    else if (inst->op == IR_LOOP)
+        emit_loop(e, inst);
+    else
+        emit_region(e, inst->construct->regions);
+    enter_label(e, &inst->construct->exit);
+}
+
+static void emit_load(struct emitter *e, struct ir_inst *inst)
+{
+    struct ir_inst *address = inst->operands[0];
+    switch (address->space) {
+    case SPACE_RESOURCE:
+        inst->data = bound_handle(e, inst);
+        break;
+    case SPACE_CONSTANT:
+        inst->data = load_constant(e, address);
+        break;
+    case SPACE_BUFFER:
+    case SPACE_WRITABLE_BUFFER:
+        load_buffer(e, inst);
+        break;
+    case SPACE_INPUT:
+    case SPACE_OUTPUT:
+    case SPACE_OUTPUT_PATCH:
+        inst->data = load_input(e, inst);
+        break;
+    default:
+        inst->data = load_variable(e, address);
+    }
+}
+
+static void emit_store(struct emitter *e, const struct ir_inst *inst)
+{
+    struct ir_inst *address = inst->operands[0];
+    if (address->space == SPACE_WRITABLE_BUFFER)
+        store_buffer(e, inst);
+    else if (address->space == SPACE_OUTPUT)
+        store_output(e, inst);
+    else
+        store_variable(e, address, value_of(e, inst->operands[1]));
+}
+
+static struct ll_value *emit_atomic(struct emitter *e, const struct ir_inst *inst)
+{
+    enum ir_space space = inst->operands[0]->space;
+    if (ir_bits(inst->operands[1]->type) == 64 && e->shader->options.model < 6)
+        emit_error(e, "a 64-bit atomic operation needs shader model 6.6");
+    if (ir_scalar_info[inst->type->scalar].min_precision || ir_bits(inst->type) < 32)
+        emit_error(e, "an atomic operation needs a 32-bit or 64-bit type");
+    else if (space == SPACE_SHARED)
+        return shared_atomic(e, inst);
+    else if (space == SPACE_WRITABLE_BUFFER || space == SPACE_TEXEL)
+        return resource_atomic(e, inst);
+    else
+        emit_error(e, "an atomic operation needs groupshared memory or a writable resource");
+    return operand(e, inst, 1);
+}
+
+static void emit_instruction(struct emitter *e, struct ir_inst *inst)
+{
+    switch (inst->op) {
+    case IR_IF:
+    case IR_SWITCH:
+    case IR_LOOP:
+    case IR_BLOCK:
+        emit_construct(e, inst);
+        break;
+    case IR_JUMP:
+        emit_jump(e, inst);
+        break;
+    case IR_RETURN:
+        stay_in_loop(e, 0);
+        note_leaving(e, 0);
+        terminate(e, LL_RETURN, NULL, 0);
+        break;
+    case IR_CONSTRUCT: /* these are taken apart where they are used */
+    case IR_ACCESS:
+    case IR_ELEMENT:
+    case IR_CONTENTS:
+    case IR_TEXEL:
+        break;
+    case IR_EXTRACT:
+        if (inst->type->kind == IR_TYPE_SCALAR)
+            inst->data = part_of(e, inst->operands[0], (uint32_t)inst->immediate);
+        break;
+    case IR_LOAD:
+        emit_load(e, inst);
+        break;
+    case IR_STORE:
+        emit_store(e, inst);
+        break;
+    case IR_ATOMIC:
+    case IR_COMPARE_EXCHANGE:
+        inst->data = emit_atomic(e, inst);
+        break;
+    case IR_HEAP_HANDLE:
+        inst->data = heap_handle(e, inst);
+        break;
+    case IR_COUNTER:
+        inst->data = update_counter(e, inst);
+        break;
+    default:
+        if (!emit_math(e, inst) && !emit_texture(e, inst) && !emit_wave(e, inst) &&
+            !emit_stage_operation(e, inst))
+            context_fatal(e->shader->source->context, inst->loc, "DXIL has no operation '%s'",
+                          ir_op_info[inst->op].spelling);
+    }
+}
+
+static bool depends_on_lanes(const struct ir_inst *inst)
+{
+    return ir_has_trait(inst, OP_WAVE) && inst->op != IR_BARRIER && inst->op != IR_IS_HELPER_LANE;
+}
+
+static void emit_region(struct emitter *e, struct ir_region *region)
+{
+    uint32_t outer = e->scope;
+    e->scope = e->scope_is_open.count;
+    VEC_PUSH(e->arena, &e->scope_is_open, true);
+    IR_FOR_EACH (inst, region->first) {
+        if (inst->loc != NO_LOC)
+            e->loc = inst->loc;
+        e->is_precise = inst->flags & IR_PRECISE || e->shader->source->settings.all_precise;
+        e->wave_count += depends_on_lanes(inst);
+        emit_instruction(e, inst);
+    }
+    e->scope_is_open.items[e->scope] = false;
+    e->scope = outer;
+}
+
+static void note_counter(struct emitter *e, struct ir_inst *inst)
+{
+    const struct ir_global *global = ir_handle_global(inst->operands[0]);
+    if (global == NULL) {
+        inst->operands[0]->live = true;
+        return;
+    }
+    struct resource *resource = e->shader->resource_of[global->index];
+    *(inst->immediate == 0 ? &resource->counts_up : &resource->counts_down) = true;
+    if (resource->counts_up && resource->counts_down)
+        diag_error(e->shader->diag, inst->loc,
+                   "a shader may increment or decrement the counter of '%s', but not both",
+                   global->name);
+}
+
+/* Finds what must be known before it is met. Afterwards `live` says of a construct that it holds a
+ * wave operation, and of a heap's handle that its counter is used. */
+static bool survey(struct emitter *e, const struct ir_region *region)
+{
+    bool has_waves = false;
+    IR_FOR_EACH (inst, region->first) {
+        inst->live = depends_on_lanes(inst);
+        e->asks_for_helpers |= inst->op == IR_IS_HELPER_LANE;
+        if (inst->op == IR_COUNTER)
+            note_counter(e, inst);
+        for (uint32_t i = 0; ir_has_trait(inst, OP_CONSTRUCT) && i < inst->construct->region_count;
+             i++)
+            inst->live |= survey(e, &inst->construct->regions[i]);
+        has_waves |= inst->live;
+    }
+    return has_waves;
+}
+
+/* A driver need not read components that nothing uses. */
+static void trim_load_masks(struct emitter *e)
+{
+    LL_FOR_EACH (inst, e->function) {
+        uint32_t used = inst->fields_read & 0xf;
+        if (inst->kind == LL_CALL && inst->code == DX_RAW_LOAD && used != 0)
+            inst->operands[FIRST_ARGUMENT + 3] = i8(e, UINT32_MAX >> __builtin_clz(used));
+    }
+}
+
+static struct ll_function *emit_function(struct emitter *e, const struct ir_function *source,
+                                         const char *name)
+{
+    const struct shader *shader = e->shader;
+    uint32_t attributes = shader->options.denormals |
+                          (shader->properties.waves_include_helpers ? LL_HELPER_LANES : 0);
+    struct ll_type *signature =
+        ll_compound_type(e->module, LL_SIGNATURE, NULL, TYPES(ll_scalar(e->module, LL_VOID)));
+    e->function = ll_function_new(e->module, name, signature, attributes);
+    e->prologue = ll_block_new(e->module);
+    e->block = ll_block_new(e->module);
+    e->always = e->is_helper = NULL;
+    e->shared = (struct map){0};
+    e->loc = source->loc;
+    emit_region(e, source->body);
+
+    struct ll_block *first = e->function->blocks.items[0];
+    if (e->prologue->first != NULL) {
+        e->prologue->last->next = first->first;
+        first->first = e->prologue->first;
+    }
+    ll_remove_dead_code(e->module, e->function);
+    if (shader->options.model >= 2)
+        trim_load_masks(e);
+    return e->function;
+}
+
+void emit_functions(struct shader *shader)
+{
+    const struct ir_function *entry = shader->source->entry.function;
+    const struct ir_function *patch = shader->source->entry.patch_function;
+    struct emitter e = {.shader = shader, .module = &shader->module, .arena = shader->arena};
+    VEC_PUSH(e.arena, &e.scope_is_open, true); /* the prologue's */
+    survey(&e, entry->body);
+    if (patch != NULL)
+        survey(&e, patch->body);
+    shader->entry = emit_function(&e, entry, entry->name);
+    if (patch != NULL)
+        shader->patch_function =
+            emit_function(&e, patch, arena_printf(e.arena, "%s.patch", patch->name));
+}

@@ -1,0 +1,230 @@
+/* emit_math.c: arithmetic, comparisons and conversions. */
+#include "targets/dxil/emit.h"
+
+/* How an operation is done on each class of operand. Bools count as unsigned. */
+struct recipe {
+    uint8_t kind; /* LL_BINARY, LL_COMPARE or LL_CALL; zero if it takes more than that */
+    uint8_t for_unsigned, for_signed, for_float;
+};
+
+#define SAME_CALL(name) [IR_##name] = {LL_CALL, DX_##name, DX_##name, DX_##name}
+
+static const struct recipe recipes[IR_OP_COUNT] = {
+    [IR_ADD] = {LL_BINARY, LL_ADD, LL_ADD, LL_ADD},
+    [IR_SUB] = {LL_BINARY, LL_SUB, LL_SUB, LL_SUB},
+    [IR_MUL] = {LL_BINARY, LL_MUL, LL_MUL, LL_MUL},
+    [IR_DIV] = {LL_BINARY, LL_UDIV, LL_SDIV, LL_SDIV},
+    [IR_REM] = {LL_BINARY, LL_UREM, LL_SREM, LL_SREM},
+    [IR_AND] = {LL_BINARY, LL_AND, LL_AND},
+    [IR_OR] = {LL_BINARY, LL_OR, LL_OR},
+    [IR_XOR] = {LL_BINARY, LL_XOR, LL_XOR},
+    [IR_SHL] = {LL_BINARY, LL_SHL, LL_SHL},
+    [IR_SHR] = {LL_BINARY, LL_LSHR, LL_ASHR},
+    [IR_EQ] = {LL_COMPARE, LL_EQ, LL_EQ, LL_OEQ},
+    [IR_NE] = {LL_COMPARE, LL_NE, LL_NE, LL_UNE},
+    [IR_LT] = {LL_COMPARE, LL_ULT, LL_SLT, LL_OLT},
+    [IR_LE] = {LL_COMPARE, LL_ULE, LL_SLE, LL_OLE},
+    [IR_GT] = {LL_COMPARE, LL_UGT, LL_SGT, LL_OGT},
+    [IR_GE] = {LL_COMPARE, LL_UGE, LL_SGE, LL_OGE},
+    [IR_MIN] = {LL_CALL, DX_UMIN, DX_IMIN, DX_FMIN},
+    [IR_MAX] = {LL_CALL, DX_UMAX, DX_IMAX, DX_FMAX},
+    [IR_MAD] = {LL_CALL, DX_UMAD, DX_IMAD, DX_FMAD},
+    SAME_CALL(FMA),
+    SAME_CALL(SATURATE),
+    SAME_CALL(FLOOR),
+    SAME_CALL(CEIL),
+    SAME_CALL(TRUNC),
+    SAME_CALL(ROUND),
+    SAME_CALL(FRAC),
+    SAME_CALL(SQRT),
+    SAME_CALL(RSQRT),
+    SAME_CALL(EXP2),
+    SAME_CALL(LOG2),
+    SAME_CALL(SIN),
+    SAME_CALL(COS),
+    SAME_CALL(TAN),
+    SAME_CALL(ASIN),
+    SAME_CALL(ACOS),
+    SAME_CALL(ATAN),
+    SAME_CALL(SINH),
+    SAME_CALL(COSH),
+    SAME_CALL(TANH),
+    SAME_CALL(IS_NAN),
+    SAME_CALL(IS_INF),
+    SAME_CALL(IS_FINITE),
+    SAME_CALL(IS_NORMAL),
+    SAME_CALL(REVERSE_BITS),
+    SAME_CALL(COUNT_BITS),
+    SAME_CALL(FIRST_BIT_LOW),
+    SAME_CALL(MASKED_SAD),
+};
+
+#undef SAME_CALL
+
+static struct ll_value *follow_recipe(struct emitter *e, const struct ir_inst *inst)
+{
+    const struct recipe *recipe = &recipes[inst->op];
+    const struct ir_type *type = inst->operands[0]->type;
+    uint32_t code = ir_is_float(type)    ? recipe->for_float
+                    : ir_is_signed(type) ? recipe->for_signed
+                                         : recipe->for_unsigned;
+    struct ll_value *operands[3];
+    for (uint32_t i = 0; i < inst->count; i++)
+        operands[i] = operand(e, inst, i);
+    if (recipe->kind == LL_COMPARE)
+        return compare(e, code, operands[0], operands[1]);
+    if (recipe->kind == LL_CALL)
+        return call(e, code, value_kind(type), operands, inst->count);
+    /* A divisor of minimum precision can become zero as it is narrowed. */
+    if ((inst->op == IR_DIV || inst->op == IR_REM) && !ir_is_float(type) &&
+        operands[1]->kind == LL_NUMBER && operands[1]->bits == 0)
+        return ll_number(e->module, value_kind(type), UINT64_MAX);
+    return binary(e, code, operands[0], operands[1]);
+}
+
+static struct ll_value *negate(struct emitter *e, struct ll_value *value)
+{
+    uint64_t zero = ll_is_float(value->type) ? UINT64_C(1) << (ll_bits(value->type) - 1) : 0;
+    return binary(e, LL_SUB, ll_number(e->module, value->type->kind, zero), value);
+}
+
+static struct ll_value *absolute(struct emitter *e, struct ll_value *value,
+                                 const struct ir_type *type)
+{
+    if (ir_is_float(type))
+        return call(e, DX_FABS, value->type->kind, &value, 1);
+    if (!ir_is_signed(type))
+        return value;
+    struct ll_value *negated = negate(e, value);
+    return call(e, DX_IMAX, value->type->kind, VALUES(value, negated));
+}
+
+/* DXIL counts from the top bit. */
+static struct ll_value *first_bit_high(struct emitter *e, struct ll_value *value, bool is_signed)
+{
+    struct ll_value *none = i32(e, UINT32_MAX);
+    struct ll_value *leading =
+        call(e, is_signed ? DX_LEADING_SIGNS : DX_LEADING_ZEROS, value->type->kind, &value, 1);
+    struct ll_value *position = binary(e, LL_SUB, i32(e, ll_bits(value->type) - 1), leading);
+    return select_value(e, compare(e, LL_EQ, leading, none), none, position);
+}
+
+/* Minimum precision has no bits of its own, so it goes by way of 32. */
+static struct ll_value *reinterpret(struct emitter *e, struct ll_value *value,
+                                    const struct ir_type *from, const struct ir_type *to)
+{
+    if (value_kind(from) == value_kind(to))
+        return value;
+    value = to_stored(e, value, from, buffer_kind(from));
+    return from_stored(e, bitcast(e, value, buffer_kind(to)), to);
+}
+
+/* The components of both operands, from `arguments[first]` on. Returns how many there are in all.
+ */
+static uint32_t flatten_pair(struct emitter *e, const struct ir_inst *inst,
+                             struct ll_value **arguments, uint32_t first)
+{
+    uint32_t length = ir_component_count(inst->operands[0]->type);
+    for (uint32_t i = 0; i < 2 * length; i++)
+        arguments[first + i] = defined_part(e, inst->operands[i / length], i % length);
+    return first + 2 * length;
+}
+
+static struct ll_value *dot_product(struct emitter *e, const struct ir_inst *inst)
+{
+    struct ll_value *arguments[8];
+    enum ll_type_kind kind = value_kind(inst->type);
+    if (inst->op != IR_DOT) {
+        arguments[0] = operand(e, inst, 2);
+        enum operation operation = inst->op == IR_DOT2_ADD    ? DX_DOT2_ADD
+                                   : ir_is_signed(inst->type) ? DX_DOT4_ADD_I8
+                                                              : DX_DOT4_ADD_U8;
+        uint32_t count = flatten_pair(e, inst, arguments, 1);
+        for (uint32_t i = 1; operation == DX_DOT2_ADD && i < count; i++)
+            arguments[i] = convert(e, arguments[i], LL_F16, false);
+        return call(e, operation, kind, arguments, count);
+    }
+    uint32_t length = flatten_pair(e, inst, arguments, 0) / 2;
+    if (kind != LL_F64)
+        return call(e, DX_DOT2 + length - 2, kind, arguments, 2 * length);
+    struct ll_value *sum = binary(e, LL_MUL, arguments[0], arguments[length]);
+    for (uint32_t i = 1; i < length; i++)
+        sum = call(e, DX_FMAD, kind, VALUES(arguments[i], arguments[length + i], sum));
+    return sum;
+}
+
+static struct ll_value *pack_bytes(struct emitter *e, const struct ir_inst *inst)
+{
+    struct ll_value *arguments[5] = {i8(e, (uint32_t)inst->immediate)};
+    for (uint32_t i = 0; i < 4; i++)
+        arguments[1 + i] = defined_part(e, inst->operands[0], i);
+    return call(e, DX_PACK_BYTES, value_kind(inst->operands[0]->type), arguments, 5);
+}
+
+/* Of one scalar operand; NULL for any other operation. */
+static struct ll_value *unary(struct emitter *e, const struct ir_inst *inst)
+{
+    const struct ir_type *from = inst->operands[0]->type;
+    struct ll_value *value = operand(e, inst, 0);
+    switch (inst->op) {
+    case IR_MARK_PRECISE:
+    case IR_MARK_NON_UNIFORM:
+        return value;
+    case IR_NEG:
+        return negate(e, value);
+    case IR_NOT:
+        return binary(e, LL_XOR, value, ll_number(e->module, value->type->kind, UINT64_MAX));
+    case IR_ABS:
+        return absolute(e, value, from);
+    case IR_CONVERT:
+        return convert(e, value, value_kind(inst->type),
+                       ir_is_signed(ir_is_float(from) ? inst->type : from));
+    case IR_BITCAST:
+        return reinterpret(e, value, from, inst->type);
+    case IR_FIRST_BIT_HIGH:
+        return first_bit_high(e, value, ir_is_signed(from));
+    case IR_F32_TO_F16:
+        return call(e, DX_F32_TO_F16, LL_VOID, &value, 1);
+    case IR_F16_TO_F32:
+        return call(e, DX_F16_TO_F32, LL_VOID, &value, 1);
+    default:
+        return NULL;
+    }
+}
+
+bool emit_math(struct emitter *e, struct ir_inst *inst)
+{
+    if (recipes[inst->op].kind != 0) {
+        inst->data = follow_recipe(e, inst);
+        return true;
+    }
+    switch (inst->op) {
+    case IR_SELECT:
+        inst->data = select_value(e, operand(e, inst, 0), operand(e, inst, 1), operand(e, inst, 2));
+        return true;
+    case IR_MAKE_DOUBLE:
+        inst->data = join_words(e, operand(e, inst, 0), operand(e, inst, 1), LL_F64);
+        return true;
+    case IR_SPLIT_DOUBLE:
+        split_words(e, operand(e, inst, 0), result_parts(e, inst));
+        return true;
+    case IR_DOT:
+    case IR_DOT2_ADD:
+    case IR_DOT4_ADD:
+        inst->data = dot_product(e, inst);
+        return true;
+    case IR_PACK_BYTES:
+        inst->data = pack_bytes(e, inst);
+        return true;
+    case IR_UNPACK_BYTES:
+        take_fields(e, inst,
+                    call(e, DX_UNPACK_BYTES, value_kind(inst->type),
+                         VALUES(i8(e, ir_is_signed(inst->type)), operand(e, inst, 0))));
+        return true;
+    default:
+        if (inst->count != 1 || (ir_op_info[inst->op].traits & OP_MATH) != OP_MATH)
+            return false;
+        inst->data = unary(e, inst);
+        return inst->data != NULL;
+    }
+}

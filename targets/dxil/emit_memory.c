@@ -1,0 +1,215 @@
+/* emit_memory.c: variables. DXIL's arrays hold scalars and have one dimension, so a variable
+ * becomes an array for each leaf: each numeric field, however deep. */
+#include "targets/dxil/emit.h"
+
+enum {
+    MAX_SHARED_SIZE = 32768,
+    MAX_ARRAY_LENGTH = 1 << 28,
+};
+
+/* A leaf is known by the struct fields on the way to it. */
+struct leaf {
+    const void *outer; /* the leaf's enclosing struct, or the variable */
+    uint32_t field;
+    struct ll_value *storage; /* NULL in a struct, and until first used */
+};
+
+static bool same_leaf(const void *item, const void *wanted)
+{
+    const struct leaf *a = item, *b = wanted;
+    return a->outer == b->outer && a->field == b->field;
+}
+
+static struct leaf *find_leaf(struct emitter *e, const void *outer, uint32_t field)
+{
+    struct leaf wanted = {outer, field, NULL};
+    uint64_t hash = hash_mix(field, pointer_key(outer));
+    struct leaf *leaf = set_find(&e->leaves, hash, same_leaf, &wanted);
+    if (leaf == NULL) {
+        leaf = arena_copy(e->arena, &wanted, sizeof wanted);
+        set_add(e->arena, &e->leaves, hash, leaf);
+    }
+    return leaf;
+}
+
+static const struct ir_type *parent_type(const struct ir_inst *step)
+{
+    return step->operands[0]->type;
+}
+
+/* Appends the scalars of `constant` that belong to the leaf of `path`, from step `depth` on. */
+static struct ll_value **gather_leaf(struct emitter *e, const struct ir_inst *constant,
+                                     const struct path *path, uint32_t depth, struct ll_value **out)
+{
+    if (depth == path->count) {
+        const struct ir_type *type = depth == 0 ? path->root->type : path->steps[depth - 1]->type;
+        *out = constant->op == IR_CONSTANT
+                   ? to_stored(e, value_of(e, constant), type, memory_kind(type))
+                   : ll_number(e->module, memory_kind(type), 0);
+        return out + 1;
+    }
+    const struct ir_type *type = parent_type(path->steps[depth]);
+    bool is_struct = type->kind == IR_TYPE_STRUCT;
+    uint32_t first = is_struct ? constant_step(path->steps[depth]) : 0;
+    for (uint32_t i = first; i < (is_struct ? first + 1 : type->length); i++)
+        out = gather_leaf(e, constant->op == IR_COMPOSITE ? constant->operands[i] : constant, path,
+                          depth + 1, out);
+    return out;
+}
+
+static struct ll_value *leaf_initializer(struct emitter *e, const struct path *path,
+                                         struct ll_type *type)
+{
+    const struct ir_inst *constant = path->root->global->initializer;
+    if (type->kind != LL_ARRAY) {
+        struct ll_value *scalar;
+        gather_leaf(e, constant, path, 0, &scalar);
+        return scalar;
+    }
+    struct ll_value *array = ll_value_new(e->module, LL_AGGREGATE, type, NULL, type->size);
+    gather_leaf(e, constant, path, 0, array->operands);
+    return array;
+}
+
+static void count_shared_memory(struct emitter *e, const struct ir_global *global, uint64_t size)
+{
+    if (e->shader->stage != STAGE_COMPUTE)
+        emit_error(e, "only a compute shader can use the groupshared '%s'", global->name);
+    bool had_room = e->shared_size <= MAX_SHARED_SIZE;
+    e->shared_size += size;
+    if (had_room && e->shared_size > MAX_SHARED_SIZE)
+        diag_error(e->shader->diag, global->loc,
+                   "with '%s', groupshared memory exceeds the limit of %d bytes", global->name,
+                   MAX_SHARED_SIZE);
+}
+
+static struct ll_value *new_storage(struct emitter *e, const struct path *path,
+                                    const struct ir_type *scalar, uint32_t length, bool is_array)
+{
+    struct ll_type *type = ll_scalar(e->module, memory_kind(scalar));
+    if (is_array)
+        type = ll_derived_type(e->module, LL_ARRAY, type, length);
+    if (path->root->op != IR_GLOBAL)
+        return local_variable(e, type);
+
+    const struct ir_global *source = path->root->global;
+    bool is_shared = source->space == SPACE_SHARED;
+    const char *name = arena_printf(e->arena, "%s.%u", source->name, e->module->globals.count);
+    struct ll_global *global =
+        ll_global_new(e->module, name, type, is_shared ? LL_SPACE_SHARED : LL_SPACE_DEFAULT);
+    global->is_constant = ir_space_info[source->space].read_only;
+    if (is_shared)
+        count_shared_memory(e, source, (uint64_t)length * component_size(scalar));
+    else if (source->initializer != NULL)
+        global->initializer = leaf_initializer(e, path, type);
+    return &global->value;
+}
+
+static struct ll_value *element_pointer(struct emitter *e, struct ll_value *array,
+                                        struct ll_value *index)
+{
+    struct ll_type *type =
+        ll_derived_type(e->module, LL_POINTER, array->type->parts[0]->parts[0], array->type->size);
+    struct ll_value *operands[] = {array, i32(e, 0), index};
+    if (index->kind == LL_NUMBER && index->bits >= array->type->parts[0]->size)
+        emit_error(e, "this index is past the end of its array");
+    if (array->kind == LL_GLOBAL && index->kind == LL_NUMBER)
+        return ll_value_new(e->module, LL_CONSTANT_ADDRESS, type, operands, 3);
+    return shared_instruction(e, LL_ADDRESS, 0, type, operands, 3);
+}
+
+static struct ll_value *pointer_to(struct emitter *e, struct ir_inst *address)
+{
+    struct path path;
+    trace_address(e, address, &path);
+    uint32_t strides[MAX_STEPS];
+    uint64_t length = 1;
+    bool is_array = false;
+    for (uint32_t i = path.count; i-- > 0;) {
+        const struct ir_type *parent = parent_type(path.steps[i]);
+        strides[i] = parent->kind == IR_TYPE_STRUCT ? 0 : (uint32_t)length;
+        if (parent->kind == IR_TYPE_STRUCT)
+            continue;
+        is_array = true;
+        length *= parent->length;
+        if (length > MAX_ARRAY_LENGTH)
+            context_fatal(e->shader->source->context, e->loc, "this array is too large");
+    }
+    struct leaf *leaf = find_leaf(e, path.root, 0);
+    for (uint32_t i = 0; i < path.count; i++)
+        if (parent_type(path.steps[i])->kind == IR_TYPE_STRUCT)
+            leaf = find_leaf(e, leaf, constant_step(path.steps[i]));
+    if (leaf->storage == NULL)
+        leaf->storage = new_storage(e, &path, address->type, (uint32_t)length, is_array);
+    if (!is_array)
+        return leaf->storage;
+    struct sum index = {0};
+    for (uint32_t i = 0; i < path.count; i++)
+        sum_add(e, &index, value_of(e, path.steps[i]->operands[1]), strides[i]);
+    return element_pointer(e, leaf->storage, sum_value(e, index));
+}
+
+struct ll_value *load_variable(struct emitter *e, struct ir_inst *address)
+{
+    return from_stored(e, load(e, pointer_to(e, address)), address->type);
+}
+
+void store_variable(struct emitter *e, struct ir_inst *address, struct ll_value *value)
+{
+    if (value->kind == LL_UNDEF)
+        return;
+    struct ll_value *pointer = pointer_to(e, address);
+    store(e, pointer, to_stored(e, value, address->type, memory_kind(address->type)));
+}
+
+struct ll_value *shared_atomic(struct emitter *e, const struct ir_inst *inst)
+{
+    static const uint8_t codes[][2] = {
+        /* unsigned, signed */
+        [COMBINE_ADD] = {LL_ATOMIC_ADD, LL_ATOMIC_ADD},
+        [COMBINE_MIN] = {LL_ATOMIC_UMIN, LL_ATOMIC_MIN},
+        [COMBINE_MAX] = {LL_ATOMIC_UMAX, LL_ATOMIC_MAX},
+        [COMBINE_AND] = {LL_ATOMIC_AND, LL_ATOMIC_AND},
+        [COMBINE_OR] = {LL_ATOMIC_OR, LL_ATOMIC_OR},
+        [COMBINE_XOR] = {LL_ATOMIC_XOR, LL_ATOMIC_XOR},
+        [COMBINE_EXCHANGE] = {LL_ATOMIC_EXCHANGE, LL_ATOMIC_EXCHANGE},
+    };
+    struct ll_type *word = ll_scalar(e->module, ir_bits(inst->type) == 64 ? LL_I64 : LL_I32);
+    struct ll_value *operands[3] = {pointer_to(e, inst->operands[0])};
+    if (ir_is_float(inst->operands[0]->type))
+        operands[0] =
+            instruction(e, LL_CAST, LL_BITCAST,
+                        ll_derived_type(e->module, LL_POINTER, word, LL_SPACE_SHARED), operands, 1);
+    for (uint32_t i = 1; i < inst->count; i++)
+        operands[i] = bitcast(e, operand(e, inst, i), word->kind);
+
+    struct ll_value *old;
+    if (inst->op == IR_ATOMIC) {
+        uint32_t code = codes[inst->immediate][ir_is_signed(inst->type)];
+        old = instruction(e, LL_ATOMIC, code, word, operands, 2);
+    } else {
+        struct ll_type *pair =
+            ll_compound_type(e->module, LL_STRUCT, NULL, TYPES(word, ll_scalar(e->module, LL_I1)));
+        old = extract(e, instruction(e, LL_COMPARE_EXCHANGE, 0, pair, operands, 3), 0);
+    }
+    return bitcast(e, old, value_kind(inst->type));
+}
+
+/* Drivers know this global by its name, and fold it only once they have found the loops. */
+struct ll_value *opaque_true(struct emitter *e)
+{
+    if (e->always != NULL)
+        return e->always;
+    if (e->break_condition == NULL) {
+        struct ll_type *type = ll_derived_type(e->module, LL_ARRAY, i32(e, 0)->type, 1);
+        struct ll_global *global =
+            ll_global_new(e->module, "dx.break.cond", type, LL_SPACE_DEFAULT);
+        global->is_constant = true;
+        global->initializer = ll_value_new(e->module, LL_AGGREGATE, type, VALUES(i32(e, 0)));
+        e->break_condition = element_pointer(e, &global->value, i32(e, 0));
+    }
+    struct position position = enter_prologue(e);
+    e->always = compare(e, LL_EQ, load(e, e->break_condition), i32(e, 0));
+    leave_prologue(e, position);
+    return e->always;
+}

@@ -1,0 +1,409 @@
+/* emit_value.c: finds the values of the IR's instructions, and makes LLVM's. An instruction's
+ * `data` is its value; for a vector or a matrix, an array of its components. */
+#include "compiler/ir/evaluate.h"
+#include "targets/dxil/emit.h"
+
+void emit_error(struct emitter *e, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    diag_verror(e->shader->diag, e->loc, format, arguments);
+    va_end(arguments);
+}
+
+enum ll_type_kind value_kind(const struct ir_type *type)
+{
+    static const uint8_t kinds[IR_SCALAR_COUNT] = {
+        [IR_BOOL] = LL_I1,     [IR_I16] = LL_I16, [IR_U16] = LL_I16,     [IR_I32] = LL_I32,
+        [IR_U32] = LL_I32,     [IR_I64] = LL_I64, [IR_U64] = LL_I64,     [IR_F16] = LL_F16,
+        [IR_F32] = LL_F32,     [IR_F64] = LL_F64, [IR_MIN_I16] = LL_I16, [IR_MIN_U16] = LL_I16,
+        [IR_MIN_F16] = LL_F16,
+    };
+    return kinds[type->scalar];
+}
+
+enum ll_type_kind memory_kind(const struct ir_type *type)
+{
+    return type->scalar == IR_BOOL ? LL_I32 : value_kind(type);
+}
+
+enum ll_type_kind buffer_kind(const struct ir_type *type)
+{
+    if (component_size(type) == 4)
+        return ir_is_float(type) ? LL_F32 : LL_I32;
+    return value_kind(type);
+}
+
+struct ll_value *value_of(struct emitter *e, const struct ir_inst *inst)
+{
+    if (inst->op == IR_UNDEF)
+        return undef(e, value_kind(inst->type));
+    if (inst->op != IR_CONSTANT)
+        return inst->data;
+    uint64_t bits = inst->bits;
+    if (inst->type->scalar == IR_MIN_F16)
+        bits = ir_from_real(IR_F16, ir_to_real(IR_F32, bits));
+    return ll_number(e->module, value_kind(inst->type), bits);
+}
+
+uint32_t part_count(const struct ir_type *type)
+{
+    return type->kind == IR_TYPE_SCALAR ? 1 : type->length * ir_component_count(type->element);
+}
+
+struct ll_value *part_of(struct emitter *e, const struct ir_inst *inst, uint32_t index)
+{
+    if (inst->type->kind == IR_TYPE_SCALAR || inst->op == IR_UNDEF)
+        return value_of(e, inst);
+    if (inst->op == IR_CONSTRUCT || inst->op == IR_COMPOSITE) {
+        uint32_t width = ir_component_count(inst->type->element);
+        return part_of(e, inst->operands[index / width], index % width);
+    }
+    if (inst->op == IR_EXTRACT)
+        return part_of(e, inst->operands[0],
+                       (uint32_t)inst->immediate * inst->type->length + index);
+    return ((struct ll_value **)inst->data)[index];
+}
+
+struct ll_value *defined(struct emitter *e, struct ll_value *value)
+{
+    return value->kind == LL_UNDEF ? ll_number(e->module, value->type->kind, 0) : value;
+}
+
+struct ll_value *operand(struct emitter *e, const struct ir_inst *inst, uint32_t index)
+{
+    return defined(e, value_of(e, inst->operands[index]));
+}
+
+struct ll_value *defined_part(struct emitter *e, const struct ir_inst *inst, uint32_t index)
+{
+    return defined(e, part_of(e, inst, index));
+}
+
+struct ll_value **result_parts(struct emitter *e, struct ir_inst *inst)
+{
+    if (inst->type->kind == IR_TYPE_SCALAR)
+        return (struct ll_value **)&inst->data;
+    inst->data = ARENA_ARRAY(e->arena, struct ll_value *, part_count(inst->type));
+    return inst->data;
+}
+
+void take_fields(struct emitter *e, struct ir_inst *inst, struct ll_value *aggregate)
+{
+    struct ll_value **parts = result_parts(e, inst);
+    for (uint32_t i = 0; i < part_count(inst->type); i++)
+        parts[i] = from_stored(e, extract(e, aggregate, i), inst->type);
+}
+
+struct ll_value *instruction(struct emitter *e, enum ll_value_kind kind, uint32_t code,
+                             struct ll_type *type, struct ll_value *const *operands, uint32_t count)
+{
+    struct ll_value *inst = ll_value_new(e->module, kind, type, operands, count);
+    inst->code = (uint8_t)code;
+    /* A block takes its place with its first instruction, so definitions precede their uses. */
+    if (e->block->first == NULL && e->block != e->prologue)
+        VEC_PUSH(e->arena, &e->function->blocks, e->block);
+    ll_append(e->block, inst);
+    return inst;
+}
+
+struct ll_value *shared_instruction(struct emitter *e, enum ll_value_kind kind, uint32_t code,
+                                    struct ll_type *type, struct ll_value *const *operands,
+                                    uint32_t count)
+{
+    uint64_t hash = hash_mix(kind << 8 | code, pointer_key(type));
+    for (uint32_t i = 0; i < count; i++)
+        hash = hash_mix(hash, pointer_key(operands[i]));
+    struct ll_value *inst = map_get(&e->shared, hash);
+    if (inst != NULL && e->scope_is_open.items[inst->number] && inst->kind == kind &&
+        inst->code == code && inst->type == type && inst->count == count &&
+        memcmp(inst->operands, operands, count * sizeof *operands) == 0)
+        return inst;
+    inst = instruction(e, kind, code, type, operands, count);
+    inst->number = e->scope;
+    map_put(e->arena, &e->shared, hash, inst);
+    return inst;
+}
+
+struct ll_value *binary(struct emitter *e, enum ll_binary code, struct ll_value *left,
+                        struct ll_value *right)
+{
+    if (!ll_is_float(left->type))
+        return shared_instruction(e, LL_BINARY, code, left->type, VALUES(left, right));
+    struct ll_value *inst = instruction(e, LL_BINARY, code, left->type, VALUES(left, right));
+    inst->is_fast = !e->is_precise;
+    return inst;
+}
+
+struct ll_value *compare(struct emitter *e, enum ll_predicate predicate, struct ll_value *left,
+                         struct ll_value *right)
+{
+    struct ll_value *inst =
+        instruction(e, LL_COMPARE, predicate, ll_scalar(e->module, LL_I1), VALUES(left, right));
+    inst->is_fast = ll_is_float(left->type) && !e->is_precise;
+    return inst;
+}
+
+struct ll_value *select_value(struct emitter *e, struct ll_value *condition,
+                              struct ll_value *if_true, struct ll_value *if_false)
+{
+    return instruction(e, LL_SELECT, 0, if_true->type, VALUES(if_true, if_false, condition));
+}
+
+static void check_derivative(struct emitter *e, const char *source)
+{
+    const uint32_t *threads = e->shader->properties.threads;
+    bool is_line = threads[1] == 1 && threads[2] == 1;
+    if (e->shader->options.model < 6)
+        emit_error(e, "%s takes derivatives, which a compute shader can from model 6.6", source);
+    else if (is_line ? threads[0] % 4 != 0 : threads[0] % 2 != 0 || threads[1] % 2 != 0)
+        emit_error(e, "%s takes derivatives, so 'numthreads' must be (4n, 1, 1) or even in x and y",
+                   source);
+}
+
+static void check_operation(struct emitter *e, const struct operation_info *info,
+                            enum ll_type_kind overload)
+{
+    enum stage stage = e->shader->stage;
+    const char *source = info->source[0] != '\0' ? info->source : "this operation";
+    uint32_t forbidden = stage == STAGE_PIXEL     ? 0
+                         : stage == STAGE_COMPUTE ? DX_PIXEL
+                                                  : DX_PIXEL | DX_QUAD | DX_DERIVATIVE;
+    if (e->shader->options.model < info->model)
+        emit_error(e, "%s needs shader model 6.%u", source, info->model);
+    else if (info->traits & forbidden)
+        emit_error(e, "%s cannot be used in a %s shader%s", source, stage_name(stage),
+                   info->traits & DX_DERIVATIVE ? ", which has no derivatives" : "");
+    else if (info->traits & DX_DERIVATIVE && stage == STAGE_COMPUTE)
+        check_derivative(e, source);
+    else if (!(info->overloads >> overload & 1))
+        emit_error(e, "%s cannot work on %u-bit %s in DXIL", source, ll_scalar_info[overload].bits,
+                   overload >= LL_F16 ? "floats" : "integers");
+}
+
+/* Fills `operands`, and returns the type of the result. */
+static struct ll_type *prepare_call(struct emitter *e, enum operation operation,
+                                    enum ll_type_kind overload, struct ll_value *const *arguments,
+                                    uint32_t count, struct ll_value **operands)
+{
+    check_operation(e, &operation_info[operation], overload);
+    uint32_t key = operation * LL_POINTER + overload;
+    struct ll_function *callee = map_get(&e->declarations, key);
+    if (callee == NULL) {
+        callee = declare_operation(e->module, operation, overload, e->shader->options.native_16bit,
+                                   arguments, count);
+        map_put(e->arena, &e->declarations, key, callee);
+    }
+    operands[0] = &callee->value;
+    operands[1] = i32(e, operation_info[operation].number);
+    for (uint32_t i = 0; i < count; i++)
+        operands[FIRST_ARGUMENT + i] = arguments[i];
+    return callee->value.type->parts[0]->parts[0];
+}
+
+struct ll_value *call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
+                      struct ll_value *const *arguments, uint32_t count)
+{
+    struct ll_value *operands[FIRST_ARGUMENT + MAX_ARGUMENTS];
+    struct ll_type *type = prepare_call(e, operation, overload, arguments, count, operands);
+    struct ll_value *inst =
+        instruction(e, LL_CALL, operation, type, operands, FIRST_ARGUMENT + count);
+    /* Minimum precision may not be called precise. */
+    bool is_exact = overload == LL_F32 || overload == LL_F64 ||
+                    (overload == LL_F16 && e->shader->options.native_16bit);
+    if (e->is_precise && is_exact && type->kind != LL_VOID) {
+        if (e->precise_mark == NULL) {
+            e->precise_mark = ll_node(e->module, NODES(ll_wrap(e->module, i32(e, 1))));
+            e->precise_mark->attached_as = LL_ATTACH_PRECISE;
+        }
+        inst->attachment = e->precise_mark;
+    }
+    return inst;
+}
+
+struct ll_value *shared_call(struct emitter *e, enum operation operation,
+                             enum ll_type_kind overload, struct ll_value *const *arguments,
+                             uint32_t count)
+{
+    struct ll_value *operands[FIRST_ARGUMENT + MAX_ARGUMENTS];
+    struct ll_type *type = prepare_call(e, operation, overload, arguments, count, operands);
+    return shared_instruction(e, LL_CALL, operation, type, operands, FIRST_ARGUMENT + count);
+}
+
+struct ll_value *load(struct emitter *e, struct ll_value *pointer)
+{
+    return instruction(e, LL_LOAD, 0, pointer->type->parts[0], &pointer, 1);
+}
+
+void store(struct emitter *e, struct ll_value *pointer, struct ll_value *value)
+{
+    instruction(e, LL_STORE, 0, ll_scalar(e->module, LL_VOID), VALUES(pointer, value));
+}
+
+struct position enter_prologue(struct emitter *e)
+{
+    struct position position = {e->block, e->scope};
+    e->block = e->prologue;
+    e->scope = 0;
+    return position;
+}
+
+void leave_prologue(struct emitter *e, struct position position)
+{
+    e->block = position.block;
+    e->scope = position.scope;
+}
+
+struct ll_value *local_variable(struct emitter *e, struct ll_type *type)
+{
+    struct position position = enter_prologue(e);
+    struct ll_type *pointer = ll_derived_type(e->module, LL_POINTER, type, LL_SPACE_DEFAULT);
+    struct ll_value *variable = instruction(e, LL_ALLOCA, 0, pointer, VALUES(i32(e, 1)));
+    leave_prologue(e, position);
+    return variable;
+}
+
+struct ll_value *extract(struct emitter *e, struct ll_value *aggregate, uint32_t field)
+{
+    return shared_instruction(e, LL_EXTRACT, field, aggregate->type->parts[field], &aggregate, 1);
+}
+
+static struct ll_value *cast(struct emitter *e, enum ll_cast code, struct ll_value *value,
+                             enum ll_type_kind kind)
+{
+    return shared_instruction(e, LL_CAST, code, ll_scalar(e->module, kind), &value, 1);
+}
+
+struct ll_value *bitcast(struct emitter *e, struct ll_value *value, enum ll_type_kind kind)
+{
+    if (value->type->kind == kind)
+        return value;
+    if (value->kind == LL_NUMBER)
+        return ll_number(e->module, kind, value->bits);
+    return cast(e, LL_BITCAST, value, kind);
+}
+
+struct ll_value *convert(struct emitter *e, struct ll_value *value, enum ll_type_kind kind,
+                         bool is_signed)
+{
+    const struct ll_type *from = value->type, *to = ll_scalar(e->module, kind);
+    if (from == to)
+        return value;
+    if (value->kind == LL_UNDEF)
+        return undef(e, kind);
+    bool narrows = ll_bits(to) < ll_bits(from);
+    if (ll_is_float(from) && ll_is_float(to)) {
+        if (value->kind == LL_NUMBER && from->kind == LL_F16 && kind == LL_F32)
+            return ll_number(e->module, kind,
+                             ir_from_real(IR_F32, ir_to_real(IR_F16, value->bits)));
+        return cast(e, narrows ? LL_FPTRUNC : LL_FPEXT, value, kind);
+    }
+    if (ll_is_float(from))
+        return cast(e, is_signed ? LL_FPTOSI : LL_FPTOUI, value, kind);
+    if (ll_is_float(to))
+        return cast(e, is_signed ? LL_SITOFP : LL_UITOFP, value, kind);
+    if (value->kind == LL_NUMBER)
+        return ll_number(e->module, kind,
+                         is_signed ? (uint64_t)ll_signed_value(value) : value->bits);
+    return cast(e, narrows ? LL_TRUNC : is_signed ? LL_SEXT : LL_ZEXT, value, kind);
+}
+
+struct ll_value *to_stored(struct emitter *e, struct ll_value *value, const struct ir_type *type,
+                           enum ll_type_kind kind)
+{
+    return convert(e, value, kind, ir_is_signed(type));
+}
+
+struct ll_value *from_stored(struct emitter *e, struct ll_value *value, const struct ir_type *type)
+{
+    if (type->scalar != IR_BOOL || value->type->kind == LL_I1)
+        return convert(e, value, value_kind(type), ir_is_signed(type));
+    return shared_instruction(e, LL_COMPARE, LL_NE, ll_scalar(e->module, LL_I1),
+                              VALUES(value, ll_number(e->module, value->type->kind, 0)));
+}
+
+struct ll_value *join_words(struct emitter *e, struct ll_value *low, struct ll_value *high,
+                            enum ll_type_kind kind)
+{
+    if (kind == LL_F64)
+        return shared_call(e, DX_MAKE_DOUBLE, LL_F64, VALUES(low, high));
+    low = convert(e, low, LL_I64, false);
+    high = convert(e, high, LL_I64, false);
+    return binary(e, LL_OR, binary(e, LL_SHL, high, ll_number(e->module, LL_I64, 32)), low);
+}
+
+void split_words(struct emitter *e, struct ll_value *value, struct ll_value *words[2])
+{
+    if (value->kind == LL_NUMBER) {
+        words[0] = i32(e, (uint32_t)value->bits);
+        words[1] = i32(e, (uint32_t)(value->bits >> 32));
+    } else if (value->type->kind == LL_F64) {
+        struct ll_value *pair = shared_call(e, DX_SPLIT_DOUBLE, LL_F64, &value, 1);
+        words[0] = extract(e, pair, 0);
+        words[1] = extract(e, pair, 1);
+    } else {
+        words[0] = convert(e, value, LL_I32, false);
+        struct ll_value *high = binary(e, LL_LSHR, value, ll_number(e->module, LL_I64, 32));
+        words[1] = convert(e, high, LL_I32, false);
+    }
+}
+
+static bool adds_a_constant(const struct ll_value *value)
+{
+    return value->kind == LL_BINARY && value->code == LL_ADD &&
+           value->operands[1]->kind == LL_NUMBER;
+}
+
+void sum_add(struct emitter *e, struct sum *sum, struct ll_value *index, uint32_t scale)
+{
+    index = defined(e, index);
+    if (index->kind == LL_NUMBER || scale == 0) {
+        sum->constant += index->kind == LL_NUMBER ? (uint32_t)index->bits * scale : 0;
+        return;
+    }
+    /* So that a[i] and a[i + 1] share their multiplication. */
+    if (scale > 1 && adds_a_constant(index)) {
+        sum->constant += (uint32_t)index->operands[1]->bits * scale;
+        index = index->operands[0];
+    }
+    if (scale & (scale - 1))
+        index = binary(e, LL_MUL, index, i32(e, scale));
+    else if (scale > 1)
+        index = binary(e, LL_SHL, index, i32(e, (uint32_t)__builtin_ctz(scale)));
+    sum->variable = sum->variable == NULL ? index : binary(e, LL_ADD, sum->variable, index);
+}
+
+struct ll_value *sum_value(struct emitter *e, struct sum sum)
+{
+    if (sum.variable == NULL)
+        return i32(e, sum.constant);
+    if (sum.constant != 0 && adds_a_constant(sum.variable)) {
+        sum.constant += (uint32_t)sum.variable->operands[1]->bits;
+        sum.variable = sum.variable->operands[0];
+    }
+    return sum.constant == 0 ? sum.variable : binary(e, LL_ADD, sum.variable, i32(e, sum.constant));
+}
+
+void trace_address(struct emitter *e, struct ir_inst *address, struct path *path)
+{
+    path->count = 0;
+    for (path->root = address; path->root->op == IR_ACCESS; path->root = path->root->operands[0])
+        path->count++;
+    if (path->count > MAX_STEPS)
+        context_fatal(e->shader->source->context, e->loc,
+                      "this value lies more than %d structs and arrays deep", MAX_STEPS);
+    for (uint32_t i = path->count; i-- > 0; address = address->operands[0])
+        path->steps[i] = address;
+}
+
+struct ll_value *choose(struct emitter *e, const struct choice *choice,
+                        struct ll_value *const *candidates)
+{
+    struct ll_value *chosen = candidates[0];
+    for (uint32_t i = 1; i < choice->count; i++) {
+        struct ll_value *is_wanted = shared_instruction(
+            e, LL_COMPARE, LL_EQ, ll_scalar(e->module, LL_I1), VALUES(choice->index, i32(e, i)));
+        chosen = select_value(e, is_wanted, candidates[i], chosen);
+    }
+    return chosen;
+}

@@ -1,0 +1,261 @@
+/* module.h: the part of LLVM 3.7 that DXIL uses, in memory. The numbers of codes are bitcode's. */
+#ifndef HLSL_DXIL_MODULE_H
+#define HLSL_DXIL_MODULE_H
+
+#include "compiler/support/map.h"
+#include "compiler/support/vec.h"
+
+/* clang-format off */
+#define LL_SCALARS(X) /* name, spelling in overloads, bits */ \
+    X(I1, "i1", 1) X(I8, "i8", 8) X(I16, "i16", 16) X(I32, "i32", 32) X(I64, "i64", 64) \
+    X(F16, "f16", 16) X(F32, "f32", 32) X(F64, "f64", 64) \
+    X(VOID, "", 0)
+/* clang-format on */
+
+#define AS_KIND(name, spelling, bits) LL_##name,
+enum ll_type_kind {
+    LL_SCALARS(AS_KIND) LL_POINTER,
+    LL_ARRAY,
+    LL_VECTOR,
+    LL_STRUCT,
+    LL_SIGNATURE,
+};
+#undef AS_KIND
+
+struct ll_scalar_info {
+    char spelling[4];
+    uint8_t bits;
+};
+
+extern const struct ll_scalar_info ll_scalar_info[LL_POINTER];
+
+enum ll_address_space {
+    LL_SPACE_DEFAULT = 0,
+    LL_SPACE_SHARED = 3
+};
+
+/* Types are stored once. */
+struct ll_type {
+    enum ll_type_kind kind;
+    uint32_t size;   /* an array's or a vector's length; a pointer's address space */
+    uint32_t count;  /* of parts */
+    uint32_t number; /* the writer's */
+    /* What is pointed at; the element; the fields; or the result and then the parameters. */
+    struct ll_type **parts;
+    const char *name; /* of a struct, or NULL */
+};
+
+enum ll_value_kind {
+    LL_UNDEF,
+    LL_NUMBER,
+    LL_AGGREGATE,
+    LL_CONSTANT_ADDRESS, /* operands as LL_ADDRESS's */
+    LL_GLOBAL,
+    LL_FUNCTION,
+    LL_BLOCK,
+    /* Instructions without an effect. */
+    LL_BINARY,
+    LL_COMPARE,
+    LL_CAST,
+    LL_SELECT,  /* if true, if false, condition */
+    LL_EXTRACT, /* field `code` */
+    LL_PHI,     /* value, block, value, block... */
+    LL_ALLOCA,  /* the constant one */
+    LL_ADDRESS, /* getelementptr */
+    LL_LOAD,
+    LL_CALL, /* callee, arguments; its callee's attributes say if it has an effect */
+    /* Instructions with one. */
+    LL_STORE, /* address, value */
+    LL_ATOMIC,
+    LL_COMPARE_EXCHANGE,
+    LL_BRANCH, /* one block; or two, and a condition */
+    LL_SWITCH, /* selector, default, constant, block, constant, block... */
+    LL_RETURN,
+};
+
+/* clang-format off */
+/* Floats use the signed ones. */
+enum ll_binary {
+    LL_ADD, LL_SUB, LL_MUL, LL_UDIV, LL_SDIV, LL_UREM, LL_SREM,
+    LL_SHL, LL_LSHR, LL_ASHR, LL_AND, LL_OR, LL_XOR,
+};
+
+enum ll_predicate {
+    LL_OEQ = 1, LL_OGT, LL_OGE, LL_OLT, LL_OLE, LL_UNE = 14,
+    LL_EQ = 32, LL_NE, LL_UGT, LL_UGE, LL_ULT, LL_ULE, LL_SGT, LL_SGE, LL_SLT, LL_SLE,
+};
+
+enum ll_cast {
+    LL_TRUNC, LL_ZEXT, LL_SEXT, LL_FPTOUI, LL_FPTOSI, LL_UITOFP, LL_SITOFP, LL_FPTRUNC, LL_FPEXT,
+    LL_BITCAST = 11,
+};
+
+enum ll_atomic {
+    LL_ATOMIC_EXCHANGE, LL_ATOMIC_ADD, LL_ATOMIC_AND = 3, LL_ATOMIC_OR = 5, LL_ATOMIC_XOR,
+    LL_ATOMIC_MAX, LL_ATOMIC_MIN, LL_ATOMIC_UMAX, LL_ATOMIC_UMIN,
+};
+/* clang-format on */
+
+struct ll_value {
+    uint8_t kind; /* enum ll_value_kind */
+    uint8_t code; /* one of the four above, a field, or a call's enum operation */
+    bool is_fast : 1;
+    bool is_live : 1;    /* these two are ll_remove_dead_code()'s */
+    uint8_t fields_read; /* a mask */
+    uint32_t count;      /* of operands */
+    uint32_t number;     /* the writer's; until then, an instruction's is its maker's */
+    struct ll_type *type;
+    struct ll_value *next;
+    struct ll_value **operands;
+    union {
+        uint64_t bits;                  /* of a number, zero-extended */
+        struct ll_metadata *attachment; /* of an instruction, or NULL */
+    };
+};
+
+/* Expands to an array and its length. */
+#define LL_LIST(type, ...) (type *[]){__VA_ARGS__}, COUNT_OF(((type *[]){__VA_ARGS__}))
+#define TYPES(...) LL_LIST(struct ll_type, __VA_ARGS__)
+#define VALUES(...) LL_LIST(struct ll_value, __VA_ARGS__)
+#define NODES(...) LL_LIST(struct ll_metadata, __VA_ARGS__)
+
+/* These three start with the value that stands for them. */
+struct ll_block {
+    struct ll_value value;
+    struct ll_value *first, *last;
+};
+
+struct ll_global {
+    struct ll_value value;
+    const char *name;
+    struct ll_value *initializer;
+    bool is_constant;
+};
+
+#define LL_ATTRIBUTES(X) /* name, code or zero, key, value */ \
+    X(NO_DUPLICATE, 12, "", "")                               \
+    X(NO_UNWIND, 18, "", "")                                  \
+    X(READ_NONE, 20, "", "")                                  \
+    X(READ_ONLY, 21, "", "")                                  \
+    X(DENORM_ANY, 0, "fp32-denorm-mode", "any")               \
+    X(DENORM_PRESERVE, 0, "fp32-denorm-mode", "preserve")     \
+    X(DENORM_FLUSH, 0, "fp32-denorm-mode", "ftz")             \
+    X(HELPER_LANES, 0, "waveops-include-helper-lanes", "")
+
+#define AS_INDEX(name, code, key, value) LL_INDEX_##name,
+#define AS_BIT(name, code, key, value) LL_##name = 1 << LL_INDEX_##name,
+enum {
+    LL_ATTRIBUTES(AS_INDEX) LL_ATTRIBUTE_COUNT
+};
+enum ll_attribute {
+    LL_ATTRIBUTES(AS_BIT)
+};
+#undef AS_INDEX
+#undef AS_BIT
+
+struct ll_function {
+    struct ll_value value;
+    const char *name;
+    uint32_t attributes;
+    /* None in a declaration. Outside phis, a value's definition comes before its uses. */
+    VEC(struct ll_block *) blocks;
+};
+
+#define LL_FOR_EACH(inst, function)            \
+    VEC_FOR_EACH (block_, &(function)->blocks) \
+        for (struct ll_value *inst = (*block_)->first; (inst) != NULL; (inst) = (inst)->next)
+
+enum ll_attachment {
+    LL_ATTACH_PRECISE,
+    LL_ATTACH_FLOW_HINT,
+    LL_ATTACH_LOOP,
+    LL_ATTACHMENT_COUNT
+};
+
+/* A string, a value, or else a node, whose operands may be NULL. */
+struct ll_metadata {
+    const char *text;
+    struct ll_value *value;
+    struct ll_metadata **operands;
+    uint32_t count;
+    uint32_t number;     /* the writer's */
+    bool is_distinct;    /* then its first operand is itself */
+    uint8_t attached_as; /* enum ll_attachment */
+};
+
+struct ll_named_metadata {
+    const char *name;
+    struct ll_metadata *node;
+};
+
+struct ll_module {
+    struct arena *arena;
+    const char *triple, *data_layout;
+    VEC(struct ll_global *) globals;
+    VEC(struct ll_function *) functions;
+    VEC(struct ll_named_metadata) named_metadata;
+    struct ll_type scalars[LL_POINTER];
+    struct ll_value undefined_scalars[LL_POINTER];
+    struct map numbers[LL_VOID];
+    struct set types;
+    struct map wrapped_values;
+};
+
+void ll_module_init(struct ll_module *module, struct arena *arena);
+
+static inline struct ll_type *ll_scalar(struct ll_module *module, enum ll_type_kind kind)
+{
+    return &module->scalars[kind];
+}
+
+static inline bool ll_is_float(const struct ll_type *type)
+{
+    return type->kind >= LL_F16 && type->kind <= LL_F64;
+}
+
+static inline uint32_t ll_bits(const struct ll_type *scalar)
+{
+    return ll_scalar_info[scalar->kind].bits;
+}
+
+/* A pointer, an array or a vector. */
+struct ll_type *ll_derived_type(struct ll_module *module, enum ll_type_kind kind,
+                                struct ll_type *element, uint32_t size);
+
+/* A struct or a signature. Keeps `name`. */
+struct ll_type *ll_compound_type(struct ll_module *module, enum ll_type_kind kind, const char *name,
+                                 struct ll_type **parts, uint32_t count);
+
+/* Any value but a number, in no block. `operands` may be NULL, to be filled in later. */
+struct ll_value *ll_value_new(struct ll_module *module, enum ll_value_kind kind,
+                              struct ll_type *type, struct ll_value *const *operands,
+                              uint32_t count);
+
+/* Numbers are stored once. Bits beyond the type's are dropped. */
+struct ll_value *ll_number(struct ll_module *module, enum ll_type_kind kind, uint64_t bits);
+struct ll_value *ll_undef(struct ll_module *module, struct ll_type *type);
+int64_t ll_signed_value(const struct ll_value *number);
+
+struct ll_global *ll_global_new(struct ll_module *module, const char *name, struct ll_type *type,
+                                enum ll_address_space space);
+struct ll_function *ll_function_new(struct ll_module *module, const char *name,
+                                    struct ll_type *signature, uint32_t attributes);
+struct ll_block *ll_block_new(struct ll_module *module);
+void ll_append(struct ll_block *block, struct ll_value *inst);
+void ll_add_incoming(struct ll_module *module, struct ll_value *phi, struct ll_value *value,
+                     struct ll_block *from);
+
+static inline struct ll_function *ll_callee(const struct ll_value *call)
+{
+    return (struct ll_function *)call->operands[0];
+}
+
+void ll_remove_dead_code(struct ll_module *module, struct ll_function *function);
+
+struct ll_metadata *ll_string(struct ll_module *module, const char *text);
+struct ll_metadata *ll_wrap(struct ll_module *module, struct ll_value *value);
+struct ll_metadata *ll_node(struct ll_module *module, struct ll_metadata *const *operands,
+                            uint32_t count);
+void ll_name_metadata(struct ll_module *module, const char *name, struct ll_metadata *node);
+
+#endif

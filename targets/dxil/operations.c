@@ -1,0 +1,87 @@
+/* operations.c: declares `dx.op` functions, whose names and types the validator dictates. */
+#include "targets/dxil/operations.h"
+
+#define AS_INFO(name, number, class, result, overloads, model, traits, source) \
+    [DX_##name] = {number, FOR_##overloads, traits, GIVES_##result, model, class, source},
+const struct operation_info operation_info[DX_OPERATION_COUNT] = {OPERATIONS(AS_INFO)};
+#undef AS_INFO
+
+static struct ll_type *uniform_struct(struct ll_module *module, const char *name,
+                                      enum ll_type_kind kind, uint32_t count)
+{
+    struct ll_type *fields[8];
+    for (uint32_t i = 0; i < count; i++)
+        fields[i] = ll_scalar(module, kind);
+    return ll_compound_type(module, LL_STRUCT, name, fields, count);
+}
+
+static struct ll_type *row_type(struct ll_module *module, enum ll_type_kind kind, bool native_16bit)
+{
+    uint32_t bits = ll_scalar_info[kind].bits;
+    uint32_t count = bits == 16 && !native_16bit ? 4 : 128 / bits;
+    const char *name = arena_printf(module->arena, "dx.types.CBufRet.%s%s",
+                                    ll_scalar_info[kind].spelling, count == 8 ? ".8" : "");
+    return uniform_struct(module, name, kind, count);
+}
+
+static struct ll_type *result_type(struct ll_module *module, enum operation_result result,
+                                   enum ll_type_kind overload, bool native_16bit)
+{
+    struct ll_type *scalar = ll_scalar(module, overload);
+    switch (result) {
+    case GIVES_OVERLOAD:
+        return scalar;
+    case GIVES_VOID:
+        return ll_scalar(module, LL_VOID);
+    case GIVES_I1:
+        return ll_scalar(module, LL_I1);
+    case GIVES_I32:
+        return ll_scalar(module, LL_I32);
+    case GIVES_F32:
+        return ll_scalar(module, LL_F32);
+    case GIVES_HANDLE: {
+        struct ll_type *pointer = ll_derived_type(module, LL_POINTER, ll_scalar(module, LL_I8), 0);
+        return ll_compound_type(module, LL_STRUCT, "dx.types.Handle", &pointer, 1);
+    }
+    case GIVES_TEXEL:
+        return ll_compound_type(
+            module, LL_STRUCT,
+            arena_printf(module->arena, "dx.types.ResRet.%s", ll_scalar_info[overload].spelling),
+            TYPES(scalar, scalar, scalar, scalar, ll_scalar(module, LL_I32)));
+    case GIVES_ROW:
+        return row_type(module, overload, native_16bit);
+    case GIVES_DIMENSIONS:
+        return uniform_struct(module, "dx.types.Dimensions", LL_I32, 4);
+    case GIVES_POSITION:
+        return uniform_struct(module, "dx.types.SamplePos", LL_F32, 2);
+    case GIVES_WORDS:
+        return uniform_struct(module, "dx.types.splitdouble", LL_I32, 2);
+    default:
+        return overload == LL_I16 && result == GIVES_FOUR
+                   ? uniform_struct(module, "dx.types.fouri16", LL_I16, 4)
+                   : uniform_struct(module, "dx.types.fouri32", LL_I32, 4);
+    }
+}
+
+struct ll_function *declare_operation(struct ll_module *module, enum operation operation,
+                                      enum ll_type_kind overload, bool native_16bit,
+                                      struct ll_value *const *arguments, uint32_t count)
+{
+    const struct operation_info *info = &operation_info[operation];
+    const char *name =
+        arena_printf(module->arena, "dx.op.%s%s%s", info->class, overload == LL_VOID ? "" : ".",
+                     ll_scalar_info[overload].spelling);
+    VEC_FOR_EACH (function, &module->functions)
+        if (text_equal((*function)->name, name))
+            return *function;
+
+    struct ll_type *parts[2 + MAX_ARGUMENTS] = {
+        result_type(module, info->result, overload, native_16bit), ll_scalar(module, LL_I32)};
+    for (uint32_t i = 0; i < count; i++)
+        parts[2 + i] = arguments[i]->type;
+    uint32_t attributes = LL_NO_UNWIND | (info->traits & DX_PURE ? LL_READ_NONE : 0) |
+                          (info->traits & DX_READS ? LL_READ_ONLY : 0) |
+                          (info->traits & DX_NO_DUPLICATE ? LL_NO_DUPLICATE : 0);
+    struct ll_type *signature = ll_compound_type(module, LL_SIGNATURE, NULL, parts, 2 + count);
+    return ll_function_new(module, name, signature, attributes);
+}

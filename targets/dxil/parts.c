@@ -1,0 +1,215 @@
+/* parts.c: the parts of a container, but for the pipeline state. */
+#include "targets/dxil/bitcode.h"
+#include "targets/dxil/container.h"
+#include "targets/dxil/root_signature.h"
+#include "targets/dxil/shader.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_PART_COUNT = 8,
+    SIGNATURE_HEADER_SIZE = 8,
+    SIGNATURE_RECORD_SIZE = 32,
+    PROGRAM_HEADER_SIZE = 24,
+    BITCODE_HEADER_SIZE = 16, /* the end of the program's header */
+};
+
+uint32_t container_component_type(enum component_type type)
+{
+    static const uint8_t codes[] = {
+        [COMPONENT_U32] = 1, [COMPONENT_I32] = 2, [COMPONENT_F32] = 3,
+        [COMPONENT_U16] = 4, [COMPONENT_I16] = 5, [COMPONENT_F16] = 6,
+    };
+    return codes[type];
+}
+
+/* One row of an element. */
+struct record {
+    const struct element *element;
+    uint32_t row, name_offset;
+};
+
+static uint32_t register_of(const struct record *record)
+{
+    return record->element->row == NO_ROW ? UINT32_MAX : record->element->row + record->row;
+}
+
+static int compare_records(const void *left, const void *right)
+{
+    const struct record *a = left, *b = right;
+    uint32_t keys[][2] = {{a->element->stream, b->element->stream},
+                          {register_of(a), register_of(b)},
+                          {a->name_offset, b->name_offset},
+                          {a->element->id, b->element->id}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i][0] != keys[i][1])
+            return keys[i][0] < keys[i][1] ? -1 : 1;
+    return 0;
+}
+
+static uint32_t system_value_code(const struct shader *shader, const struct record *record)
+{
+    static const uint8_t edge_codes[] = {
+        [DOMAIN_QUAD] = 11, [DOMAIN_TRIANGLE] = 13, [DOMAIN_ISOLINE] = 16};
+    enum semantic semantic = record->element->semantic;
+    uint32_t domain = shader->properties.domain;
+    if (semantic == SV_INSIDE_FACTOR)
+        return edge_codes[domain] + 1;
+    if (semantic == SV_EDGE_FACTOR)
+        return edge_codes[domain] - (domain == DOMAIN_ISOLINE && record->row > 0);
+    return semantic_info[semantic].code;
+}
+
+static uint32_t min_precision_code(const struct element *element)
+{
+    static const uint8_t codes[COMPONENT_F32 + 1] = {
+        [COMPONENT_F16] = 1, [COMPONENT_I16] = 4, [COMPONENT_U16] = 5};
+    return element->is_16bit ? 0 : codes[element->component];
+}
+
+static void write_record(const struct shader *shader, const struct record *record, bool is_input,
+                         struct buffer *out)
+{
+    const struct element *element = record->element;
+    uint32_t shift = element->row == NO_ROW ? 0 : element->column;
+    uint32_t mask = ((1U << element->columns) - 1) << shift, used = element->used << shift;
+    buffer_put_u32(out, element->stream);
+    buffer_put_u32(out, record->name_offset);
+    buffer_put_u32(out, element->index + record->row);
+    buffer_put_u32(out, system_value_code(shader, record));
+    buffer_put_u32(out, container_component_type(element->component));
+    buffer_put_u32(out, register_of(record));
+    buffer_put_u8(out, (uint8_t)mask);
+    /* What is always read, or never written. */
+    if (shader->options.validator >= 5)
+        buffer_put_u8(out, (uint8_t)(is_input ? used : used ^ 0xf));
+    else
+        buffer_put_u8(out, (uint8_t)(is_input ? 0 : ~mask));
+    buffer_put_u16(out, 0);
+    buffer_put_u32(out, min_precision_code(element));
+}
+
+/* Before validator 1.7, only system values share their names. */
+static bool shares_name(const struct shader *shader, const struct element *a,
+                        const struct element *b)
+{
+    return (shader->options.validator >= 7 || a->semantic != SV_USER) &&
+           text_equal(a->name, b->name);
+}
+
+static void write_signature(const struct shader *shader, enum signature_kind kind,
+                            struct buffer *out)
+{
+    const struct signature *signature = &shader->signatures[kind];
+    uint32_t count = 0;
+    VEC_FOR_EACH (element, &signature->elements)
+        count += (*element)->rows;
+    struct record *records = ARENA_ARRAY(shader->arena, struct record, count), *end = records;
+    struct buffer names = {.arena = shader->arena};
+    VEC_FOR_EACH (item, &signature->elements) {
+        const struct element *element = *item;
+        const struct record *same = records;
+        while (same < end && !shares_name(shader, element, same->element))
+            same++;
+        uint32_t offset = SIGNATURE_HEADER_SIZE + count * SIGNATURE_RECORD_SIZE + names.size;
+        if (same < end)
+            offset = same->name_offset;
+        else
+            buffer_append(&names, element->name, strlen(element->name) + 1);
+        for (uint32_t row = 0; row < element->rows; row++)
+            *end++ = (struct record){element, row, offset};
+    }
+    qsort(records, count, sizeof *records, compare_records);
+
+    bool is_input =
+        kind == SIGNATURE_INPUT || (kind == SIGNATURE_PATCH && shader->stage == STAGE_DOMAIN);
+    buffer_put_u32(out, count);
+    buffer_put_u32(out, SIGNATURE_HEADER_SIZE);
+    for (uint32_t i = 0; i < count; i++)
+        write_record(shader, &records[i], is_input, out);
+    buffer_append(out, names.bytes, names.size);
+    if (shader->options.validator >= 7)
+        buffer_align(out, 4);
+}
+
+static struct root_signature *checked_root_signature(struct shader *shader)
+{
+    const struct ir_entry_point *entry = &shader->source->entry;
+    struct context *context = shader->source->context;
+    if (entry->root_signature == NULL)
+        return NULL;
+    struct root_signature *signature =
+        root_signature_parse(context, entry->root_signature, entry->root_signature_loc,
+                             shader->options.root_signature_version);
+    if (signature == NULL)
+        return NULL;
+    VEC(struct register_use) uses = {0};
+    for (enum resource_class class = 0; class < CLASS_COUNT; class ++) {
+        VEC_FOR_EACH (item, &shader->resources[class]) {
+            const struct resource *resource = *item;
+            bool needs_table = kind_is_typed(resource->kind) || resource_has_counter(resource) ||
+                               resource->kind == KIND_TEXTURE_BUFFER;
+            VEC_PUSH(shader->arena, &uses,
+                     (struct register_use){resource->global->name, resource->global->loc,
+                                           register_letter(class), resource->space, resource->first,
+                                           resource_last(resource), needs_table});
+        }
+    }
+    root_signature_check_uses(context, signature, shader->stage, uses.items, uses.count);
+    return signature;
+}
+
+static struct buffer program_part(struct shader *shader)
+{
+    struct buffer out = {.arena = shader->arena};
+    buffer_put_u32(&out, (uint32_t)shader->stage << 16 | 6 << 4 | shader->options.model);
+    buffer_put_u32(&out, 0); /* the size in words */
+    buffer_puts(&out, "DXIL");
+    buffer_put_u32(&out, 1 << 8 | shader->options.model);
+    buffer_put_u32(&out, BITCODE_HEADER_SIZE);
+    buffer_put_u32(&out, 0); /* the bitcode's size */
+    bitcode_write(&shader->module, &out);
+    buffer_patch_u32(&out, 4, (uint32_t)(out.size / 4));
+    buffer_patch_u32(&out, PROGRAM_HEADER_SIZE - 4, (uint32_t)(out.size - PROGRAM_HEADER_SIZE));
+    return out;
+}
+
+struct parts {
+    struct arena *arena;
+    struct container_part items[MAX_PART_COUNT];
+    uint32_t count;
+};
+
+static struct buffer *add_part(struct parts *parts, const char tag[5])
+{
+    struct container_part *part = &parts->items[parts->count++];
+    memcpy(part->tag, tag, sizeof part->tag);
+    part->content = (struct buffer){.arena = parts->arena};
+    return &part->content;
+}
+
+void write_container(struct shader *shader, struct buffer *object)
+{
+    const struct root_signature *root_signature = checked_root_signature(shader);
+    struct buffer program = program_part(shader);
+    struct parts parts = {.arena = shader->arena};
+
+    struct buffer *features = add_part(&parts, "SFI0");
+    buffer_put_u32(features, (uint32_t)required_features(shader));
+    buffer_put_u32(features, (uint32_t)(required_features(shader) >> 32));
+    write_signature(shader, SIGNATURE_INPUT, add_part(&parts, "ISG1"));
+    write_signature(shader, SIGNATURE_OUTPUT, add_part(&parts, "OSG1"));
+    if (shader->signatures[SIGNATURE_PATCH].elements.count > 0)
+        write_signature(shader, SIGNATURE_PATCH, add_part(&parts, "PSG1"));
+    write_pipeline_state(shader, add_part(&parts, "PSV0"));
+    if (root_signature != NULL && !shader->options.strip_root_signature)
+        root_signature_write(root_signature, add_part(&parts, "RTS0"));
+    if (shader->options.validator >= 5) {
+        struct buffer *hash = add_part(&parts, "HASH");
+        buffer_put_u32(hash, 0); /* not of the source */
+        container_hash(program.bytes + PROGRAM_HEADER_SIZE, program.size - PROGRAM_HEADER_SIZE,
+                       buffer_extend(hash, DIGEST_SIZE));
+    }
+    *add_part(&parts, "DXIL") = program;
+    container_write(object, parts.items, parts.count);
+}

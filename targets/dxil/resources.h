@@ -1,0 +1,88 @@
+/* resources.h: resources as DXIL describes them. */
+#ifndef HLSL_DXIL_RESOURCES_H
+#define HLSL_DXIL_RESOURCES_H
+
+#include "compiler/ir/ir.h"
+
+struct shader;
+
+/* clang-format off */
+enum resource_class { CLASS_SRV, CLASS_UAV, CLASS_CBV, CLASS_SAMPLER, CLASS_COUNT };
+
+enum resource_kind {
+    KIND_TEXTURE_1D = 1, KIND_TEXTURE_2D, KIND_TEXTURE_2D_MS, KIND_TEXTURE_3D, KIND_TEXTURE_CUBE,
+    KIND_TEXTURE_1D_ARRAY, KIND_TEXTURE_2D_ARRAY, KIND_TEXTURE_2D_MS_ARRAY,
+    KIND_TEXTURE_CUBE_ARRAY, KIND_TYPED_BUFFER, KIND_RAW_BUFFER, KIND_STRUCTURED_BUFFER,
+    KIND_CONSTANT_BUFFER, KIND_SAMPLER, KIND_TEXTURE_BUFFER, KIND_ACCELERATION_STRUCTURE,
+};
+
+enum component_type {
+    COMPONENT_I16 = 2, COMPONENT_U16, COMPONENT_I32, COMPONENT_U32, COMPONENT_I64, COMPONENT_U64,
+    COMPONENT_F16, COMPONENT_F32, COMPONENT_F64,
+    COMPONENT_SNORM_F16, COMPONENT_UNORM_F16, COMPONENT_SNORM_F32, COMPONENT_UNORM_F32,
+};
+/* clang-format on */
+
+/* A bool is a u32. */
+enum component_type component_type(enum ir_scalar scalar);
+
+#define UNBOUNDED UINT32_MAX
+
+/* Bits of a handle's first word of properties, above its kind. */
+enum {
+    PROPERTY_ALIGNMENT_SHIFT = 8,
+    PROPERTY_UAV = 1 << 12,
+    PROPERTY_ORDERED = 1 << 13,
+    PROPERTY_COHERENT = 1 << 14,
+    PROPERTY_COMPARES_OR_COUNTS = 1 << 15,
+};
+
+struct resource {
+    const struct ir_global *global; /* NULL for one from a heap, which has no binding */
+    const struct ir_type *type;     /* of one element, if the global is an array */
+    enum resource_class class;
+    enum resource_kind kind;
+    enum component_type component; /* of a typed one */
+    uint32_t size;                 /* of a constant buffer, or of a structured one's element */
+    uint32_t id;                   /* within its class */
+    uint32_t space, first, count;
+    bool is_coherent;
+    bool counts_up, counts_down;
+    bool has_64bit_atomics;
+};
+
+typedef VEC(struct resource *) resource_list;
+
+static inline bool kind_is_typed(enum resource_kind kind)
+{
+    return kind <= KIND_TYPED_BUFFER;
+}
+
+static inline bool kind_is_multisampled(enum resource_kind kind)
+{
+    return kind == KIND_TEXTURE_2D_MS || kind == KIND_TEXTURE_2D_MS_ARRAY;
+}
+
+static inline bool resource_has_counter(const struct resource *resource)
+{
+    return resource->counts_up || resource->counts_down;
+}
+
+static inline uint32_t resource_last(const struct resource *resource)
+{
+    return resource->count == UNBOUNDED ? UNBOUNDED : resource->first + resource->count - 1;
+}
+
+static inline char register_letter(enum resource_class class)
+{
+    return "tubs"[class];
+}
+
+/* All but the binding. Reports at `loc` a type that the shader cannot use. */
+struct resource describe_resource(struct shader *shader, const struct ir_type *type,
+                                  source_loc loc);
+
+/* The two words that `annotateHandle` takes. */
+void resource_properties(struct shader *shader, const struct resource *resource, uint32_t words[2]);
+
+#endif
