@@ -63,7 +63,7 @@ static struct dxil_options read_options(struct diag *diag, const struct target_s
         .resources_may_alias = target_option(settings, "res-may-alias") != NULL,
         .reserve_unused_registers = target_option(settings, "flegacy-resource-reservation") != NULL,
         .pack_tightly = target_option(settings, "pack-optimized") != NULL,
-        .strip_root_signature = target_option(settings, "Qstrip-rootsignature") != NULL,
+        .strip_root_signature = target_option(settings, "Qstrip_rootsignature") != NULL,
     };
     read_validator(diag, option_value(settings, "validator-version"), &options);
     read_denormals(diag, option_value(settings, "denorm"), &options);

@@ -68,8 +68,8 @@ struct ll_value *value_of(struct emitter *e, const struct ir_inst *inst);
 struct ll_value *part_of(struct emitter *e, const struct ir_inst *inst, uint32_t index);
 
 /* Zero in place of an undefined value, which few instructions may take. */
-struct ll_value *defined(struct emitter *e, struct ll_value *value);
-struct ll_value *operand(struct emitter *e, const struct ir_inst *inst, uint32_t index);
+struct ll_value *dx_defined(struct emitter *e, struct ll_value *value);
+struct ll_value *dx_operand(struct emitter *e, const struct ir_inst *inst, uint32_t index);
 struct ll_value *defined_part(struct emitter *e, const struct ir_inst *inst, uint32_t index);
 
 uint32_t part_count(const struct ir_type *type);
@@ -81,19 +81,19 @@ struct ll_value **result_parts(struct emitter *e, struct ir_inst *inst);
 void take_fields(struct emitter *e, struct ir_inst *inst, struct ll_value *aggregate);
 
 /* Instructions. Each appends to the current block, so no two may be arguments of one call. */
-struct ll_value *instruction(struct emitter *e, enum ll_value_kind kind, uint32_t code,
-                             struct ll_type *type, struct ll_value *const *operands,
-                             uint32_t count);
-struct ll_value *binary(struct emitter *e, enum ll_binary code, struct ll_value *left,
-                        struct ll_value *right);
-struct ll_value *compare(struct emitter *e, enum ll_predicate predicate, struct ll_value *left,
-                         struct ll_value *right);
+struct ll_value *dx_instruction(struct emitter *e, enum ll_value_kind kind, uint32_t code,
+                                struct ll_type *type, struct ll_value *const *operands,
+                                uint32_t count);
+struct ll_value *dx_binary(struct emitter *e, enum ll_binary code, struct ll_value *left,
+                           struct ll_value *right);
+struct ll_value *dx_compare(struct emitter *e, enum ll_predicate predicate, struct ll_value *left,
+                            struct ll_value *right);
 struct ll_value *select_value(struct emitter *e, struct ll_value *condition,
                               struct ll_value *if_true, struct ll_value *if_false);
-struct ll_value *call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
-                      struct ll_value *const *arguments, uint32_t count);
-struct ll_value *load(struct emitter *e, struct ll_value *pointer);
-void store(struct emitter *e, struct ll_value *pointer, struct ll_value *value);
+struct ll_value *dx_call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
+                         struct ll_value *const *arguments, uint32_t count);
+struct ll_value *dx_load(struct emitter *e, struct ll_value *pointer);
+void dx_store(struct emitter *e, struct ll_value *pointer, struct ll_value *value);
 struct ll_value *local_variable(struct emitter *e, struct ll_type *type);
 
 /* These reuse an earlier instruction where they can. */
@@ -103,12 +103,12 @@ struct ll_value *shared_instruction(struct emitter *e, enum ll_value_kind kind, 
 struct ll_value *shared_call(struct emitter *e, enum operation operation,
                              enum ll_type_kind overload, struct ll_value *const *arguments,
                              uint32_t count);
-struct ll_value *extract(struct emitter *e, struct ll_value *aggregate, uint32_t field);
-struct ll_value *bitcast(struct emitter *e, struct ll_value *value, enum ll_type_kind kind);
+struct ll_value *dx_extract(struct emitter *e, struct ll_value *aggregate, uint32_t field);
+struct ll_value *dx_bitcast(struct emitter *e, struct ll_value *value, enum ll_type_kind kind);
 
 /* By value; `is_signed` describes the integer, or the source if both are. */
-struct ll_value *convert(struct emitter *e, struct ll_value *value, enum ll_type_kind kind,
-                         bool is_signed);
+struct ll_value *dx_convert(struct emitter *e, struct ll_value *value, enum ll_type_kind kind,
+                            bool is_signed);
 
 /* Between a component of `type` and the form in which some memory holds it. */
 struct ll_value *to_stored(struct emitter *e, struct ll_value *value, const struct ir_type *type,
@@ -159,8 +159,8 @@ struct choice {
 };
 
 /* Chooses among `choice->count` values. */
-struct ll_value *choose(struct emitter *e, const struct choice *choice,
-                        struct ll_value *const *candidates);
+struct ll_value *dx_choose(struct emitter *e, const struct choice *choice,
+                           struct ll_value *const *candidates);
 
 /* emit_math.c and emit_wave.c; each returns false for an operation that is not its own. */
 bool emit_math(struct emitter *e, struct ir_inst *inst);
@@ -187,8 +187,8 @@ struct ll_value *stored_part(struct emitter *e, const struct ir_inst *value, uin
 bool emit_texture(struct emitter *e, struct ir_inst *inst);
 
 /* Fills `count` arguments from a vector's components, and the rest with undefined values. */
-void spread(struct emitter *e, struct ll_value **arguments, uint32_t count,
-            const struct ir_inst *vector, enum ll_type_kind kind);
+void dx_spread(struct emitter *e, struct ll_value **arguments, uint32_t count,
+               const struct ir_inst *vector, enum ll_type_kind kind);
 
 /* emit_stage.c */
 struct ll_value *load_input(struct emitter *e, const struct ir_inst *inst);

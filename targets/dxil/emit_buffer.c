@@ -84,7 +84,7 @@ struct ll_value *heap_handle(struct emitter *e, const struct ir_inst *inst)
         inst->live || inst->type->resource_flags & (RESOURCE_APPEND | RESOURCE_CONSUME);
     struct ll_value *handle =
         shared_call(e, DX_HEAP_HANDLE, LL_VOID,
-                    VALUES(operand(e, inst, 0), i1(e, resource.class == CLASS_SAMPLER),
+                    VALUES(dx_operand(e, inst, 0), i1(e, resource.class == CLASS_SAMPLER),
                            i1(e, is_non_uniform(inst))));
     return annotate(e, handle, &resource);
 }
@@ -103,13 +103,13 @@ static struct ll_value *load_from_texture_row(struct emitter *e, struct ll_value
 {
     struct ll_value *words =
         shared_call(e, DX_BUFFER_LOAD, LL_I32, VALUES(handle, row, undef(e, LL_I32)));
-    struct ll_value *word = extract(e, words, offset / 4);
+    struct ll_value *word = dx_extract(e, words, offset / 4);
     if (ll_scalar_info[kind].bits == 64)
-        return join_words(e, word, extract(e, words, offset / 4 + 1), kind);
+        return join_words(e, word, dx_extract(e, words, offset / 4 + 1), kind);
     if (ll_scalar_info[kind].bits == 16)
-        word = convert(e, offset % 4 == 0 ? word : binary(e, LL_LSHR, word, i32(e, 16)), LL_I16,
-                       false);
-    return bitcast(e, word, kind);
+        word = dx_convert(e, offset % 4 == 0 ? word : dx_binary(e, LL_LSHR, word, i32(e, 16)),
+                          LL_I16, false);
+    return dx_bitcast(e, word, kind);
 }
 
 static struct ll_value *load_from_row(struct emitter *e, const struct ir_inst *handle,
@@ -120,8 +120,8 @@ static struct ll_value *load_from_row(struct emitter *e, const struct ir_inst *h
     struct ll_value *buffer = value_of(e, handle), *index = sum_value(e, row);
     if (handle->type->shape == SHAPE_TEXTURE_BUFFER)
         return load_from_texture_row(e, buffer, index, offset, buffer_kind(type));
-    return extract(e, shared_call(e, DX_LOAD_ROW, memory_kind(type), VALUES(buffer, index)),
-                   offset / component_size(type));
+    return dx_extract(e, shared_call(e, DX_LOAD_ROW, memory_kind(type), VALUES(buffer, index)),
+                      offset / component_size(type));
 }
 
 struct ll_value *load_constant(struct emitter *e, struct ir_inst *address)
@@ -136,7 +136,7 @@ struct ll_value *load_constant(struct emitter *e, struct ir_inst *address)
         const struct ir_type *parent = cursor.type;
         uint32_t step =
             layout_descend(&e->shader->layouts, RULE_ROWS, &cursor, constant_step(path.steps[i]));
-        struct ll_value *index = operand(e, path.steps[i], 1);
+        struct ll_value *index = dx_operand(e, path.steps[i], 1);
         if (parent->kind == IR_TYPE_STRUCT)
             offset += step;
         else if (step % ROW_SIZE == 0)
@@ -150,7 +150,7 @@ struct ll_value *load_constant(struct emitter *e, struct ir_inst *address)
     for (uint32_t i = 0; i < choice.count; i++)
         candidates[i] = load_from_row(e, path.root->operands[0], row, offset + i * choice.stride,
                                       address->type);
-    return from_stored(e, choose(e, &choice, candidates), address->type);
+    return from_stored(e, dx_choose(e, &choice, candidates), address->type);
 }
 
 /* A value in a raw or structured buffer. */
@@ -168,9 +168,9 @@ static struct place locate(struct emitter *e, struct ir_inst *address)
     const struct ir_inst *handle = path.root->operands[0];
     struct place place = {.handle = value_of(e, handle), .cursor = cursor_at(path.root)};
     if (handle->type->shape == SHAPE_RAW_BUFFER)
-        sum_add(e, &place.offset, operand(e, path.root, 1), 1);
+        sum_add(e, &place.offset, dx_operand(e, path.root, 1), 1);
     else
-        place.element = operand(e, path.root, 1);
+        place.element = dx_operand(e, path.root, 1);
     for (uint32_t i = 0; i < path.count; i++) {
         bool is_field = place.cursor.type->kind == IR_TYPE_STRUCT;
         uint32_t step = layout_descend(&e->shader->layouts, RULE_PACKED, &place.cursor,
@@ -178,7 +178,7 @@ static struct place locate(struct emitter *e, struct ir_inst *address)
         if (is_field)
             place.offset.constant += step;
         else
-            sum_add(e, &place.offset, operand(e, path.steps[i], 1), step);
+            sum_add(e, &place.offset, dx_operand(e, path.steps[i], 1), step);
     }
     return place;
 }
@@ -246,14 +246,14 @@ void load_buffer(struct emitter *e, struct ir_inst *inst)
                                         alignment(e, &place)};
         coordinates(e, &place, first * transfer.stride, arguments + 1);
         struct ll_value *run = e->shader->options.model >= 2
-                                   ? call(e, DX_RAW_LOAD, transfer.word, arguments, 5)
-                                   : call(e, DX_BUFFER_LOAD, transfer.word, arguments, 3);
+                                   ? dx_call(e, DX_RAW_LOAD, transfer.word, arguments, 5)
+                                   : dx_call(e, DX_BUFFER_LOAD, transfer.word, arguments, 3);
         if (first == 0)
             note_status(e, inst, run);
         for (uint32_t i = 0; i < length; i++) {
-            struct ll_value *part = extract(e, run, i * transfer.words_each);
+            struct ll_value *part = dx_extract(e, run, i * transfer.words_each);
             if (transfer.words_each == 2)
-                part = join_words(e, part, extract(e, run, 2 * i + 1), value_kind(inst->type));
+                part = join_words(e, part, dx_extract(e, run, 2 * i + 1), value_kind(inst->type));
             parts[transfer.order[first + i]] = from_stored(e, part, inst->type);
         }
     }
@@ -264,7 +264,7 @@ struct ll_value *stored_part(struct emitter *e, const struct ir_inst *value, uin
     struct ll_value *part = part_of(e, value, index);
     if (part->kind == LL_UNDEF)
         emit_error(e, "this writes an uninitialized value to a resource");
-    return defined(e, part);
+    return dx_defined(e, part);
 }
 
 void store_buffer(struct emitter *e, const struct ir_inst *inst)
@@ -287,9 +287,9 @@ void store_buffer(struct emitter *e, const struct ir_inst *inst)
                 arguments[3 + i] = to_stored(e, part, value->type, transfer.word);
         }
         if (e->shader->options.model >= 2)
-            call(e, DX_RAW_STORE, transfer.word, arguments, 9);
+            dx_call(e, DX_RAW_STORE, transfer.word, arguments, 9);
         else
-            call(e, DX_BUFFER_STORE, transfer.word, arguments, 8);
+            dx_call(e, DX_BUFFER_STORE, transfer.word, arguments, 8);
     }
 }
 
@@ -306,7 +306,7 @@ static void atomic_coordinates(struct emitter *e, struct ir_inst *address,
     if (root->type->kind != IR_TYPE_SCALAR || !ir_is_absent(root->operands[2]))
         emit_error(e, "an atomic operation on a texture or a typed buffer needs elements that are "
                       "single scalars");
-    spread(e, arguments, 3, root->operands[1], LL_I32);
+    dx_spread(e, arguments, 3, root->operands[1], LL_I32);
 }
 
 struct ll_value *resource_atomic(struct emitter *e, const struct ir_inst *inst)
@@ -330,14 +330,14 @@ struct ll_value *resource_atomic(struct emitter *e, const struct ir_inst *inst)
     atomic_coordinates(e, inst->operands[0], arguments + count);
     count += 3;
     for (uint32_t i = 1; i < inst->count; i++)
-        arguments[count++] = bitcast(e, operand(e, inst, i), word);
+        arguments[count++] = dx_bitcast(e, dx_operand(e, inst, i), word);
     struct ll_value *old =
-        call(e, inst->op == IR_ATOMIC ? DX_ATOMIC : DX_COMPARE_EXCHANGE, word, arguments, count);
-    return bitcast(e, old, value_kind(inst->type));
+        dx_call(e, inst->op == IR_ATOMIC ? DX_ATOMIC : DX_COMPARE_EXCHANGE, word, arguments, count);
+    return dx_bitcast(e, old, value_kind(inst->type));
 }
 
 struct ll_value *update_counter(struct emitter *e, const struct ir_inst *inst)
 {
-    return call(e, DX_UPDATE_COUNTER, LL_VOID,
-                VALUES(operand(e, inst, 0), i8(e, inst->immediate == 0 ? 1 : UINT8_MAX)));
+    return dx_call(e, DX_UPDATE_COUNTER, LL_VOID,
+                   VALUES(dx_operand(e, inst, 0), i8(e, inst->immediate == 0 ? 1 : UINT8_MAX)));
 }

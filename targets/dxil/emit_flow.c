@@ -27,7 +27,8 @@ static void emit_region(struct emitter *e, struct ir_region *region);
 static struct ll_value *terminate(struct emitter *e, enum ll_value_kind kind,
                                   struct ll_value *const *operands, uint32_t count)
 {
-    struct ll_value *inst = instruction(e, kind, 0, ll_scalar(e->module, LL_VOID), operands, count);
+    struct ll_value *inst =
+        dx_instruction(e, kind, 0, ll_scalar(e->module, LL_VOID), operands, count);
     e->block = NULL;
     return inst;
 }
@@ -172,7 +173,7 @@ static void emit_if(struct emitter *e, struct ir_inst *inst)
                          : ll_block_new(e->module);
     attach_hint(e,
                 terminate(e, LL_BRANCH,
-                          VALUES(&targets[0]->value, &targets[1]->value, operand(e, inst, 0))),
+                          VALUES(&targets[0]->value, &targets[1]->value, dx_operand(e, inst, 0))),
                 inst);
     for (int i = 0; i < 2; i++) {
         if (jumps[i] == NULL) {
@@ -202,7 +203,7 @@ static void emit_switch(struct emitter *e, struct ir_inst *inst)
     for (uint32_t i = 0; i < count; i++)
         open_label(e, &regions[i].entry, false);
 
-    struct ll_value *selector = operand(e, inst, 0);
+    struct ll_value *selector = dx_operand(e, inst, 0);
     VEC(struct ll_value *) operands = {0};
     VEC_PUSH(e->arena, &operands, selector);
     VEC_PUSH(e->arena, &operands, NULL);
@@ -306,7 +307,7 @@ static struct ll_value *emit_atomic(struct emitter *e, const struct ir_inst *ins
         return resource_atomic(e, inst);
     else
         emit_error(e, "an atomic operation needs groupshared memory or a writable resource");
-    return operand(e, inst, 1);
+    return dx_operand(e, inst, 1);
 }
 
 static void emit_instruction(struct emitter *e, struct ir_inst *inst)

@@ -70,33 +70,33 @@ static struct ll_value *follow_recipe(struct emitter *e, const struct ir_inst *i
                                          : recipe->for_unsigned;
     struct ll_value *operands[3];
     for (uint32_t i = 0; i < inst->count; i++)
-        operands[i] = operand(e, inst, i);
+        operands[i] = dx_operand(e, inst, i);
     if (recipe->kind == LL_COMPARE)
-        return compare(e, code, operands[0], operands[1]);
+        return dx_compare(e, code, operands[0], operands[1]);
     if (recipe->kind == LL_CALL)
-        return call(e, code, value_kind(type), operands, inst->count);
+        return dx_call(e, code, value_kind(type), operands, inst->count);
     /* A divisor of minimum precision can become zero as it is narrowed. */
     if ((inst->op == IR_DIV || inst->op == IR_REM) && !ir_is_float(type) &&
         operands[1]->kind == LL_NUMBER && operands[1]->bits == 0)
         return ll_number(e->module, value_kind(type), UINT64_MAX);
-    return binary(e, code, operands[0], operands[1]);
+    return dx_binary(e, code, operands[0], operands[1]);
 }
 
 static struct ll_value *negate(struct emitter *e, struct ll_value *value)
 {
     uint64_t zero = ll_is_float(value->type) ? UINT64_C(1) << (ll_bits(value->type) - 1) : 0;
-    return binary(e, LL_SUB, ll_number(e->module, value->type->kind, zero), value);
+    return dx_binary(e, LL_SUB, ll_number(e->module, value->type->kind, zero), value);
 }
 
 static struct ll_value *absolute(struct emitter *e, struct ll_value *value,
                                  const struct ir_type *type)
 {
     if (ir_is_float(type))
-        return call(e, DX_FABS, value->type->kind, &value, 1);
+        return dx_call(e, DX_FABS, value->type->kind, &value, 1);
     if (!ir_is_signed(type))
         return value;
     struct ll_value *negated = negate(e, value);
-    return call(e, DX_IMAX, value->type->kind, VALUES(value, negated));
+    return dx_call(e, DX_IMAX, value->type->kind, VALUES(value, negated));
 }
 
 /* DXIL counts from the top bit. */
@@ -104,9 +104,9 @@ static struct ll_value *first_bit_high(struct emitter *e, struct ll_value *value
 {
     struct ll_value *none = i32(e, UINT32_MAX);
     struct ll_value *leading =
-        call(e, is_signed ? DX_LEADING_SIGNS : DX_LEADING_ZEROS, value->type->kind, &value, 1);
-    struct ll_value *position = binary(e, LL_SUB, i32(e, ll_bits(value->type) - 1), leading);
-    return select_value(e, compare(e, LL_EQ, leading, none), none, position);
+        dx_call(e, is_signed ? DX_LEADING_SIGNS : DX_LEADING_ZEROS, value->type->kind, &value, 1);
+    struct ll_value *position = dx_binary(e, LL_SUB, i32(e, ll_bits(value->type) - 1), leading);
+    return select_value(e, dx_compare(e, LL_EQ, leading, none), none, position);
 }
 
 /* Minimum precision has no bits of its own, so it goes by way of 32. */
@@ -116,7 +116,7 @@ static struct ll_value *reinterpret(struct emitter *e, struct ll_value *value,
     if (value_kind(from) == value_kind(to))
         return value;
     value = to_stored(e, value, from, buffer_kind(from));
-    return from_stored(e, bitcast(e, value, buffer_kind(to)), to);
+    return from_stored(e, dx_bitcast(e, value, buffer_kind(to)), to);
 }
 
 /* The components of both operands, from `arguments[first]` on. Returns how many there are in all.
@@ -135,21 +135,21 @@ static struct ll_value *dot_product(struct emitter *e, const struct ir_inst *ins
     struct ll_value *arguments[8];
     enum ll_type_kind kind = value_kind(inst->type);
     if (inst->op != IR_DOT) {
-        arguments[0] = operand(e, inst, 2);
+        arguments[0] = dx_operand(e, inst, 2);
         enum operation operation = inst->op == IR_DOT2_ADD    ? DX_DOT2_ADD
                                    : ir_is_signed(inst->type) ? DX_DOT4_ADD_I8
                                                               : DX_DOT4_ADD_U8;
         uint32_t count = flatten_pair(e, inst, arguments, 1);
         for (uint32_t i = 1; operation == DX_DOT2_ADD && i < count; i++)
-            arguments[i] = convert(e, arguments[i], LL_F16, false);
-        return call(e, operation, kind, arguments, count);
+            arguments[i] = dx_convert(e, arguments[i], LL_F16, false);
+        return dx_call(e, operation, kind, arguments, count);
     }
     uint32_t length = flatten_pair(e, inst, arguments, 0) / 2;
     if (kind != LL_F64)
-        return call(e, DX_DOT2 + length - 2, kind, arguments, 2 * length);
-    struct ll_value *sum = binary(e, LL_MUL, arguments[0], arguments[length]);
+        return dx_call(e, DX_DOT2 + length - 2, kind, arguments, 2 * length);
+    struct ll_value *sum = dx_binary(e, LL_MUL, arguments[0], arguments[length]);
     for (uint32_t i = 1; i < length; i++)
-        sum = call(e, DX_FMAD, kind, VALUES(arguments[i], arguments[length + i], sum));
+        sum = dx_call(e, DX_FMAD, kind, VALUES(arguments[i], arguments[length + i], sum));
     return sum;
 }
 
@@ -158,14 +158,14 @@ static struct ll_value *pack_bytes(struct emitter *e, const struct ir_inst *inst
     struct ll_value *arguments[5] = {i8(e, (uint32_t)inst->immediate)};
     for (uint32_t i = 0; i < 4; i++)
         arguments[1 + i] = defined_part(e, inst->operands[0], i);
-    return call(e, DX_PACK_BYTES, value_kind(inst->operands[0]->type), arguments, 5);
+    return dx_call(e, DX_PACK_BYTES, value_kind(inst->operands[0]->type), arguments, 5);
 }
 
 /* Of one scalar operand; NULL for any other operation. */
 static struct ll_value *unary(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_type *from = inst->operands[0]->type;
-    struct ll_value *value = operand(e, inst, 0);
+    struct ll_value *value = dx_operand(e, inst, 0);
     switch (inst->op) {
     case IR_MARK_PRECISE:
     case IR_MARK_NON_UNIFORM:
@@ -173,20 +173,20 @@ static struct ll_value *unary(struct emitter *e, const struct ir_inst *inst)
     case IR_NEG:
         return negate(e, value);
     case IR_NOT:
-        return binary(e, LL_XOR, value, ll_number(e->module, value->type->kind, UINT64_MAX));
+        return dx_binary(e, LL_XOR, value, ll_number(e->module, value->type->kind, UINT64_MAX));
     case IR_ABS:
         return absolute(e, value, from);
     case IR_CONVERT:
-        return convert(e, value, value_kind(inst->type),
-                       ir_is_signed(ir_is_float(from) ? inst->type : from));
+        return dx_convert(e, value, value_kind(inst->type),
+                          ir_is_signed(ir_is_float(from) ? inst->type : from));
     case IR_BITCAST:
         return reinterpret(e, value, from, inst->type);
     case IR_FIRST_BIT_HIGH:
         return first_bit_high(e, value, ir_is_signed(from));
     case IR_F32_TO_F16:
-        return call(e, DX_F32_TO_F16, LL_VOID, &value, 1);
+        return dx_call(e, DX_F32_TO_F16, LL_VOID, &value, 1);
     case IR_F16_TO_F32:
-        return call(e, DX_F16_TO_F32, LL_VOID, &value, 1);
+        return dx_call(e, DX_F16_TO_F32, LL_VOID, &value, 1);
     default:
         return NULL;
     }
@@ -200,13 +200,14 @@ bool emit_math(struct emitter *e, struct ir_inst *inst)
     }
     switch (inst->op) {
     case IR_SELECT:
-        inst->data = select_value(e, operand(e, inst, 0), operand(e, inst, 1), operand(e, inst, 2));
+        inst->data =
+            select_value(e, dx_operand(e, inst, 0), dx_operand(e, inst, 1), dx_operand(e, inst, 2));
         return true;
     case IR_MAKE_DOUBLE:
-        inst->data = join_words(e, operand(e, inst, 0), operand(e, inst, 1), LL_F64);
+        inst->data = join_words(e, dx_operand(e, inst, 0), dx_operand(e, inst, 1), LL_F64);
         return true;
     case IR_SPLIT_DOUBLE:
-        split_words(e, operand(e, inst, 0), result_parts(e, inst));
+        split_words(e, dx_operand(e, inst, 0), result_parts(e, inst));
         return true;
     case IR_DOT:
     case IR_DOT2_ADD:
@@ -218,8 +219,8 @@ bool emit_math(struct emitter *e, struct ir_inst *inst)
         return true;
     case IR_UNPACK_BYTES:
         take_fields(e, inst,
-                    call(e, DX_UNPACK_BYTES, value_kind(inst->type),
-                         VALUES(i8(e, ir_is_signed(inst->type)), operand(e, inst, 0))));
+                    dx_call(e, DX_UNPACK_BYTES, value_kind(inst->type),
+                            VALUES(i8(e, ir_is_signed(inst->type)), dx_operand(e, inst, 0))));
         return true;
     default:
         if (inst->count != 1 || (ir_op_info[inst->op].traits & OP_MATH) != OP_MATH)

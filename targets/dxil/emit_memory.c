@@ -151,7 +151,7 @@ static struct ll_value *pointer_to(struct emitter *e, struct ir_inst *address)
 
 struct ll_value *load_variable(struct emitter *e, struct ir_inst *address)
 {
-    return from_stored(e, load(e, pointer_to(e, address)), address->type);
+    return from_stored(e, dx_load(e, pointer_to(e, address)), address->type);
 }
 
 void store_variable(struct emitter *e, struct ir_inst *address, struct ll_value *value)
@@ -159,7 +159,7 @@ void store_variable(struct emitter *e, struct ir_inst *address, struct ll_value 
     if (value->kind == LL_UNDEF)
         return;
     struct ll_value *pointer = pointer_to(e, address);
-    store(e, pointer, to_stored(e, value, address->type, memory_kind(address->type)));
+    dx_store(e, pointer, to_stored(e, value, address->type, memory_kind(address->type)));
 }
 
 struct ll_value *shared_atomic(struct emitter *e, const struct ir_inst *inst)
@@ -177,22 +177,22 @@ struct ll_value *shared_atomic(struct emitter *e, const struct ir_inst *inst)
     struct ll_type *word = ll_scalar(e->module, ir_bits(inst->type) == 64 ? LL_I64 : LL_I32);
     struct ll_value *operands[3] = {pointer_to(e, inst->operands[0])};
     if (ir_is_float(inst->operands[0]->type))
-        operands[0] =
-            instruction(e, LL_CAST, LL_BITCAST,
-                        ll_derived_type(e->module, LL_POINTER, word, LL_SPACE_SHARED), operands, 1);
+        operands[0] = dx_instruction(e, LL_CAST, LL_BITCAST,
+                                     ll_derived_type(e->module, LL_POINTER, word, LL_SPACE_SHARED),
+                                     operands, 1);
     for (uint32_t i = 1; i < inst->count; i++)
-        operands[i] = bitcast(e, operand(e, inst, i), word->kind);
+        operands[i] = dx_bitcast(e, dx_operand(e, inst, i), word->kind);
 
     struct ll_value *old;
     if (inst->op == IR_ATOMIC) {
         uint32_t code = codes[inst->immediate][ir_is_signed(inst->type)];
-        old = instruction(e, LL_ATOMIC, code, word, operands, 2);
+        old = dx_instruction(e, LL_ATOMIC, code, word, operands, 2);
     } else {
         struct ll_type *pair =
             ll_compound_type(e->module, LL_STRUCT, NULL, TYPES(word, ll_scalar(e->module, LL_I1)));
-        old = extract(e, instruction(e, LL_COMPARE_EXCHANGE, 0, pair, operands, 3), 0);
+        old = dx_extract(e, dx_instruction(e, LL_COMPARE_EXCHANGE, 0, pair, operands, 3), 0);
     }
-    return bitcast(e, old, value_kind(inst->type));
+    return dx_bitcast(e, old, value_kind(inst->type));
 }
 
 /* Drivers know this global by its name, and fold it only once they have found the loops. */
@@ -209,7 +209,7 @@ struct ll_value *opaque_true(struct emitter *e)
         e->break_condition = element_pointer(e, &global->value, i32(e, 0));
     }
     struct position position = enter_prologue(e);
-    e->always = compare(e, LL_EQ, load(e, e->break_condition), i32(e, 0));
+    e->always = dx_compare(e, LL_EQ, dx_load(e, e->break_condition), i32(e, 0));
     leave_prologue(e, position);
     return e->always;
 }

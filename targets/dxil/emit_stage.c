@@ -16,7 +16,7 @@ static struct port locate(struct emitter *e, struct ir_inst *address)
     struct port port = {&e->shader->variable_of[global->index], undef(e, LL_I32),
                         .columns.count = 1};
     for (; address->op == IR_ACCESS; address = address->operands[0]) {
-        struct ll_value *index = operand(e, address, 1);
+        struct ll_value *index = dx_operand(e, address, 1);
         uint32_t stride;
         enum stage_axis axis = stage_step(global, address, &stride);
         if (axis == AXIS_VERTEX)
@@ -89,7 +89,7 @@ static struct ll_value *read_element(struct emitter *e, const struct ir_inst *in
     if (inst->op != IR_LOAD) {
         operation = interpolating_operation(e, inst->op, variable->element);
         for (uint32_t i = 1; i < inst->count; i++)
-            arguments[count++] = operand(e, inst, i);
+            arguments[count++] = dx_operand(e, inst, i);
         if (operation == DX_AT_VERTEX)
             arguments[3] = vertex_number(e, arguments[3]);
     } else if (variable->signature != SIGNATURE_PATCH) {
@@ -112,7 +112,7 @@ struct ll_value *load_input(struct emitter *e, const struct ir_inst *inst)
     for (uint32_t i = 0; i < port.columns.count; i++)
         candidates[i] = is_operation ? system_value(e, port.variable->semantic, port.column + i)
                                      : read_element(e, inst, &port, port.column + i);
-    return from_stored(e, choose(e, &port.columns, candidates), inst->type);
+    return from_stored(e, dx_choose(e, &port.columns, candidates), inst->type);
 }
 
 void store_output(struct emitter *e, const struct ir_inst *inst)
@@ -134,8 +134,9 @@ void store_output(struct emitter *e, const struct ir_inst *inst)
     struct ll_value *arguments[4];
     address_element(e, element, port.row, port.column, arguments);
     arguments[3] = to_stored(e, value, type, memory_kind(type));
-    call(e, port.variable->signature == SIGNATURE_PATCH ? DX_STORE_PATCH_CONSTANT : DX_STORE_OUTPUT,
-         memory_kind(type), arguments, 4);
+    dx_call(e,
+            port.variable->signature == SIGNATURE_PATCH ? DX_STORE_PATCH_CONSTANT : DX_STORE_OUTPUT,
+            memory_kind(type), arguments, 4);
 }
 
 /* The IR's flags are DXIL's. */
@@ -151,7 +152,7 @@ static void emit_barrier(struct emitter *e, uint32_t mode)
     /* A barrier must fence something. */
     if (mode == BARRIER_SYNC_GROUP)
         mode |= BARRIER_SHARED_MEMORY;
-    call(e, DX_BARRIER, LL_VOID, VALUES(i32(e, mode)));
+    dx_call(e, DX_BARRIER, LL_VOID, VALUES(i32(e, mode)));
 }
 
 static bool emulates_helper_lanes(const struct emitter *e)
@@ -165,8 +166,9 @@ static struct ll_value *helper_variable(struct emitter *e)
     if (e->is_helper == NULL) {
         e->is_helper = local_variable(e, ll_scalar(e->module, LL_I32));
         struct position position = enter_prologue(e);
-        struct ll_value *coverage = call(e, DX_COVERAGE, LL_I32, NULL, 0);
-        store(e, e->is_helper, convert(e, compare(e, LL_EQ, coverage, i32(e, 0)), LL_I32, false));
+        struct ll_value *coverage = dx_call(e, DX_COVERAGE, LL_I32, NULL, 0);
+        dx_store(e, e->is_helper,
+                 dx_convert(e, dx_compare(e, LL_EQ, coverage, i32(e, 0)), LL_I32, false));
         leave_prologue(e, position);
     }
     return e->is_helper;
@@ -175,17 +177,19 @@ static struct ll_value *helper_variable(struct emitter *e)
 static struct ll_value *is_helper_lane(struct emitter *e)
 {
     if (emulates_helper_lanes(e))
-        return compare(e, LL_NE, load(e, helper_variable(e)), i32(e, 0));
-    return e->shader->options.model < 6 ? i1(e, false) : call(e, DX_IS_HELPER_LANE, LL_I1, NULL, 0);
+        return dx_compare(e, LL_NE, dx_load(e, helper_variable(e)), i32(e, 0));
+    return e->shader->options.model < 6 ? i1(e, false)
+                                        : dx_call(e, DX_IS_HELPER_LANE, LL_I1, NULL, 0);
 }
 
 static void emit_discard(struct emitter *e, struct ll_value *condition)
 {
     if (emulates_helper_lanes(e)) {
-        struct ll_value *before = load(e, helper_variable(e));
-        store(e, e->is_helper, binary(e, LL_OR, before, convert(e, condition, LL_I32, false)));
+        struct ll_value *before = dx_load(e, helper_variable(e));
+        dx_store(e, e->is_helper,
+                 dx_binary(e, LL_OR, before, dx_convert(e, condition, LL_I32, false)));
     }
-    call(e, DX_DISCARD, LL_VOID, &condition, 1);
+    dx_call(e, DX_DISCARD, LL_VOID, &condition, 1);
 }
 
 bool emit_stage_operation(struct emitter *e, struct ir_inst *inst)
@@ -201,18 +205,18 @@ bool emit_stage_operation(struct emitter *e, struct ir_inst *inst)
         emit_barrier(e, (uint32_t)inst->immediate);
         break;
     case IR_DISCARD:
-        emit_discard(e, ir_is_absent(inst->operands[0]) ? i1(e, true) : operand(e, inst, 0));
+        emit_discard(e, ir_is_absent(inst->operands[0]) ? i1(e, true) : dx_operand(e, inst, 0));
         break;
     case IR_IS_HELPER_LANE:
         inst->data = is_helper_lane(e);
         break;
     case IR_TARGET_SAMPLE_COUNT:
-        inst->data = call(e, DX_TARGET_SAMPLE_COUNT, LL_VOID, NULL, 0);
+        inst->data = dx_call(e, DX_TARGET_SAMPLE_COUNT, LL_VOID, NULL, 0);
         break;
     case IR_EMIT_VERTEX:
     case IR_END_STRIP:
-        call(e, inst->op == IR_EMIT_VERTEX ? DX_EMIT_VERTEX : DX_END_STRIP, LL_VOID,
-             VALUES(i8(e, (uint32_t)inst->immediate)));
+        dx_call(e, inst->op == IR_EMIT_VERTEX ? DX_EMIT_VERTEX : DX_END_STRIP, LL_VOID,
+                VALUES(i8(e, (uint32_t)inst->immediate)));
         break;
     default:
         return false;

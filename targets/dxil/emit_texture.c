@@ -27,8 +27,8 @@ static bool is_multisampled(const struct ir_type *texture)
     return texture->shape == SHAPE_TEXTURE_2D_MS || texture->shape == SHAPE_TEXTURE_2D_MS_ARRAY;
 }
 
-void spread(struct emitter *e, struct ll_value **arguments, uint32_t count,
-            const struct ir_inst *vector, enum ll_type_kind kind)
+void dx_spread(struct emitter *e, struct ll_value **arguments, uint32_t count,
+               const struct ir_inst *vector, enum ll_type_kind kind)
 {
     uint32_t length = ir_is_absent(vector) ? 0 : ir_component_count(vector->type);
     for (uint32_t i = 0; i < count; i++)
@@ -50,7 +50,7 @@ static void add(struct arguments *arguments, struct ll_value *value)
 static void add_vector(struct emitter *e, struct arguments *arguments, uint32_t count,
                        const struct ir_inst *vector, enum ll_type_kind kind)
 {
-    spread(e, arguments->items + arguments->count, count, vector, kind);
+    dx_spread(e, arguments->items + arguments->count, count, vector, kind);
     arguments->count += count;
 }
 
@@ -84,7 +84,7 @@ static struct arguments start_sampling(struct emitter *e, const struct ir_inst *
     if (((sampler->type->resource_flags & RESOURCE_COMPARISON) != 0) != has(inst, TEXTURE_COMPARE))
         emit_error(e, "this needs a %s",
                    has(inst, TEXTURE_COMPARE) ? "SamplerComparisonState" : "SamplerState");
-    struct arguments arguments = {{operand(e, inst, TEXTURE_HANDLE), value_of(e, sampler)}, 2};
+    struct arguments arguments = {{dx_operand(e, inst, TEXTURE_HANDLE), value_of(e, sampler)}, 2};
     add_vector(e, &arguments, 4, inst->operands[TEXTURE_COORDINATE], LL_F32);
     add_offsets(e, &arguments, inst, offset_count);
     return arguments;
@@ -101,8 +101,8 @@ static void finish_read(struct emitter *e, struct ir_inst *inst, enum operation 
 {
     const struct ir_type *type = inst->type;
     bool is_raw = operation == DX_GATHER_RAW;
-    struct ll_value *texel = call(e, operation, is_raw ? value_kind(type) : texel_kind(type),
-                                  arguments->items, arguments->count);
+    struct ll_value *texel = dx_call(e, operation, is_raw ? value_kind(type) : texel_kind(type),
+                                     arguments->items, arguments->count);
     note_status(e, inst, texel);
     if (ir_bits(type) != 64 || is_raw) {
         take_fields(e, inst, texel);
@@ -112,8 +112,8 @@ static void finish_read(struct emitter *e, struct ir_inst *inst, enum operation 
         emit_error(e, "a texture of 64-bit values can only be loaded from");
     struct ll_value **parts = result_parts(e, inst);
     for (uint32_t i = 0; i < part_count(type); i++) {
-        struct ll_value *low = extract(e, texel, 2 * i % 4);
-        parts[i] = join_words(e, low, extract(e, texel, (2 * i + 1) % 4), value_kind(type));
+        struct ll_value *low = dx_extract(e, texel, 2 * i % 4);
+        parts[i] = join_words(e, low, dx_extract(e, texel, (2 * i + 1) % 4), value_kind(type));
     }
 }
 
@@ -184,7 +184,7 @@ static void emit_gather(struct emitter *e, struct ir_inst *inst)
 static void emit_fetch(struct emitter *e, struct ir_inst *inst)
 {
     const struct ir_type *texture = texture_type(inst);
-    struct arguments arguments = {{operand(e, inst, TEXTURE_HANDLE)}, 1};
+    struct arguments arguments = {{dx_operand(e, inst, TEXTURE_HANDLE)}, 1};
     if (texture->shape == SHAPE_TYPED_BUFFER) {
         add_vector(e, &arguments, 2, inst->operands[TEXTURE_COORDINATE], LL_I32);
         finish_read(e, inst, DX_BUFFER_LOAD, &arguments);
@@ -206,7 +206,7 @@ static void emit_write(struct emitter *e, const struct ir_inst *inst)
     const struct ir_inst *sample = inst->operands[2], *value = inst->operands[3];
     bool is_buffer = texture_type(inst)->shape == SHAPE_TYPED_BUFFER;
     enum ll_type_kind kind = texel_kind(value->type);
-    struct arguments arguments = {{operand(e, inst, 0)}, 1};
+    struct arguments arguments = {{dx_operand(e, inst, 0)}, 1};
     add_vector(e, &arguments, is_buffer ? 2 : 3, inst->operands[1], LL_I32);
 
     /* All four components must be given, so the first stands in for those that the type lacks. */
@@ -224,9 +224,9 @@ static void emit_write(struct emitter *e, const struct ir_inst *inst)
     enum operation operation = is_buffer ? DX_BUFFER_STORE : DX_TEXTURE_STORE;
     if (is_multisampled(texture_type(inst))) {
         operation = DX_STORE_SAMPLE;
-        add(&arguments, ir_is_absent(sample) ? i32(e, 0) : operand(e, inst, 2));
+        add(&arguments, ir_is_absent(sample) ? i32(e, 0) : dx_operand(e, inst, 2));
     }
-    call(e, operation, kind, arguments.items, arguments.count);
+    dx_call(e, operation, kind, arguments.items, arguments.count);
 }
 
 static struct ll_value *level_of_detail(struct emitter *e, const struct ir_inst *inst)
@@ -235,13 +235,13 @@ static struct ll_value *level_of_detail(struct emitter *e, const struct ir_inst 
     if (inst->operands[TEXTURE_SAMPLER]->type->resource_flags & RESOURCE_COMPARISON &&
         e->shader->options.model < 8)
         emit_error(e, "a level of detail with a comparison sampler needs shader model 6.8");
-    struct arguments arguments = {{operand(e, inst, 0), operand(e, inst, 1)}, 2};
+    struct arguments arguments = {{dx_operand(e, inst, 0), dx_operand(e, inst, 1)}, 2};
     add_vector(e, &arguments, 3, inst->operands[TEXTURE_COORDINATE], LL_F32);
     /* No layer. */
     for (uint32_t i = shape->offsets != 0 ? shape->offsets : 3; i < 3; i++)
         arguments.items[2 + i] = undef(e, LL_F32);
     add(&arguments, i1(e, inst->immediate != 0));
-    return call(e, DX_LEVEL_OF_DETAIL, LL_F32, arguments.items, arguments.count);
+    return dx_call(e, DX_LEVEL_OF_DETAIL, LL_F32, arguments.items, arguments.count);
 }
 
 static struct ll_value *dimensions(struct emitter *e, const struct ir_inst *inst)
@@ -251,8 +251,8 @@ static struct ll_value *dimensions(struct emitter *e, const struct ir_inst *inst
     if (texture->shape >= SHAPE_TYPED_BUFFER || is_multisampled(texture))
         level = undef(e, LL_I32);
     else if (inst->op == IR_SIZE && !ir_is_absent(inst->operands[1]))
-        level = operand(e, inst, 1);
-    return shared_call(e, DX_DIMENSIONS, LL_VOID, VALUES(operand(e, inst, 0), level));
+        level = dx_operand(e, inst, 1);
+    return shared_call(e, DX_DIMENSIONS, LL_VOID, VALUES(dx_operand(e, inst, 0), level));
 }
 
 static struct ll_value *stride(struct emitter *e, const struct ir_type *buffer)
@@ -263,15 +263,16 @@ static struct ll_value *stride(struct emitter *e, const struct ir_type *buffer)
 static struct ll_value *sample_position(struct emitter *e, const struct ir_inst *inst)
 {
     if (ir_is_absent(inst->operands[0]))
-        return call(e, DX_TARGET_SAMPLE_POSITION, LL_VOID, VALUES(operand(e, inst, 1)));
-    return call(e, DX_SAMPLE_POSITION, LL_VOID, VALUES(operand(e, inst, 0), operand(e, inst, 1)));
+        return dx_call(e, DX_TARGET_SAMPLE_POSITION, LL_VOID, VALUES(dx_operand(e, inst, 1)));
+    return dx_call(e, DX_SAMPLE_POSITION, LL_VOID,
+                   VALUES(dx_operand(e, inst, 0), dx_operand(e, inst, 1)));
 }
 
 /* A status may go nowhere but straight to its test, so the test's answer stands for it. */
 static struct ll_value *status(struct emitter *e, const struct ir_inst *read)
 {
-    struct ll_value *opaque = extract(e, map_get(&e->statuses, read->id), STATUS_FIELD);
-    return convert(e, call(e, DX_IS_MAPPED, LL_I32, &opaque, 1), LL_I32, false);
+    struct ll_value *opaque = dx_extract(e, map_get(&e->statuses, read->id), STATUS_FIELD);
+    return dx_convert(e, dx_call(e, DX_IS_MAPPED, LL_I32, &opaque, 1), LL_I32, false);
 }
 
 static struct ll_value *is_mapped(struct emitter *e, struct ll_value *status)
@@ -279,7 +280,7 @@ static struct ll_value *is_mapped(struct emitter *e, struct ll_value *status)
     if (status->kind == LL_CAST && status->code == LL_ZEXT &&
         status->operands[0]->type->kind == LL_I1)
         return status->operands[0];
-    return compare(e, LL_NE, status, i32(e, 0));
+    return dx_compare(e, LL_NE, status, i32(e, 0));
 }
 
 bool emit_texture(struct emitter *e, struct ir_inst *inst)
@@ -308,7 +309,7 @@ bool emit_texture(struct emitter *e, struct ir_inst *inst)
         break;
     case IR_LEVEL_COUNT:
     case IR_SAMPLE_COUNT:
-        inst->data = extract(e, dimensions(e, inst), COUNT_FIELD);
+        inst->data = dx_extract(e, dimensions(e, inst), COUNT_FIELD);
         break;
     case IR_STRIDE:
         inst->data = stride(e, texture_type(inst));
@@ -320,7 +321,7 @@ bool emit_texture(struct emitter *e, struct ir_inst *inst)
         inst->data = status(e, inst->operands[0]);
         break;
     case IR_IS_MAPPED:
-        inst->data = is_mapped(e, operand(e, inst, 0));
+        inst->data = is_mapped(e, dx_operand(e, inst, 0));
         break;
     default:
         return false;

@@ -65,19 +65,19 @@ struct ll_value *part_of(struct emitter *e, const struct ir_inst *inst, uint32_t
     return ((struct ll_value **)inst->data)[index];
 }
 
-struct ll_value *defined(struct emitter *e, struct ll_value *value)
+struct ll_value *dx_defined(struct emitter *e, struct ll_value *value)
 {
     return value->kind == LL_UNDEF ? ll_number(e->module, value->type->kind, 0) : value;
 }
 
-struct ll_value *operand(struct emitter *e, const struct ir_inst *inst, uint32_t index)
+struct ll_value *dx_operand(struct emitter *e, const struct ir_inst *inst, uint32_t index)
 {
-    return defined(e, value_of(e, inst->operands[index]));
+    return dx_defined(e, value_of(e, inst->operands[index]));
 }
 
 struct ll_value *defined_part(struct emitter *e, const struct ir_inst *inst, uint32_t index)
 {
-    return defined(e, part_of(e, inst, index));
+    return dx_defined(e, part_of(e, inst, index));
 }
 
 struct ll_value **result_parts(struct emitter *e, struct ir_inst *inst)
@@ -92,11 +92,12 @@ void take_fields(struct emitter *e, struct ir_inst *inst, struct ll_value *aggre
 {
     struct ll_value **parts = result_parts(e, inst);
     for (uint32_t i = 0; i < part_count(inst->type); i++)
-        parts[i] = from_stored(e, extract(e, aggregate, i), inst->type);
+        parts[i] = from_stored(e, dx_extract(e, aggregate, i), inst->type);
 }
 
-struct ll_value *instruction(struct emitter *e, enum ll_value_kind kind, uint32_t code,
-                             struct ll_type *type, struct ll_value *const *operands, uint32_t count)
+struct ll_value *dx_instruction(struct emitter *e, enum ll_value_kind kind, uint32_t code,
+                                struct ll_type *type, struct ll_value *const *operands,
+                                uint32_t count)
 {
     struct ll_value *inst = ll_value_new(e->module, kind, type, operands, count);
     inst->code = (uint8_t)code;
@@ -119,27 +120,27 @@ struct ll_value *shared_instruction(struct emitter *e, enum ll_value_kind kind, 
         inst->code == code && inst->type == type && inst->count == count &&
         memcmp(inst->operands, operands, count * sizeof *operands) == 0)
         return inst;
-    inst = instruction(e, kind, code, type, operands, count);
+    inst = dx_instruction(e, kind, code, type, operands, count);
     inst->number = e->scope;
     map_put(e->arena, &e->shared, hash, inst);
     return inst;
 }
 
-struct ll_value *binary(struct emitter *e, enum ll_binary code, struct ll_value *left,
-                        struct ll_value *right)
+struct ll_value *dx_binary(struct emitter *e, enum ll_binary code, struct ll_value *left,
+                           struct ll_value *right)
 {
     if (!ll_is_float(left->type))
         return shared_instruction(e, LL_BINARY, code, left->type, VALUES(left, right));
-    struct ll_value *inst = instruction(e, LL_BINARY, code, left->type, VALUES(left, right));
+    struct ll_value *inst = dx_instruction(e, LL_BINARY, code, left->type, VALUES(left, right));
     inst->is_fast = !e->is_precise;
     return inst;
 }
 
-struct ll_value *compare(struct emitter *e, enum ll_predicate predicate, struct ll_value *left,
-                         struct ll_value *right)
+struct ll_value *dx_compare(struct emitter *e, enum ll_predicate predicate, struct ll_value *left,
+                            struct ll_value *right)
 {
     struct ll_value *inst =
-        instruction(e, LL_COMPARE, predicate, ll_scalar(e->module, LL_I1), VALUES(left, right));
+        dx_instruction(e, LL_COMPARE, predicate, ll_scalar(e->module, LL_I1), VALUES(left, right));
     inst->is_fast = ll_is_float(left->type) && !e->is_precise;
     return inst;
 }
@@ -147,7 +148,7 @@ struct ll_value *compare(struct emitter *e, enum ll_predicate predicate, struct 
 struct ll_value *select_value(struct emitter *e, struct ll_value *condition,
                               struct ll_value *if_true, struct ll_value *if_false)
 {
-    return instruction(e, LL_SELECT, 0, if_true->type, VALUES(if_true, if_false, condition));
+    return dx_instruction(e, LL_SELECT, 0, if_true->type, VALUES(if_true, if_false, condition));
 }
 
 static void check_derivative(struct emitter *e, const char *source)
@@ -201,13 +202,13 @@ static struct ll_type *prepare_call(struct emitter *e, enum operation operation,
     return callee->value.type->parts[0]->parts[0];
 }
 
-struct ll_value *call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
-                      struct ll_value *const *arguments, uint32_t count)
+struct ll_value *dx_call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
+                         struct ll_value *const *arguments, uint32_t count)
 {
     struct ll_value *operands[FIRST_ARGUMENT + MAX_ARGUMENTS];
     struct ll_type *type = prepare_call(e, operation, overload, arguments, count, operands);
     struct ll_value *inst =
-        instruction(e, LL_CALL, operation, type, operands, FIRST_ARGUMENT + count);
+        dx_instruction(e, LL_CALL, operation, type, operands, FIRST_ARGUMENT + count);
     /* Minimum precision may not be called precise. */
     bool is_exact = overload == LL_F32 || overload == LL_F64 ||
                     (overload == LL_F16 && e->shader->options.native_16bit);
@@ -230,14 +231,14 @@ struct ll_value *shared_call(struct emitter *e, enum operation operation,
     return shared_instruction(e, LL_CALL, operation, type, operands, FIRST_ARGUMENT + count);
 }
 
-struct ll_value *load(struct emitter *e, struct ll_value *pointer)
+struct ll_value *dx_load(struct emitter *e, struct ll_value *pointer)
 {
-    return instruction(e, LL_LOAD, 0, pointer->type->parts[0], &pointer, 1);
+    return dx_instruction(e, LL_LOAD, 0, pointer->type->parts[0], &pointer, 1);
 }
 
-void store(struct emitter *e, struct ll_value *pointer, struct ll_value *value)
+void dx_store(struct emitter *e, struct ll_value *pointer, struct ll_value *value)
 {
-    instruction(e, LL_STORE, 0, ll_scalar(e->module, LL_VOID), VALUES(pointer, value));
+    dx_instruction(e, LL_STORE, 0, ll_scalar(e->module, LL_VOID), VALUES(pointer, value));
 }
 
 struct position enter_prologue(struct emitter *e)
@@ -258,12 +259,12 @@ struct ll_value *local_variable(struct emitter *e, struct ll_type *type)
 {
     struct position position = enter_prologue(e);
     struct ll_type *pointer = ll_derived_type(e->module, LL_POINTER, type, LL_SPACE_DEFAULT);
-    struct ll_value *variable = instruction(e, LL_ALLOCA, 0, pointer, VALUES(i32(e, 1)));
+    struct ll_value *variable = dx_instruction(e, LL_ALLOCA, 0, pointer, VALUES(i32(e, 1)));
     leave_prologue(e, position);
     return variable;
 }
 
-struct ll_value *extract(struct emitter *e, struct ll_value *aggregate, uint32_t field)
+struct ll_value *dx_extract(struct emitter *e, struct ll_value *aggregate, uint32_t field)
 {
     return shared_instruction(e, LL_EXTRACT, field, aggregate->type->parts[field], &aggregate, 1);
 }
@@ -274,7 +275,7 @@ static struct ll_value *cast(struct emitter *e, enum ll_cast code, struct ll_val
     return shared_instruction(e, LL_CAST, code, ll_scalar(e->module, kind), &value, 1);
 }
 
-struct ll_value *bitcast(struct emitter *e, struct ll_value *value, enum ll_type_kind kind)
+struct ll_value *dx_bitcast(struct emitter *e, struct ll_value *value, enum ll_type_kind kind)
 {
     if (value->type->kind == kind)
         return value;
@@ -283,8 +284,8 @@ struct ll_value *bitcast(struct emitter *e, struct ll_value *value, enum ll_type
     return cast(e, LL_BITCAST, value, kind);
 }
 
-struct ll_value *convert(struct emitter *e, struct ll_value *value, enum ll_type_kind kind,
-                         bool is_signed)
+struct ll_value *dx_convert(struct emitter *e, struct ll_value *value, enum ll_type_kind kind,
+                            bool is_signed)
 {
     const struct ll_type *from = value->type, *to = ll_scalar(e->module, kind);
     if (from == to)
@@ -311,13 +312,13 @@ struct ll_value *convert(struct emitter *e, struct ll_value *value, enum ll_type
 struct ll_value *to_stored(struct emitter *e, struct ll_value *value, const struct ir_type *type,
                            enum ll_type_kind kind)
 {
-    return convert(e, value, kind, ir_is_signed(type));
+    return dx_convert(e, value, kind, ir_is_signed(type));
 }
 
 struct ll_value *from_stored(struct emitter *e, struct ll_value *value, const struct ir_type *type)
 {
     if (type->scalar != IR_BOOL || value->type->kind == LL_I1)
-        return convert(e, value, value_kind(type), ir_is_signed(type));
+        return dx_convert(e, value, value_kind(type), ir_is_signed(type));
     return shared_instruction(e, LL_COMPARE, LL_NE, ll_scalar(e->module, LL_I1),
                               VALUES(value, ll_number(e->module, value->type->kind, 0)));
 }
@@ -327,9 +328,9 @@ struct ll_value *join_words(struct emitter *e, struct ll_value *low, struct ll_v
 {
     if (kind == LL_F64)
         return shared_call(e, DX_MAKE_DOUBLE, LL_F64, VALUES(low, high));
-    low = convert(e, low, LL_I64, false);
-    high = convert(e, high, LL_I64, false);
-    return binary(e, LL_OR, binary(e, LL_SHL, high, ll_number(e->module, LL_I64, 32)), low);
+    low = dx_convert(e, low, LL_I64, false);
+    high = dx_convert(e, high, LL_I64, false);
+    return dx_binary(e, LL_OR, dx_binary(e, LL_SHL, high, ll_number(e->module, LL_I64, 32)), low);
 }
 
 void split_words(struct emitter *e, struct ll_value *value, struct ll_value *words[2])
@@ -339,12 +340,12 @@ void split_words(struct emitter *e, struct ll_value *value, struct ll_value *wor
         words[1] = i32(e, (uint32_t)(value->bits >> 32));
     } else if (value->type->kind == LL_F64) {
         struct ll_value *pair = shared_call(e, DX_SPLIT_DOUBLE, LL_F64, &value, 1);
-        words[0] = extract(e, pair, 0);
-        words[1] = extract(e, pair, 1);
+        words[0] = dx_extract(e, pair, 0);
+        words[1] = dx_extract(e, pair, 1);
     } else {
-        words[0] = convert(e, value, LL_I32, false);
-        struct ll_value *high = binary(e, LL_LSHR, value, ll_number(e->module, LL_I64, 32));
-        words[1] = convert(e, high, LL_I32, false);
+        words[0] = dx_convert(e, value, LL_I32, false);
+        struct ll_value *high = dx_binary(e, LL_LSHR, value, ll_number(e->module, LL_I64, 32));
+        words[1] = dx_convert(e, high, LL_I32, false);
     }
 }
 
@@ -356,7 +357,7 @@ static bool adds_a_constant(const struct ll_value *value)
 
 void sum_add(struct emitter *e, struct sum *sum, struct ll_value *index, uint32_t scale)
 {
-    index = defined(e, index);
+    index = dx_defined(e, index);
     if (index->kind == LL_NUMBER || scale == 0) {
         sum->constant += index->kind == LL_NUMBER ? (uint32_t)index->bits * scale : 0;
         return;
@@ -367,10 +368,10 @@ void sum_add(struct emitter *e, struct sum *sum, struct ll_value *index, uint32_
         index = index->operands[0];
     }
     if (scale & (scale - 1))
-        index = binary(e, LL_MUL, index, i32(e, scale));
+        index = dx_binary(e, LL_MUL, index, i32(e, scale));
     else if (scale > 1)
-        index = binary(e, LL_SHL, index, i32(e, (uint32_t)__builtin_ctz(scale)));
-    sum->variable = sum->variable == NULL ? index : binary(e, LL_ADD, sum->variable, index);
+        index = dx_binary(e, LL_SHL, index, i32(e, (uint32_t)__builtin_ctz(scale)));
+    sum->variable = sum->variable == NULL ? index : dx_binary(e, LL_ADD, sum->variable, index);
 }
 
 struct ll_value *sum_value(struct emitter *e, struct sum sum)
@@ -381,7 +382,8 @@ struct ll_value *sum_value(struct emitter *e, struct sum sum)
         sum.constant += (uint32_t)sum.variable->operands[1]->bits;
         sum.variable = sum.variable->operands[0];
     }
-    return sum.constant == 0 ? sum.variable : binary(e, LL_ADD, sum.variable, i32(e, sum.constant));
+    return sum.constant == 0 ? sum.variable
+                             : dx_binary(e, LL_ADD, sum.variable, i32(e, sum.constant));
 }
 
 void trace_address(struct emitter *e, struct ir_inst *address, struct path *path)
@@ -396,8 +398,8 @@ void trace_address(struct emitter *e, struct ir_inst *address, struct path *path
         path->steps[i] = address;
 }
 
-struct ll_value *choose(struct emitter *e, const struct choice *choice,
-                        struct ll_value *const *candidates)
+struct ll_value *dx_choose(struct emitter *e, const struct choice *choice,
+                           struct ll_value *const *candidates)
 {
     struct ll_value *chosen = candidates[0];
     for (uint32_t i = 1; i < choice->count; i++) {

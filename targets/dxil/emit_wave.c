@@ -21,16 +21,16 @@ static void emit_call(struct emitter *e, struct ir_inst *inst, enum operation op
     const struct operation_info *info = &operation_info[operation];
     struct ll_value *arguments[7];
     for (uint32_t i = 0; i < inst->count; i++)
-        arguments[i] = operand(e, inst, i);
+        arguments[i] = dx_operand(e, inst, i);
     for (uint32_t i = 0; i < mode_count; i++)
         arguments[inst->count + i] = i8(e, modes[i]);
     enum ll_type_kind overload = LL_VOID;
     if (info->overloads != FOR_NONE) {
         if (arguments[0]->type->kind == LL_I1 && !(info->overloads & FOR_I1))
-            arguments[0] = convert(e, arguments[0], LL_I32, false);
+            arguments[0] = dx_convert(e, arguments[0], LL_I32, false);
         overload = arguments[0]->type->kind;
     }
-    struct ll_value *result = call(e, operation, overload, arguments, inst->count + mode_count);
+    struct ll_value *result = dx_call(e, operation, overload, arguments, inst->count + mode_count);
     if (info->result == GIVES_MASK)
         take_fields(e, inst, result);
     else
