@@ -83,7 +83,7 @@ static enum scalar_kind scalar_named(const char *text, size_t length)
 bool family_has(const struct family *family, const struct type *type)
 {
     if (is_numeric(type))
-        return family->scalars >> type->scalar & 1;
+        return family->scalars >> plain_scalar(type->scalar) & 1;
     VEC_FOR_EACH (object, &family->objects)
         if ((*object)->model.object_name == type->object_name)
             return true;

@@ -56,11 +56,8 @@ static bool fit_shape(struct deduction *deduction, const struct pattern *pattern
 static bool meet(struct meeting *meeting, const struct family *family, const struct expr *argument,
                  bool is_reference)
 {
-    enum scalar_kind scalar = argument->type->scalar;
-    if (meeting->is_fixed)
-        return true;
-    if (scalar == SCALAR_PACKED_INT8 || scalar == SCALAR_PACKED_UINT8)
-        scalar = SCALAR_UINT;
+    enum scalar_kind scalar = plain_scalar(argument->type->scalar);
+if (meeting->is_fixed) return true;
     bool is_member = family->scalars >> scalar & 1;
     if (!is_member && (is_reference || (family->is_strict && !scalar_is_literal(scalar))))
         return false;

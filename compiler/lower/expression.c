@@ -94,8 +94,11 @@ void lower_place(struct lowering *l, const struct expr *expr, struct place *plac
         lower_place(l, expr->operands[0], place);
         locate(l, expr->loc);
         *place = place_swizzle(l, place, lower_type(l, expr->type), expr->swizzle);
-    } else if (expr->kind == EXPR_TEXEL) {
-        lower_texel(l, expr, place);
+    } else if (expr->kind == EXPR_TRUNCATE && (expr->flags & EXPR_IS_PLACE)) {
+lower_place(l, expr->operands[0], place);
+locate(l, expr->loc);
+*place = place_prefix(l, place, lower_type(l, expr->type));
+} else if (expr->kind == EXPR_TEXEL) { lower_texel(l, expr, place);
     } else if (expr->kind == EXPR_ASSIGN && !(expr->flags & EXPR_YIELDS_OLD)) {
         assign(l, expr, place);
     } else if (is_address(expr)) {

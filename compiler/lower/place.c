@@ -121,6 +121,24 @@ struct place place_swizzle(struct lowering *l, const struct place *whole,
     return swizzle;
 }
 
+struct place place_prefix(struct lowering *l, const struct place *whole, const struct ir_type *type)
+{
+    static const uint8_t first_components[] = {0, 1, 2, 3};
+    if (type == whole->type)
+        return *whole;
+    if (type->kind == IR_TYPE_SCALAR || type->kind == IR_TYPE_VECTOR)
+        return place_swizzle(l, whole, type, first_components);
+
+    struct place prefix = scattered_place(l, type, type->length, 0);
+    prefix.precise = whole->precise;
+    prefix.is_local = whole->is_local;
+    for (uint32_t i = 0; i < type->length; i++) {
+        struct place part = place_part(l, whole, ir_u32(l->module, i));
+        prefix.scattered->parts[i] = place_prefix(l, &part, ir_part_type(type, i));
+    }
+    return prefix;
+}
+
 struct place place_bits(struct lowering *l, const struct place *unit, const struct ir_type *type,
                         struct bit_range bits)
 {

@@ -69,6 +69,9 @@ struct place scattered_place(struct lowering *l, const struct ir_type *type, uin
 /* A variable that starts undefined. If it is `indexed` by variables, its arrays are in memory. */
 struct place new_variable(struct lowering *l, const struct ir_type *type, bool indexed);
 
+/* The first parts of `whole`, and of those parts, as the shorter `type`. */
+struct place place_prefix(struct lowering *l, const struct place *whole, const struct ir_type *type);
+
 /* A component, a row, an element or a field. */
 struct place place_part(struct lowering *l, const struct place *whole, struct ir_inst *index);
 struct place place_swizzle(struct lowering *l, const struct place *whole,

@@ -44,9 +44,8 @@ struct decl *root_variable(const struct expr *place)
         case EXPR_FIELD:
         case EXPR_SWIZZLE:
         case EXPR_INDEX:
-        case EXPR_ASSIGN:
-        case EXPR_COPY_BACK:
-            continue;
+case EXPR_TRUNCATE:
+case EXPR_ASSIGN: case EXPR_COPY_BACK: continue;
         default:
             return NULL;
         }

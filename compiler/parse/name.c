@@ -1,5 +1,6 @@
 /* name.c: names as they are written: with qualifiers, with template arguments, or built in. */
 #include "compiler/parse/internal.h"
+#include "compiler/sema/match.h"
 
 /* A name's slot remembers what its spelling turned out to be: one of these, or a scalar's row. */
 enum {
@@ -26,11 +27,11 @@ static const struct scalar_name {
     {"half", SCALAR_HALF, SCALAR_FLOAT16, 0},
     {"double", SCALAR_DOUBLE, SCALAR_DOUBLE, 0},
     {"dword", SCALAR_UINT, SCALAR_UINT, 0},
-    {"min16float", SCALAR_MIN16FLOAT, SCALAR_FLOAT16, IS_MINIMUM},
-    {"min16int", SCALAR_MIN16INT, SCALAR_INT16, IS_MINIMUM},
-    {"min16uint", SCALAR_MIN16UINT, SCALAR_UINT16, IS_MINIMUM},
-    {"min10float", SCALAR_MIN10FLOAT, SCALAR_FLOAT16, IS_MINIMUM | IS_PROMOTED},
-    {"min12int", SCALAR_MIN12INT, SCALAR_INT16, IS_MINIMUM | IS_PROMOTED},
+    {"min16float", SCALAR_MIN16FLOAT, SCALAR_NATIVE_MIN16FLOAT, IS_MINIMUM},
+    {"min16int", SCALAR_MIN16INT, SCALAR_NATIVE_MIN16INT, IS_MINIMUM},
+    {"min16uint", SCALAR_MIN16UINT, SCALAR_NATIVE_MIN16UINT, IS_MINIMUM},
+    {"min10float", SCALAR_MIN10FLOAT, SCALAR_NATIVE_MIN10FLOAT, IS_MINIMUM | IS_PROMOTED},
+    {"min12int", SCALAR_MIN12INT, SCALAR_NATIVE_MIN12INT, IS_MINIMUM | IS_PROMOTED},
     {"float16_t", SCALAR_FLOAT16, SCALAR_FLOAT16, NEEDS_16BIT},
     {"int16_t", SCALAR_INT16, SCALAR_INT16, NEEDS_16BIT},
     {"uint16_t", SCALAR_UINT16, SCALAR_UINT16, NEEDS_16BIT},
@@ -88,9 +89,9 @@ static void check_scalar_use(struct parser *parser, const struct scalar_name *in
         require_language(parser, loc, 2018, "types with a width in their name are");
     if (info->traits & (native ? IS_MINIMUM : IS_PROMOTED)) {
         enum scalar_kind minimum =
-            info->native == SCALAR_INT16 ? SCALAR_MIN16INT : SCALAR_MIN16FLOAT;
+            info->scalar == SCALAR_MIN12INT ? SCALAR_MIN16INT : SCALAR_MIN16FLOAT;
         diag_warning(parser->diag, loc, "conversion", "'%s' is promoted to '%s'", info->spelling,
-                     scalar_info[native ? info->native : minimum].spelling);
+                     scalar_info[native ? plain_scalar(info->native) : minimum].spelling);
     }
 }
 

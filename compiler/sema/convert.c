@@ -188,6 +188,30 @@ struct expr *convert(struct sema *sema, struct expr *value, const struct type *t
                   type_name(sema, type), can_cast(sema, value, type) ? " without a cast" : "");
 }
 
+/* Whether a cast keeps the first parts of a value as they are, and drops the rest. */
+static bool only_shortens(const struct type *from, const struct type *to)
+{
+    if (is_numeric(from))
+        return (to->kind == from->kind || (to->kind == TYPE_SCALAR && from->kind == TYPE_VECTOR)) &&
+               to->scalar == from->scalar && MAX(from->columns, to->columns) <= SHORT_LENGTH &&
+               to->rows <= from->rows && to->columns <= from->columns;
+    if (from->kind != to->kind || !is_aggregate(from))
+        return false;
+    if (from->kind == TYPE_ARRAY)
+        return from->element == to->element && to->length != 0 && to->length <= from->length;
+    const decl_list *have = &from->decl->members, *want = &to->decl->members;
+    if (want->count > have->count || base_towards(from->decl, to->decl) != NULL)
+        return false;
+    for (uint32_t i = 0; i < want->count; i++) {
+        const struct decl *old = have->items[i], *new = want->items[i];
+        bool may_shorten = i + 1 == want->count && old->type->kind != TYPE_MATRIX;
+        if (old->bit_width != 0 || new->bit_width != 0 ||
+            (old->type != new->type && !(may_shorten && only_shortens(old->type, new->type))))
+            return false;
+    }
+    return true;
+}
+
 struct expr *check_cast(struct sema *sema, source_loc loc, const struct type *type,
                         struct expr *operand)
 {
@@ -200,12 +224,11 @@ struct expr *check_cast(struct sema *sema, source_loc loc, const struct type *ty
     if (!can_cast(sema, operand, type))
         return refuse(sema, loc, "cannot convert from '%s' to '%s'", type_name(sema, from),
                       type_name(sema, type));
-    /* A cast that only shortens a vector can be assigned to. */
-    if (from->kind == TYPE_VECTOR && type->kind != TYPE_MATRIX && is_numeric(type) &&
-        type->scalar == from->scalar && type->columns < from->columns &&
-        type->columns <= SHORT_LENGTH)
-        return leading_components(sema, operand, type);
-    return convert_quietly(sema, operand, type);
+    if (from == type || !is_writable(operand) || !only_shortens(from, type))
+        return convert_quietly(sema, operand, type);
+    struct expr *part = new_unary(sema, EXPR_TRUNCATE, type, operand);
+    part->flags = EXPR_IS_PLACE;
+    return part;
 }
 
 struct expr *check_condition(struct sema *sema, struct expr *value)

@@ -130,7 +130,8 @@ bool shape_converts(const struct type *from, const struct type *to);
 uint64_t implicit_cost(struct sema *sema, const struct type *from, const struct type *to);
 uint64_t argument_cost(struct sema *sema, const struct expr *value, const struct type *type);
 
-/* Resources that differ at most in what modifies their element. */
+/* Resources, or arrays of them, that differ at most in what modifies their element, or in that
+ * one array is unbounded. */
 bool is_same_resource(const struct type *a, const struct type *b);
 
 /* convert.c */
@@ -171,9 +172,6 @@ struct decl *find_member(struct sema *sema, source_loc loc, const struct type *t
 
 /* The struct in a constant or texture buffer; anything else as it is. */
 struct expr *buffer_contents(struct sema *sema, struct expr *object);
-
-/* The first components of a vector, as a place if it is one. */
-struct expr *leading_components(struct sema *sema, struct expr *vector, const struct type *type);
 
 /* place.c */
 

@@ -24,6 +24,10 @@ static inline bool scalar_is_literal(enum scalar_kind scalar)
     return scalar == SCALAR_LITERAL_INT || scalar == SCALAR_LITERAL_FLOAT;
 }
 
+/* The kind that has the same values and no other meaning: uint for a packed one, and the 16-bit
+ * kind for a NATIVE one. */
+enum scalar_kind plain_scalar(enum scalar_kind scalar);
+
 /* The kind in which two operands meet: the usual arithmetic conversions. */
 enum scalar_kind combine_scalars(enum scalar_kind left, enum scalar_kind right);
 

@@ -157,12 +157,6 @@ static struct expr *new_swizzle(struct sema *sema, source_loc loc, const struct 
     return result;
 }
 
-struct expr *leading_components(struct sema *sema, struct expr *vector, const struct type *type)
-{
-    return new_swizzle(sema, vector->loc, type, vector,
-                       &(struct swizzle){{0, 1, 2, 3}, type->columns});
-}
-
 static struct expr *check_swizzle(struct sema *sema, source_loc loc, struct expr *object,
                                   name_id name)
 {
@@ -236,7 +230,7 @@ static bool is_bad_index(struct sema *sema, const struct type *type, struct expr
     const char *message =
         arena_printf(sema->nodes, "index %" PRId64 " is out of the bounds of '%s'",
                      constant_integer(constant), type_name(sema, type));
-    if (type->kind == TYPE_ARRAY && sema->language <= 2016) {
+    if (type->kind == TYPE_MATRIX || (type->kind == TYPE_ARRAY && sema->language <= 2016)) {
         diag_warning(sema->diag, index->loc, "array-bounds", "%s", message);
         return false;
     }

@@ -20,8 +20,33 @@ static uint64_t weigh(enum weight weight)
     return (uint64_t)1 << (WEIGHT_BITS * weight);
 }
 
-unsigned scalar_width(enum scalar_kind scalar)
+static bool is_packed(enum scalar_kind scalar)
 {
+    return scalar == SCALAR_PACKED_INT8 || scalar == SCALAR_PACKED_UINT8;
+}
+
+/* Each NATIVE kind follows the minimum-precision kind that it ranks as. */
+static bool is_native_minimum(enum scalar_kind scalar)
+{
+    return scalar > 0 && ir_scalar_info[scalar_info[scalar - 1].lowered].min_precision;
+}
+
+static enum scalar_kind ranked_as(enum scalar_kind scalar)
+{
+    return scalar - is_native_minimum(scalar);
+}
+
+enum scalar_kind plain_scalar(enum scalar_kind scalar)
+{
+    if (!is_native_minimum(scalar))
+        return is_packed(scalar) ? SCALAR_UINT : scalar;
+    if (scalar_is_float(scalar))
+        return SCALAR_FLOAT16;
+    return scalar_is_unsigned(scalar) ? SCALAR_UINT16 : SCALAR_INT16;
+}
+
+unsigned scalar_width(enum scalar_kind scalar) {
+scalar = ranked_as(scalar);
     if (scalar == SCALAR_BOOL || scalar_is_literal(scalar))
         return 0;
     if (scalar == SCALAR_MIN10FLOAT)
@@ -56,9 +81,8 @@ static enum scalar_kind combine_integers(enum scalar_kind lesser, enum scalar_ki
     }
 }
 
-enum scalar_kind combine_scalars(enum scalar_kind left, enum scalar_kind right)
+static enum scalar_kind combine(enum scalar_kind lesser, enum scalar_kind greater)
 {
-    enum scalar_kind lesser = MIN(left, right), greater = MAX(left, right);
     if (lesser == greater)
         return greater;
     if (!scalar_is_float(greater))
@@ -70,9 +94,10 @@ enum scalar_kind combine_scalars(enum scalar_kind left, enum scalar_kind right)
     return greater;
 }
 
-static bool is_packed(enum scalar_kind scalar)
+enum scalar_kind combine_scalars(enum scalar_kind left, enum scalar_kind right)
 {
-    return scalar == SCALAR_PACKED_INT8 || scalar == SCALAR_PACKED_UINT8;
+    enum scalar_kind common = combine(ranked_as(MIN(left, right)), ranked_as(MAX(left, right)));
+    return common + (has_min_precision(common) && (is_native_minimum(left) || is_native_minimum(right)));
 }
 
 static bool is_promotion(enum scalar_kind from, enum scalar_kind to)
@@ -124,8 +149,9 @@ static uint64_t number_cost(const struct type *from, const struct type *to)
 {
     if (!shape_converts(from, to))
         return NO_CONVERSION;
-    enum scalar_kind common = combine_scalars(from->scalar, to->scalar);
-    uint64_t cost = step_cost(common, to->scalar) | step_cost(from->scalar, common) << WEIGHT_BITS;
+    enum scalar_kind source = ranked_as(from->scalar), target = ranked_as(to->scalar);
+enum scalar_kind common = combine(MIN(source, target), MAX(source, target));
+uint64_t cost = step_cost(common, target) | step_cost(source, common) << WEIGHT_BITS;
     if (from->kind == TYPE_ENUM)
         cost |= weigh(WEIGHT_SOURCE_CAST);
     if (component_count(from) < component_count(to))
@@ -153,8 +179,8 @@ static uint64_t base_cost(const struct type *from, const struct type *to)
 bool is_same_resource(const struct type *a, const struct type *b)
 {
     for (; a->kind == TYPE_ARRAY && b->kind == TYPE_ARRAY; a = a->element, b = b->element)
-        if (a->length != b->length)
-            return false;
+        if (a->length != b->length && a->length != 0 && b->length != 0)
+return false;
     uint32_t ignored = RESOURCE_UNORM | RESOURCE_SNORM | RESOURCE_ROW_MAJOR;
     return a->kind == TYPE_RESOURCE && b->kind == TYPE_RESOURCE && a->shape == b->shape &&
            a->element == b->element && a->length == b->length &&

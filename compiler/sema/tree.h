@@ -31,7 +31,9 @@ enum expr_kind {
 
     EXPR_CONVERT,  /* each component by value, keeping the shape; enums count as scalars */
     EXPR_SPLAT,    /* one component to every scalar of any type, converted to each: `(S)0` */
-    EXPR_TRUNCATE, /* to the first components or the upper left corner, keeping the scalar */
+    /* To the first components, the upper left corner, or the first parts of an aggregate, keeping
+     * the scalar. A cast of a place to this is a place. */
+    EXPR_TRUNCATE,
     /* Flattens the operands to scalars and resources (matrices by rows), converts each, and fills
      * the type in order, dropping what is left over: constructors, braces, reshaping casts. */
     EXPR_FLATTEN,

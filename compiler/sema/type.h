@@ -5,13 +5,17 @@
 #include "compiler/ir/type.h"
 #include "compiler/support/name.h"
 
-/* With native 16-bit types, `half` and the minimum-precision names denote the 16-bit kinds. */
+/* With native 16-bit types, `half` denotes float16_t. A minimum-precision name then denotes a
+ * NATIVE kind, which only overloads and templates tell from the 16-bit one. */
 #define SCALAR_KINDS(X) /* name, spelling, what it is in the IR */ \
     X(BOOL, "bool", IR_BOOL)                                       \
     X(LITERAL_INT, "literal int", IR_I64)                          \
     X(MIN12INT, "min12int", IR_MIN_I16)                            \
+    X(NATIVE_MIN12INT, "min12int", IR_I16) \
     X(MIN16INT, "min16int", IR_MIN_I16)                            \
+    X(NATIVE_MIN16INT, "min16int", IR_I16) \
     X(MIN16UINT, "min16uint", IR_MIN_U16)                          \
+    X(NATIVE_MIN16UINT, "min16uint", IR_U16) \
     X(INT16, "int16_t", IR_I16)                                    \
     X(UINT16, "uint16_t", IR_U16)                                  \
     X(INT, "int", IR_I32)                                          \
@@ -22,7 +26,9 @@
     X(PACKED_UINT8, "uint8_t4_packed", IR_U32)                     \
     X(LITERAL_FLOAT, "literal float", IR_F64)                      \
     X(MIN10FLOAT, "min10float", IR_MIN_F16)                        \
+    X(NATIVE_MIN10FLOAT, "min10float", IR_F16) \
     X(MIN16FLOAT, "min16float", IR_MIN_F16)                        \
+    X(NATIVE_MIN16FLOAT, "min16float", IR_F16) \
     X(FLOAT16, "float16_t", IR_F16)                                \
     X(HALF, "half", IR_F32)                                        \
     X(FLOAT, "float", IR_F32)                                      \
