@@ -143,6 +143,7 @@ enum {
     X(ACCESS,      "access",      2, OP_PURE | OP_ADDRESS) /* of a part, by a 32-bit integer */ \
     X(ELEMENT,     "element",     2, OP_PURE) /* buffer, index; in a raw one, any type at a byte */ \
     X(CONTENTS,    "contents",    1, OP_PURE) /* the address of a constant or texture buffer's */ \
+    X(POINTEE,     "pointee",     1, OP_PURE) /* whatever is at a u64 device address */ \
     X(TEXEL,       "texel",       3, OP_PURE) /* texture, coordinate, sample: for atomics only */ \
     X(LOAD,        "load",        1, OP_READS | OP_ADDRESS) \
     X(STORE,       "store",       2, OP_EFFECT | OP_ADDRESS) \
@@ -198,6 +199,8 @@ enum {
     X(AT_SAMPLE,   "at.sample",   2, OP_PURE | OP_ADDRESS) \
     X(AT_OFFSET,   "at.offset",   3, OP_PURE | OP_ADDRESS) /* x and y, in sixteenths */ \
     X(AT_VERTEX,   "at.vertex",   2, OP_PURE | OP_ADDRESS) \
+    X(CLOCK,       "clock",       1, OP_EFFECT) /* a u64, of the SPIR-V scope that is its operand */ \
+    X(PRINT,       "print",       IR_ANY_COUNT, OP_EFFECT) /* `immediate` u32 of text, then values */ \
     X(TARGET_SAMPLE_COUNT, "targetsamples", 0, OP_PURE) \
     X(EMIT_VERTEX, "emit",        0, OP_EFFECT) /* the outputs of stream `immediate` */ \
     X(END_STRIP,   "endstrip",    0, OP_EFFECT)

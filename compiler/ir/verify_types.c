@@ -303,7 +303,7 @@ static const char *algebra_mistake(const struct ir_inst *inst)
 static const char *address_mistake(const struct ir_inst *inst)
 {
     bool makes_address = inst->op == IR_ACCESS || inst->op == IR_ELEMENT ||
-                         inst->op == IR_CONTENTS || inst->op == IR_TEXEL;
+                         inst->op == IR_POINTEE || inst->op == IR_CONTENTS || inst->op == IR_TEXEL;
     if (inst->op == IR_SELECT) {
         REQUIRE(inst->operands[1]->space == inst->space && inst->operands[2]->space == inst->space,
                 "chooses from another space");

@@ -107,6 +107,8 @@ static struct expr *resolve(struct sema *sema, struct expr *self, const struct c
             return sema->poison;
     while (call.count != 0 && is_opaque(call.arguments[call.count - 1]->type, OPAQUE_ABSENT))
         call.count--;
+    if (self == NULL && is_print(sema, &call))
+        return call_print(sema, &call);
     struct match match;
     if (!find_match(sema, self != NULL ? self->type : NULL, &call, &match))
         return NULL;

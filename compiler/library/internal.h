@@ -250,6 +250,10 @@ bool immediate_named(const char *text, uint64_t *value);
 /* NULL operands, and those beyond `count`, are absent. */
 struct expr *new_primitive(struct sema *sema, source_loc loc, enum ir_op op, uint64_t immediate,
                            const struct type *type, struct expr *const *operands, uint32_t count);
+/* print.c: an intrinsic that stands for `__print` takes a format and any numbers. */
+bool is_print(struct sema *sema, const struct call *call);
+struct expr *call_print(struct sema *sema, const struct call *call);
+
 struct expr *call_primitive(struct sema *sema, enum ir_op op, const struct call *call);
 
 /* Is valid in code that the entry point does not reach, and elsewhere the error `text`. */

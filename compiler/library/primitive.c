@@ -55,7 +55,7 @@ enum ir_op primitive_named(const char *text)
         return IR_ABSENT;
     for (enum ir_op op = IR_DISCARD; op < IR_OP_COUNT; op++)
         if (names_op(text + 2, ir_op_info[op].spelling))
-            return ir_op_info[op].operands != IR_ANY_COUNT ? op : IR_ABSENT;
+            return ir_op_info[op].operands != IR_ANY_COUNT || op == IR_PRINT ? op : IR_ABSENT;
     return IR_ABSENT;
 }
 
@@ -130,6 +130,8 @@ struct expr *new_primitive(struct sema *sema, source_loc loc, enum ir_op op, uin
     expr->immediate = immediate;
     for (uint32_t i = 0; i < expr->count; i++)
         expr->operands[i] = i < count ? operands[i] : NULL;
+    if (op == IR_POINTEE)
+        expr->flags = EXPR_IS_PLACE;
     if (first != NULL && (op == IR_ELEMENT || op == IR_CONTENTS))
         expr->flags = EXPR_IS_PLACE |
                       (first->type->resource_flags & RESOURCE_WRITABLE ? 0 : EXPR_IS_READ_ONLY);

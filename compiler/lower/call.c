@@ -275,9 +275,10 @@ struct ir_inst *lower_primitive(struct lowering *l, const struct expr *expr)
             lower_error(l, l->b.loc, "%s", expr->text);
         return ir_undef(l->module, type);
     }
-    struct ir_inst *operands[TEXTURE_OPERAND_COUNT] = {0};
-    uint32_t count = ir_op_info[op].operands;
-    assert(count <= COUNT_OF(operands));
+    uint32_t count = op == IR_PRINT ? expr->count : ir_op_info[op].operands;
+    struct ir_inst *few[TEXTURE_OPERAND_COUNT] = {0};
+    struct ir_inst **operands =
+        count <= COUNT_OF(few) ? few : ARENA_ARRAY(l->scratch, struct ir_inst *, count);
     bool has_object = expr->count != 0 && expr->operands[0] != NULL &&
                       expr->operands[0]->type->kind == TYPE_RESOURCE;
     for (uint32_t position = 0; position < count; position++) {

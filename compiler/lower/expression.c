@@ -78,7 +78,8 @@ static struct ir_inst *assign(struct lowering *l, const struct expr *expr, struc
 
 static bool is_address(const struct expr *expr)
 {
-    return expr->kind == EXPR_PRIMITIVE && (expr->op == IR_ELEMENT || expr->op == IR_CONTENTS);
+    return expr->kind == EXPR_PRIMITIVE &&
+           (expr->op == IR_ELEMENT || expr->op == IR_CONTENTS || expr->op == IR_POINTEE);
 }
 
 void lower_place(struct lowering *l, const struct expr *expr, struct place *place)

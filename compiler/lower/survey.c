@@ -232,8 +232,8 @@ bool is_invariant(struct lowering *l, const struct expr *expr)
         return false;
     if (expr->kind == EXPR_CALL && !(expr->decl->flags & DECL_IN_LIBRARY))
         return false;
-    if (expr->kind == EXPR_PRIMITIVE &&
-        (expr->op == IR_ELEMENT || !(ir_op_info[expr->op].traits & OP_PURE)))
+    if (expr->kind == EXPR_PRIMITIVE && (expr->op == IR_ELEMENT || expr->op == IR_POINTEE ||
+                                         !(ir_op_info[expr->op].traits & OP_PURE)))
         return false;
 
     descend(l, expr->loc);

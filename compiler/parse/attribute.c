@@ -13,13 +13,21 @@ static const struct {
     char prefix[24];
     bool is_hint; /* to ignore it changes no result */
 } foreign_attributes[] = {
-    {"experimental", true},   {"maybe_unused", true},   {"nodiscard", true},
-    {"deprecated", true},     {"raypayload", true},     {"wavesensitive", true},
-    {"node", true},           {"maxrecords", true},     {"allowsparsenodes", true},
-    {"unboundedsparse", true}, {"clipplanes", false},   {"groupsharedlimit", false},
-    {"vk::ext_", false},      {"vk::spvexecutionmode", false}, {"vk::shader_record_", false},
-    {"vk::stencil_ref_", false}, {"vk::depth_unchanged", false},
-    {"vk::early_and_late", false}, {"vk::aliased_pointer", false},
+    {"experimental", true},
+    {"maybe_unused", true},
+    {"nodiscard", true},
+    {"deprecated", true},
+    {"raypayload", true},
+    {"wavesensitive", true},
+    {"node", true},
+    {"maxrecords", true},
+    {"allowsparsenodes", true},
+    {"unboundedsparse", true},
+    {"clipplanes", false},
+    {"groupsharedlimit", false},
+    {"vk::ext_", false},
+    {"vk::spvexecutionmode", false},
+    {"vk::shader_record_", false},
 };
 
 /* The words that a string argument may be, each between blanks; NULL if it may be anything. */
@@ -61,7 +69,8 @@ static bool parse_text_argument(struct parser *parser, struct attribute *attribu
     if (words != NULL) {
         *result = lower_case(parser, value->text);
         if (strchr(*result, ' ') || !strstr(words, arena_printf(parser->arena, " %s ", *result))) {
-            diag_error(parser->diag, loc, "'%s' must be one of:%.*s", name, (int)strlen(words) - 1, words);
+            diag_error(parser->diag, loc, "'%s' must be one of:%.*s", name, (int)strlen(words) - 1,
+                       words);
             return false;
         }
     }
@@ -130,8 +139,10 @@ static bool parse_arguments(struct parser *parser, struct attribute *attribute)
                 has_excess = true;
                 continue;
             }
-            is_sound &= kind == 's' ? parse_text_argument(parser, attribute, &attribute->arguments[attribute->count].text)
-                                    : parse_number_argument(parser, attribute, kind == 'f');
+            is_sound &= kind == 's'
+                            ? parse_text_argument(parser, attribute,
+                                                  &attribute->arguments[attribute->count].text)
+                            : parse_number_argument(parser, attribute, kind == 'f');
             attribute->count++;
         } while (take_if(parser, TOKEN_COMMA));
         expect(parser, TOKEN_RIGHT_PAREN);
@@ -141,7 +152,8 @@ static bool parse_arguments(struct parser *parser, struct attribute *attribute)
                    has_excess ? "many" : "few", info->spelling);
         return false;
     }
-    return is_sound && (attribute->kind != ATTRIBUTE_WAVE_SIZE || check_wave_size(parser, attribute));
+    return is_sound &&
+           (attribute->kind != ATTRIBUTE_WAVE_SIZE || check_wave_size(parser, attribute));
 }
 
 static void report_unknown(struct parser *parser, source_loc loc, const char *name)
@@ -159,9 +171,11 @@ static void report_unknown(struct parser *parser, source_loc loc, const char *na
         suggestion_offer(&suggestion, attribute_info[kind].spelling);
     if (suggestion.best != NULL)
         diag_warning(parser->diag, loc, "unknown-attributes",
-                     "unknown attribute '%s' is ignored; did you mean '%s'?", name, suggestion.best);
+                     "unknown attribute '%s' is ignored; did you mean '%s'?", name,
+                     suggestion.best);
     else
-        diag_warning(parser->diag, loc, "unknown-attributes", "unknown attribute '%s' is ignored", name);
+        diag_warning(parser->diag, loc, "unknown-attributes", "unknown attribute '%s' is ignored",
+                     name);
 }
 
 static const char *parse_attribute_word(struct parser *parser)

@@ -109,6 +109,20 @@ struct expr *check_call(struct sema *sema, struct decl *overloads, const struct 
     return sema->poison;
 }
 
+/* The `Get` of a vk::BufferPointer is a place, which no other call can be. */
+static struct expr *follow_device_address(struct sema *sema, struct expr *call)
+{
+    if (call->kind != EXPR_CALL || call->count != 1 ||
+        attribute_find(call->decl->annotations->attributes, ATTRIBUTE_VK_DEVICE_ADDRESS) == NULL)
+        return call;
+    struct expr *place = new_expr(sema, EXPR_PRIMITIVE, call->loc, call->type, 1);
+    place->op = IR_POINTEE;
+    place->flags = EXPR_IS_PLACE;
+    place->operands[0] =
+        check_cast(sema, call->loc, scalar_type(sema, SCALAR_UINT64), call->operands[0]);
+    return is_poison(place->operands[0]) ? sema->poison : place;
+}
+
 struct expr *check_method_call(struct sema *sema, struct expr *object, struct decl *within,
                                const struct call *call)
 {
@@ -125,7 +139,7 @@ struct expr *check_method_call(struct sema *sema, struct expr *object, struct de
     if (member == NULL)
         return sema->poison;
     if (is_callable(member))
-        return call_best(sema, member, object, call);
+        return follow_device_address(sema, call_best(sema, member, object, call));
     return check_object_call(sema, check_member(sema, call->loc, object, within, call->name), call);
 }
 

@@ -48,8 +48,9 @@ enum expr_kind {
     EXPR_COPY_BACK,
 
     /* The IR operation `op` with `immediate`. A NULL operand is absent. The first operand of an
-     * OP_ADDRESS one is a place. IR_ELEMENT and IR_CONTENTS are places. IR_EMIT_VERTEX takes a
-     * stream and a vertex, IR_END_STRIP a stream. To reach IR_ABSENT is the error `text`. */
+     * OP_ADDRESS one is a place. IR_ELEMENT, IR_CONTENTS and IR_POINTEE are places. IR_EMIT_VERTEX
+     * takes a stream and a vertex, IR_END_STRIP a stream. To reach IR_ABSENT is the error `text`.
+     */
     EXPR_PRIMITIVE,
 };
 

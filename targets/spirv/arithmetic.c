@@ -98,7 +98,7 @@ static spirv_id emit_from_table(struct emitter *e, const struct ir_inst *inst, u
     uint32_t words[8] = {entry & EXTENDED ? SpvOpExtInst : entry, spirv_type(e, type)};
     uint32_t count = 2;
     if (entry & EXTENDED) {
-        words[count++] = writer_glsl(&e->writer);
+        words[count++] = writer_import(&e->writer, IMPORT_GLSL);
         words[count++] = entry & NUMBER_MASK;
     }
     for (uint32_t i = 0; i < inst->count; i++)

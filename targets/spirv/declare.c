@@ -95,6 +95,14 @@ spirv_id spirv_type(struct emitter *e, const struct ir_type *type)
     return spirv_layout_type(e, layout_of(&e->layouts, type, LAYOUT_VALUE, false));
 }
 
+spirv_id spirv_device_pointer_type(struct emitter *e, spirv_id pointee)
+{
+    spirv_extension(e, EXTENSION_KHR_physical_storage_buffer, "a buffer's device address");
+    spirv_capability(e, SpvCapabilityPhysicalStorageBufferAddresses);
+    e->has_device_addresses = true;
+    return TYPE(e, SpvOpTypePointer, SpvStorageClassPhysicalStorageBuffer, pointee);
+}
+
 static spirv_id array_type(struct emitter *e, const struct layout *layout, struct layout *element,
                            uint32_t length)
 {
@@ -165,6 +173,8 @@ static spirv_id declare_layout_type(struct emitter *e, struct layout *layout)
     switch (layout->form) {
     case FORM_SCALAR:
         return spirv_scalar_type(e, layout->scalar);
+    case FORM_POINTER:
+        return spirv_device_pointer_type(e, spirv_scalar_type(e, IR_U32));
     case FORM_VECTOR:
     case FORM_COLUMNS_ROW:
         return spirv_vector_type(e, layout->scalar, length);
@@ -174,7 +184,7 @@ static spirv_id declare_layout_type(struct emitter *e, struct layout *layout)
         return array_type(e, layout, layout->part, length);
     case FORM_COLUMNS:
         return array_type(e, layout, layout->column, layout->type->element->length);
-    case FORM_SINGLE_ROW:
+    case FORM_ONLY_PART:
         return spirv_layout_type(e, layout->part);
     case FORM_STRUCT:
         break;

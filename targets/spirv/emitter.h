@@ -95,6 +95,8 @@ struct emitter {
     VEC(struct descriptor *) counted;     /* those whose counters are used, by first use */
     struct map heap_views;
     spirv_id counter_type;
+    struct map pointee_types; /* from a layout to the struct that a device address points at */
+    bool has_device_addresses;
     bool is_interlocked;
 
     /* Where the walk stands. */
@@ -112,7 +114,7 @@ struct emitter {
 #define OP(e, ...) writer_define(&(e)->writer, SECTION_CODE, WORDS(__VA_ARGS__))
 #define PURE(e, ...) writer_pure(&(e)->writer, WORDS(__VA_ARGS__))
 #define GLSL(e, instruction, type, ...) \
-    OP(e, SpvOpExtInst, type, writer_glsl(&(e)->writer), instruction, __VA_ARGS__)
+    OP(e, SpvOpExtInst, type, writer_import(&(e)->writer, IMPORT_GLSL), instruction, __VA_ARGS__)
 #define DECORATE(e, ...) PUT(e, SECTION_DECORATIONS, SpvOpDecorate, __VA_ARGS__)
 #define MODE(e, ...)                             \
     writer_put_once(&(e)->writer, SECTION_MODES, \
@@ -143,6 +145,8 @@ spirv_id spirv_layout_type(struct emitter *e, struct layout *layout);
 
 /* A new struct that a block can be: of the fields of a struct, or else of the one layout. */
 spirv_id spirv_struct_type(struct emitter *e, struct layout *layout, const char *name);
+
+spirv_id spirv_device_pointer_type(struct emitter *e, spirv_id pointee);
 
 spirv_id spirv_u32(struct emitter *e, uint32_t value);
 spirv_id spirv_splat_bits(struct emitter *e, enum ir_scalar scalar, uint32_t length, uint64_t bits);

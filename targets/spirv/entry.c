@@ -20,6 +20,41 @@ static const struct named_mode tessellation_modes[] = {
     {ATTRIBUTE_OUTPUT_TOPOLOGY, "triangle_ccw", SpvExecutionModeVertexOrderCcw},
 };
 
+/* Of the attributes that say how a value changes, only one may speak for each. */
+enum promise {
+    PROMISE_NOTHING,
+    PROMISE_FRONT_STENCIL,
+    PROMISE_BACK_STENCIL,
+    PROMISE_COUNT
+};
+
+#define EARLY_AND_LATE EXTENSION_AMD_shader_early_and_late_fragment_tests
+#define STENCIL(attribute, promise)                                       \
+    {                                                                     \
+        ATTRIBUTE_VK_STENCIL_##attribute, SPIRV_MODE_STENCIL_##attribute, \
+            SpvCapabilityStencilExportEXT, EARLY_AND_LATE, promise        \
+    }
+
+static const struct pixel_mode {
+    uint16_t attribute, mode, capability;
+    uint8_t extension, promise;
+} pixel_modes[] = {
+    {ATTRIBUTE_EARLY_DEPTH_STENCIL, SpvExecutionModeEarlyFragmentTests, SpvCapabilityShader,
+     EXTENSION_NONE, PROMISE_NOTHING},
+    {ATTRIBUTE_VK_DEPTH_UNCHANGED, SpvExecutionModeDepthUnchanged, SpvCapabilityShader,
+     EXTENSION_NONE, PROMISE_NOTHING},
+    {ATTRIBUTE_VK_POST_DEPTH_COVERAGE, SpvExecutionModePostDepthCoverage,
+     SpvCapabilitySampleMaskPostDepthCoverage, EXTENSION_KHR_post_depth_coverage, PROMISE_NOTHING},
+    {ATTRIBUTE_VK_EARLY_AND_LATE_TESTS, SPIRV_MODE_EARLY_AND_LATE_TESTS, SpvCapabilityShader,
+     EARLY_AND_LATE, PROMISE_NOTHING},
+    STENCIL(UNCHANGED_FRONT, PROMISE_FRONT_STENCIL),
+    STENCIL(GREATER_FRONT, PROMISE_FRONT_STENCIL),
+    STENCIL(LESS_FRONT, PROMISE_FRONT_STENCIL),
+    STENCIL(UNCHANGED_BACK, PROMISE_BACK_STENCIL),
+    STENCIL(GREATER_BACK, PROMISE_BACK_STENCIL),
+    STENCIL(LESS_BACK, PROMISE_BACK_STENCIL),
+};
+
 static const struct attribute *find(const struct emitter *e, enum attribute_kind kind)
 {
     return attribute_find(e->module->entry.function->attributes, kind);
@@ -88,13 +123,22 @@ static void declare_geometry_modes(struct emitter *e)
 static void declare_pixel_modes(struct emitter *e)
 {
     MODE(e, SpvExecutionModeOriginUpperLeft);
-    bool post_depth_coverage = find(e, ATTRIBUTE_VK_POST_DEPTH_COVERAGE) != NULL;
-    if (find(e, ATTRIBUTE_EARLY_DEPTH_STENCIL) != NULL)
-        MODE(e, SpvExecutionModeEarlyFragmentTests);
-    if (post_depth_coverage) {
-        spirv_extension(e, EXTENSION_KHR_post_depth_coverage, "vk::post_depth_coverage");
-        spirv_capability(e, SpvCapabilitySampleMaskPostDepthCoverage);
-        MODE(e, SpvExecutionModePostDepthCoverage);
+    const struct attribute *promises[PROMISE_COUNT] = {NULL};
+    for (unsigned i = 0; i < COUNT_OF(pixel_modes); i++) {
+        const struct pixel_mode *row = &pixel_modes[i];
+        const struct attribute *attribute = find(e, (enum attribute_kind)row->attribute);
+        if (attribute == NULL)
+            continue;
+        const char *name = attribute_info[row->attribute].spelling;
+        if (row->promise != PROMISE_NOTHING && promises[row->promise] != NULL)
+            diag_error(&e->context->diag, attribute->loc, "'%s' contradicts '%s'", name,
+                       attribute_info[promises[row->promise]->kind].spelling);
+        promises[row->promise] = attribute;
+        spirv_extension(e, (enum spirv_extension)row->extension, name);
+        spirv_capability(e, (SpvCapability)row->capability);
+        if (row->capability == SpvCapabilityStencilExportEXT)
+            spirv_extension(e, EXTENSION_EXT_shader_stencil_export, name);
+        MODE(e, row->mode);
     }
 }
 
@@ -241,6 +285,9 @@ void spirv_emit_entry_point(struct emitter *e)
                       e->options.entry_name != NULL ? e->options.entry_name
                                                     : entry->function->name);
     words_append(e->arena, &words, e->interface.items, e->interface.count);
-    PUT(e, SECTION_ENTRY_POINT, SpvOpMemoryModel, SpvAddressingModelLogical, SpvMemoryModelGLSL450);
+    PUT(e, SECTION_ENTRY_POINT, SpvOpMemoryModel,
+        e->has_device_addresses ? SpvAddressingModelPhysicalStorageBuffer64
+                                : SpvAddressingModelLogical,
+        SpvMemoryModelGLSL450);
     writer_put(&e->writer, SECTION_ENTRY_POINT, words.items, words.count);
 }

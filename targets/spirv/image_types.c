@@ -176,6 +176,7 @@ void spirv_check_image(struct emitter *e, const struct descriptor *descriptor)
     if (format == NULL)
         spirv_error(e, "unknown image format '%s'", name);
     else if (format->format != SpvImageFormatUnknown &&
+             (descriptor->global->is_used || !descriptor->is_array) &&
              widened(format->scalar) != spirv_texel_scalar(descriptor->type))
         spirv_error(e, "the image format '%s' does not fit the element type of '%s'", name,
                     descriptor->global->name);

@@ -59,6 +59,37 @@ static void emit_stream_operation(struct emitter *e, const struct ir_inst *inst)
               spirv_u32(e, (uint32_t)inst->immediate));
 }
 
+static spirv_id emit_clock(struct emitter *e, const struct ir_inst *inst)
+{
+    const struct ir_inst *scope = inst->operands[0];
+    if (scope->op != IR_CONSTANT ||
+        (scope->bits != SpvScopeDevice && scope->bits != SpvScopeSubgroup))
+        return spirv_error(e, "a clock's scope must be vk::DeviceScope or vk::SubgroupScope");
+    spirv_extension(e, EXTENSION_KHR_shader_clock, "vk::ReadClock");
+    spirv_capability(e, SpvCapabilityShaderClockKHR);
+    return OP(e, SpvOpReadClockKHR, spirv_type(e, inst->type), spirv_value(e, scope));
+}
+
+static spirv_id emit_print(struct emitter *e, const struct ir_inst *inst)
+{
+    spirv_extension(e, EXTENSION_KHR_non_semantic_info, "printf");
+    spirv_id format = writer_new_id(&e->writer);
+    word_list words = {0};
+    words_append(e->arena, &words, WORDS(SpvOpString, format));
+    for (uint32_t i = 0; i < inst->immediate; i++)
+        VEC_PUSH(e->arena, &words, (uint32_t)inst->operands[i]->bits);
+    writer_put(&e->writer, SECTION_STRINGS, words.items, words.count);
+
+    words.count = 0;
+    words_append(e->arena, &words,
+                 WORDS(SpvOpExtInst, spirv_type(e, inst->type),
+                       writer_import(&e->writer, IMPORT_PRINTF), NonSemanticDebugPrintfDebugPrintf,
+                       format));
+    for (uint32_t i = (uint32_t)inst->immediate; i < inst->count; i++)
+        VEC_PUSH(e->arena, &words, spirv_operand(e, inst, i));
+    return writer_define(&e->writer, SECTION_CODE, words.items, words.count);
+}
+
 static bool is_image_handle(const struct ir_inst *handle)
 {
     return !ir_is_absent(handle) && handle->type->shape != SHAPE_RAW_BUFFER &&
@@ -73,11 +104,16 @@ static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
     case IR_ACCESS:
     case IR_ELEMENT:
     case IR_CONTENTS:
+    case IR_POINTEE:
     case IR_TEXEL:
     case IR_HEAP_HANDLE:
         return 0; /* written where it is used */
     case IR_CALL:
         return emit_call(e, inst);
+    case IR_CLOCK:
+        return emit_clock(e, inst);
+    case IR_PRINT:
+        return emit_print(e, inst);
     case IR_BARRIER:
         emit_barrier(e, inst);
         return 0;

@@ -83,7 +83,7 @@ static void lay_out_thin_matrix(struct layouts *layouts, struct layout *layout, 
     layout->type = type;
     layout->id = 0;
     if (rows == 1) {
-        layout->form = FORM_SINGLE_ROW;
+        layout->form = FORM_ONLY_PART;
         layout->part = vector;
     }
 }
@@ -114,7 +114,7 @@ static void lay_out_matrix(struct layouts *layouts, struct layout *layout)
 
 static bool is_vector(const struct layout *layout)
 {
-    return (layout->form == FORM_SINGLE_ROW ? layout->part : layout)->form == FORM_VECTOR;
+    return (layout->form == FORM_ONLY_PART ? layout->part : layout)->form == FORM_VECTOR;
 }
 
 /* The first offset from `offset` on at which the field may stand. */
@@ -161,7 +161,7 @@ static bool is_well_aligned(const struct layout *field, uint32_t offset)
     if (field->rule != LAYOUT_DX_CONSTANTS)
         return next_offset(field, offset) == offset;
     const struct layout *leaf = field;
-    while (leaf->form != FORM_SCALAR && leaf->form != FORM_STRUCT)
+    while (leaf->part != NULL)
         leaf = leaf->part;
     return offset % MIN(leaf->alignment, sizeof(uint64_t)) == 0;
 }
@@ -233,6 +233,23 @@ static void lay_out_struct(struct layouts *layouts, struct layout *layout)
         check_explicit_offsets(layouts, layout);
 }
 
+static bool is_buffer_pointer(const struct ir_type *type)
+{
+    return type->length == 1 && type->fields[0].type->kind == IR_TYPE_SCALAR &&
+           type->fields[0].type->scalar == IR_U64 &&
+           attribute_find(type->fields[0].annotations.attributes, ATTRIBUTE_VK_DEVICE_ADDRESS) !=
+               NULL;
+}
+
+static void lay_out_buffer_pointer(struct layouts *layouts, struct layout *layout)
+{
+    layout->form = FORM_ONLY_PART;
+    layout->part =
+        copy(layouts, layout_of(layouts, layout->type->fields[0].type, layout->rule, false));
+    layout->part->form = FORM_POINTER;
+    layout->size = layout->alignment = layout->part->size;
+}
+
 struct layout *layout_of(struct layouts *layouts, const struct ir_type *type, enum layout_rule rule,
                          bool row_major)
 {
@@ -266,7 +283,10 @@ struct layout *layout_of(struct layouts *layouts, const struct ir_type *type, en
         repeat(layout, layout->part, type->length);
         break;
     case IR_TYPE_STRUCT:
-        lay_out_struct(layouts, layout);
+        if (layout_has_offsets(layout) && is_buffer_pointer(type))
+            lay_out_buffer_pointer(layouts, layout);
+        else
+            lay_out_struct(layouts, layout);
         break;
     default:
         break;

@@ -19,11 +19,12 @@ enum layout_rule {
 
 enum layout_form {
     FORM_SCALAR,
+    FORM_POINTER, /* the u64 in a vk::BufferPointer */
     FORM_VECTOR,
     FORM_MATRIX, /* of floats; its columns are HLSL's rows */
     FORM_ARRAY,
     FORM_STRUCT,
-    FORM_SINGLE_ROW,  /* a matrix that is stored as its only row */
+    FORM_ONLY_PART,   /* stored as its only part: a matrix of one row, a vk::BufferPointer */
     FORM_COLUMNS,     /* another column-major matrix: an array of `column` */
     FORM_COLUMNS_ROW, /* a row of that, which has no address of its own */
 };

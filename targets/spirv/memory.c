@@ -26,7 +26,7 @@ static void enter_at(struct emitter *e, struct place *place, spirv_id index, uin
     enum layout_form form = place->layout->form;
     if (form == FORM_COLUMNS)
         place->row = index;
-    else if (form != FORM_SINGLE_ROW)
+    else if (form != FORM_ONLY_PART)
         spirv_push_index(e, place, index);
     if (form == FORM_COLUMNS_ROW)
         spirv_push_index(e, place, place->row);
@@ -134,6 +134,28 @@ static struct place element_place(struct emitter *e, const struct ir_inst *eleme
     return place;
 }
 
+static struct place pointee_place(struct emitter *e, const struct ir_inst *pointee)
+{
+    struct place place = {
+        .storage = SpvStorageClassPhysicalStorageBuffer,
+        .layout = layout_of(&e->layouts, pointee->type, e->options.storage_rule, false)};
+    spirv_id type = (spirv_id)map_get_number(&e->pointee_types, pointer_key(place.layout));
+    if (type == 0) {
+        type = spirv_struct_type(e, place.layout, pointee->type->name);
+        DECORATE(e, type, SpvDecorationBlock);
+        map_put_number(e->arena, &e->pointee_types, pointer_key(place.layout), type);
+    }
+    if (place.layout->has_16bit) {
+        spirv_extension(e, EXTENSION_KHR_16bit_storage, "a 16-bit type in a buffer");
+        spirv_capability(e, SpvCapabilityStorageBuffer16BitAccess);
+    }
+    place.variable = PURE(e, SpvOpConvertUToPtr, spirv_device_pointer_type(e, type),
+                          spirv_operand(e, pointee, 0));
+    if (place.layout->form != FORM_STRUCT)
+        spirv_push_index(e, &place, spirv_u32(e, 0));
+    return place;
+}
+
 /* `view` applies to a raw buffer. */
 static struct place view_of(struct emitter *e, const struct ir_inst *address,
                             enum descriptor_view view)
@@ -154,6 +176,8 @@ static struct place view_of(struct emitter *e, const struct ir_inst *address,
         if (place.layout->form != FORM_STRUCT)
             spirv_push_index(e, &place, spirv_u32(e, 0));
         return place;
+    case IR_POINTEE:
+        return pointee_place(e, address);
     case IR_GLOBAL:
         return global_place(e, address->global);
     case IR_VARIABLE:
@@ -182,7 +206,7 @@ static const struct ir_type *stored_type(struct emitter *e, const struct place *
     if (layout->form == FORM_SCALAR || layout->form == FORM_VECTOR)
         return ir_vector_type(e->types, layout->scalar,
                               layout->form == FORM_VECTOR ? layout->type->length : 1);
-    if (layout->form == FORM_MATRIX || layout->rule == LAYOUT_VALUE)
+    if (layout->form == FORM_MATRIX || layout->form == FORM_POINTER || layout->rule == LAYOUT_VALUE)
         return type;
     return NULL;
 }
@@ -220,6 +244,18 @@ static spirv_id adjust_input(struct emitter *e, const struct place *place, spirv
     return OP(e, SpvOpISub, spirv_type(e, type), value, spirv_load_built_in(e, base, IR_U32));
 }
 
+static spirv_id load_whole(struct emitter *e, const struct place *place, const struct ir_type *type)
+{
+    spirv_id pointer = pointer_to(e, place);
+    spirv_id type_id = spirv_layout_type(e, place->layout);
+    if (place->storage == SpvStorageClassPhysicalStorageBuffer)
+        return OP(e, SpvOpLoad, type_id, pointer, SpvMemoryAccessAlignedMask, ir_bits(type) / 8);
+    /* Of the built-ins that are bools, one changes as the shader runs. */
+    if (place->storage == SpvStorageClassInput && type->scalar != IR_BOOL)
+        return PURE(e, SpvOpLoad, type_id, pointer);
+    return OP(e, SpvOpLoad, type_id, pointer);
+}
+
 spirv_id spirv_load(struct emitter *e, const struct place *place, const struct ir_type *type)
 {
     if (place->word != NULL)
@@ -227,11 +263,9 @@ spirv_id spirv_load(struct emitter *e, const struct place *place, const struct i
     const struct ir_type *stored = stored_type(e, place, type);
     if (stored == NULL)
         return load_parts(e, place, type);
-    spirv_id pointer = pointer_to(e, place);
-    /* Of the built-ins that are bools, one changes as the shader runs. */
-    spirv_id value = place->storage == SpvStorageClassInput && stored->scalar != IR_BOOL
-                         ? PURE(e, SpvOpLoad, spirv_type(e, stored), pointer)
-                         : OP(e, SpvOpLoad, spirv_type(e, stored), pointer);
+    spirv_id value = load_whole(e, place, stored);
+    if (place->layout->form == FORM_POINTER)
+        return OP(e, SpvOpConvertPtrToU, spirv_type(e, type), value);
     if (place->adjustment > ADJUST_INVERT_Y)
         value = adjust_input(e, place, value, stored);
     return stored == type ? value : spirv_adapt(e, value, stored, plain_type(e, type));
@@ -251,7 +285,13 @@ static void store(struct emitter *e, const struct place *place, spirv_id value,
     }
     if (stored != type)
         value = spirv_adapt(e, value, plain_type(e, type), stored);
-    STATEMENT(e, SpvOpStore, pointer_to(e, place), value);
+    if (place->layout->form == FORM_POINTER)
+        value = OP(e, SpvOpConvertUToPtr, spirv_layout_type(e, place->layout), value);
+    if (place->storage == SpvStorageClassPhysicalStorageBuffer)
+        STATEMENT(e, SpvOpStore, pointer_to(e, place), value, SpvMemoryAccessAlignedMask,
+                  ir_bits(stored) / 8);
+    else
+        STATEMENT(e, SpvOpStore, pointer_to(e, place), value);
 }
 
 static spirv_id invert_y(struct emitter *e, const struct ir_inst *address,

@@ -72,13 +72,11 @@ static void check_resource(struct emitter *e, const struct descriptor *descripto
     if (descriptor->is_combined && shape != SHAPE_SAMPLER &&
         (shape >= SHAPE_TYPED_BUFFER || (descriptor->type->resource_flags & RESOURCE_WRITABLE)))
         spirv_error(e, "vk::combinedImageSampler applies only to read-only textures and samplers");
-    if (descriptor->is_push_constant && (descriptor->is_array || shape != SHAPE_CONSTANT_BUFFER))
+    if (descriptor->is_push_constant && (descriptor->is_array || shape != SHAPE_CONSTANT_BUFFER ||
+                                         descriptor->contents->form != FORM_STRUCT))
         spirv_error(e, "the push constant '%s' must be one struct", global->name);
     if (descriptor->is_push_constant && has_attribute(global, ATTRIBUTE_VK_BINDING))
         spirv_error(e, "the push constant '%s' cannot have a vk::binding", global->name);
-    if ((shape == SHAPE_SUBPASS_INPUT || shape == SHAPE_SUBPASS_INPUT_MS) &&
-        !has_attribute(global, ATTRIBUTE_VK_INPUT_ATTACHMENT_INDEX))
-        spirv_error(e, "the subpass input '%s' needs a vk::input_attachment_index", global->name);
 }
 
 static struct descriptor *collect_resource(struct emitter *e, const struct ir_global *global)
@@ -100,8 +98,8 @@ static struct descriptor *collect_resource(struct emitter *e, const struct ir_gl
             spirv_error(e, "'%s' has too many elements", global->name);
         descriptor->count = (uint32_t)count;
     }
-    check_resource(e, descriptor);
     add_descriptor(e, descriptor);
+    check_resource(e, descriptor);
     if (global->is_used && (descriptor->type->resource_flags & RESOURCE_RASTERIZER_ORDERED))
         e->is_interlocked = true;
     return descriptor;
@@ -256,7 +254,7 @@ void spirv_declare_descriptor(struct emitter *e, struct descriptor *descriptor)
     descriptor->element_type = element_type(e, descriptor);
     descriptor->variable =
         declare_variable(e, descriptor, descriptor->element_type, name_of_descriptor(descriptor));
-    if ((shape != SHAPE_SUBPASS_INPUT && shape != SHAPE_SUBPASS_INPUT_MS))
+    if (shape != SHAPE_SUBPASS_INPUT && shape != SHAPE_SUBPASS_INPUT_MS)
         return;
     if (e->stage != STAGE_PIXEL || descriptor->global == NULL) {
         spirv_error(e, "only a pixel shader can read a subpass input, and only a declared one");
@@ -264,7 +262,10 @@ void spirv_declare_descriptor(struct emitter *e, struct descriptor *descriptor)
     }
     const struct attribute *index = attribute_find(descriptor->global->annotations.attributes,
                                                    ATTRIBUTE_VK_INPUT_ATTACHMENT_INDEX);
-    if (index != NULL)
+    if (index == NULL)
+        spirv_error(e, "the subpass input '%s' needs a vk::input_attachment_index",
+                    descriptor->global->name);
+    else
         DECORATE(e, descriptor->variable, SpvDecorationInputAttachmentIndex,
                  (uint32_t)index->arguments[0].integer);
 }

@@ -294,7 +294,7 @@ static uint32_t interpolation_of(struct emitter *e, const struct stage_variable 
     uint32_t modifiers = variable->global->annotations.modifiers;
     if (!(variable->point & (PS_IN | VS_OUT)))
         return 0;
-    if (!ir_is_float(leaf) && (modifiers & smooth))
+    if (!ir_is_float(leaf) && (modifiers & smooth) && variable->point == PS_IN)
         spirv_error(e, "'%s' is not a float, so it cannot be interpolated", variable->global->name);
     return !ir_is_float(leaf) || ir_bits(leaf) == 64 ? MODIFIER_NO_INTERPOLATION : modifiers;
 }
@@ -331,7 +331,6 @@ static struct place declare_user_variable(struct emitter *e, const struct stage_
         spirv_capability(e, SpvCapabilityFragmentBarycentricKHR);
         DECORATE(e, id, SpvDecorationPerVertexKHR);
         spirv_enter(e, &place, 0);
-        interpolation = ir_is_float(innermost(type)) ? 0 : interpolation;
     }
     spirv_decorate_interpolation(e, id, interpolation);
     return place;

@@ -186,12 +186,13 @@ void writer_close_scope(struct writer *writer, uint32_t outer)
     writer->scope = outer;
 }
 
-spirv_id writer_glsl(struct writer *writer)
+spirv_id writer_import(struct writer *writer, enum import import)
 {
-    if (writer->glsl == 0) {
-        writer->glsl = writer_new_id(writer);
-        writer_put_text(writer, SECTION_IMPORTS, WORDS(SpvOpExtInstImport, writer->glsl),
-                        "GLSL.std.450");
+    static const char names[IMPORT_COUNT][24] = {"GLSL.std.450", "NonSemantic.DebugPrintf"};
+    if (writer->imports[import] == 0) {
+        writer->imports[import] = writer_new_id(writer);
+        writer_put_text(writer, SECTION_IMPORTS, WORDS(SpvOpExtInstImport, writer->imports[import]),
+                        names[import]);
     }
-    return writer->glsl;
+    return writer->imports[import];
 }

@@ -10,11 +10,19 @@
 #include "compiler/support/vec.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
+#include <spirv/unified1/NonSemanticDebugPrintf.h>
 #include <spirv/unified1/spirv.h>
 
 /* Newer than Debian 12's headers. */
 enum {
-    SPIRV_MODE_MAXIMALLY_RECONVERGES = 6023
+    SPIRV_MODE_EARLY_AND_LATE_TESTS = 5017,
+    SPIRV_MODE_STENCIL_UNCHANGED_FRONT = 5079,
+    SPIRV_MODE_STENCIL_GREATER_FRONT,
+    SPIRV_MODE_STENCIL_LESS_FRONT,
+    SPIRV_MODE_STENCIL_UNCHANGED_BACK,
+    SPIRV_MODE_STENCIL_GREATER_BACK,
+    SPIRV_MODE_STENCIL_LESS_BACK,
+    SPIRV_MODE_MAXIMALLY_RECONVERGES = 6023,
 };
 
 #define SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
@@ -29,11 +37,18 @@ enum section {
     SECTION_IMPORTS,
     SECTION_ENTRY_POINT, /* after the memory model */
     SECTION_MODES,
+    SECTION_STRINGS,
     SECTION_NAMES,
     SECTION_DECORATIONS,
     SECTION_DECLARATIONS,
     SECTION_CODE,
     SECTION_COUNT,
+};
+
+enum import {
+    IMPORT_GLSL,
+    IMPORT_PRINTF,
+    IMPORT_COUNT
 };
 
 struct writer {
@@ -44,7 +59,7 @@ struct writer {
     uint32_t scope;
     spirv_id bound;
     spirv_id last_result; /* in the code */
-    spirv_id glsl;
+    spirv_id imports[IMPORT_COUNT];
     bool overflowed; /* an instruction was too long for the format */
 };
 
@@ -83,7 +98,7 @@ spirv_id writer_pure(struct writer *writer, const uint32_t *words, uint32_t coun
 uint32_t writer_open_scope(struct writer *writer);
 void writer_close_scope(struct writer *writer, uint32_t outer);
 
-/* The id of GLSL.std.450. */
-spirv_id writer_glsl(struct writer *writer);
+/* The id of a set of extended instructions. */
+spirv_id writer_import(struct writer *writer, enum import import);
 
 #endif

@@ -7,6 +7,8 @@ static enum ir_space address_space(const struct ir_inst *model)
     case IR_ELEMENT:
         return model->operands[0]->type->resource_flags & RESOURCE_WRITABLE ? SPACE_WRITABLE_BUFFER
                                                                             : SPACE_BUFFER;
+    case IR_POINTEE:
+        return SPACE_WRITABLE_BUFFER;
     case IR_CONTENTS:
         return SPACE_CONSTANT;
     case IR_TEXEL:
