@@ -32,7 +32,7 @@ libdriver_a_SOURCES = \
 	driver/text.c driver/text.h
 DRIVER_LIBS = libdriver.a libcore.a $(YAML_LIBS) $(PCRE2_LIBS)
 
-EXTRA_PROGRAMS = hlsl-driver hlsl-sdk
+bin_PROGRAMS += hlsl-driver hlsl-sdk
 hlsl_driver_SOURCES = driver/programs/driver.c
 hlsl_driver_LDADD = $(DRIVER_LIBS)
 hlsl_driver_LDFLAGS = $(PROGRAM_LDFLAGS)

@@ -4,49 +4,49 @@
 #include "driver/text.h"
 
 /* These reach the back end as target options. It checks their values. */
-#define TARGET_OPTIONS(X) /* spelling, values, help */                                         \
-    X("-validator-version", "VERSION", "write the DXIL container for this validator")          \
-    X("-Vd", "", "do not validate")                                                            \
-    X("-Qstrip_reflect", "", "leave reflection out of the container")                          \
-    X("-Qstrip_rootsignature", "", "leave the root signature out of the container")            \
-    X("-force-rootsig-ver", "rootsig_1_0|rootsig_1_1", "the version of the root signature")    \
-    X("-all-resources-bound", "", "promise that every resource is bound")                      \
-    X("-res-may-alias", "", "assume that UAVs may alias")                                      \
-    X("-pack-prefix-stable", "", "pack signatures in order (the default)")                     \
-    X("-pack-optimized", "", "pack signatures tightly")                                        \
-    X("-denorm", "any|preserve|ftz", "how 32-bit denormals are treated")                       \
-    X("-precise-output", "SEMANTIC", "treat an output as precise")                             \
-    X("-auto-binding-space", "SPACE", "the space of resources without a register")             \
-    X("-flegacy-resource-reservation", "", "keep the registers of unused resources reserved")  \
-    X("-exports", "NAMES", "what a library exports")                                           \
-    X("-export-shaders-only", "", "export only shaders from a library")                        \
-    X("-default-linkage", "internal|external", "the linkage of a library's functions")         \
-    X("-enable-payload-qualifiers", "", "honour payload access qualifiers")                    \
-    X("-disable-payload-qualifiers", "", "ignore payload access qualifiers")                   \
-    X("-fvk-b-shift", "N SPACE", "add N to the bindings of b registers in a space, or in all") \
-    X("-fvk-t-shift", "N SPACE", "likewise for t registers")                                   \
-    X("-fvk-s-shift", "N SPACE", "likewise for s registers")                                   \
-    X("-fvk-u-shift", "N SPACE", "likewise for u registers")                                   \
-    X("-fvk-auto-shift-bindings", "", "shift resources without a register too")                \
-    X("-fvk-bind-register", "REG SPACE BINDING SET", "bind one register")                      \
-    X("-fvk-bind-globals", "BINDING SET", "bind $Globals")                                     \
-    X("-fvk-bind-resource-heap", "BINDING SET", "bind ResourceDescriptorHeap")                 \
-    X("-fvk-bind-sampler-heap", "BINDING SET", "bind SamplerDescriptorHeap")                   \
-    X("-fvk-bind-counter-heap", "BINDING SET", "bind the heap's counters")                     \
-    X("-fvk-invert-y", "", "negate SV_Position.y on output")                                   \
-    X("-fvk-use-dx-position-w", "", "give pixel shaders Direct3D's SV_Position.w")             \
-    X("-fvk-stage-io-order=", "decl|alpha", "the order in which locations are assigned")       \
-    X("-fvk-support-nonzero-base-instance", "", "count SV_InstanceID from the base instance")  \
-    X("-fvk-support-nonzero-base-vertex", "", "count SV_VertexID from the base vertex")        \
-    X("-fspv-extension=", "NAME", "allow only the named extensions; KHR names all of Khronos") \
-    X("-fspv-entrypoint-name=", "NAME", "rename the entry point in the module")                \
-    X("-fspv-reflect", "", "decorate with semantics and HLSL types")                           \
-    X("-fspv-preserve-bindings", "", "keep unused resources")                                  \
-    X("-fspv-preserve-interface", "", "keep unused inputs and outputs")                        \
-    X("-fspv-flatten-resource-arrays", "", "give each element of a resource array a binding")  \
-    X("-fspv-enable-maximal-reconvergence", "", "ask for maximal reconvergence")               \
-    X("-fspv-use-vulkan-memory-model", "", "use the Vulkan memory model")                      \
-    X("-fspv-use-legacy-buffer-matrix-order", "", "load matrices from raw buffers by column")  \
+#define TARGET_OPTIONS(X) /* spelling, values, help */                                           \
+    X("-validator-version", "VERSION", "write the DXIL container for this validator")            \
+    X("-Vd", "", "do not validate")                                                              \
+    X("-Qstrip_reflect", "", "leave reflection out of the container")                            \
+    X("-Qstrip_rootsignature", "", "leave the root signature out of the container")              \
+    X("-force-rootsig-ver", "rootsig_1_0|rootsig_1_1", "the version of the root signature")      \
+    X("-all-resources-bound", "", "promise that every resource is bound")                        \
+    X("-res-may-alias", "", "assume that UAVs may alias")                                        \
+    X("-pack-prefix-stable", "", "pack signatures in order (the default)")                       \
+    X("-pack-optimized", "", "pack signatures tightly")                                          \
+    X("-denorm", "any|preserve|ftz", "how 32-bit denormals are treated")                         \
+    X("-precise-output", "SEMANTIC", "treat an output as precise")                               \
+    X("-auto-binding-space", "SPACE", "the space of resources without a register")               \
+    X("-flegacy-resource-reservation", "", "keep the registers of unused resources reserved")    \
+    X("-exports", "NAMES", "what a library exports")                                             \
+    X("-export-shaders-only", "", "export only shaders from a library")                          \
+    X("-default-linkage", "internal|external", "the linkage of a library's functions")           \
+    X("-enable-payload-qualifiers", "", "honour payload access qualifiers")                      \
+    X("-disable-payload-qualifiers", "", "ignore payload access qualifiers")                     \
+    X("-fvk-b-shift", "N SPACE", "add N to the bindings of b registers in a space, or in all")   \
+    X("-fvk-t-shift", "N SPACE", "likewise for t registers")                                     \
+    X("-fvk-s-shift", "N SPACE", "likewise for s registers")                                     \
+    X("-fvk-u-shift", "N SPACE", "likewise for u registers")                                     \
+    X("-fvk-auto-shift-bindings", "", "shift resources without a register too")                  \
+    X("-fvk-bind-register", "REG SPACE BINDING SET", "bind one register")                        \
+    X("-fvk-bind-globals", "BINDING SET", "bind $Globals")                                       \
+    X("-fvk-bind-resource-heap", "BINDING SET", "bind ResourceDescriptorHeap")                   \
+    X("-fvk-bind-sampler-heap", "BINDING SET", "bind SamplerDescriptorHeap")                     \
+    X("-fvk-bind-counter-heap", "BINDING SET", "bind the heap's counters")                       \
+    X("-fvk-invert-y", "", "negate SV_Position.y on output")                                     \
+    X("-fvk-use-dx-position-w", "", "give pixel shaders Direct3D's SV_Position.w")               \
+    X("-fvk-stage-io-order=", "decl|alpha", "the order in which locations are assigned")         \
+    X("-fvk-support-nonzero-base-instance", "", "count SV_InstanceID from the base instance")    \
+    X("-fvk-support-nonzero-base-vertex", "", "count SV_VertexID from the base vertex")          \
+    X("-fspv-extension=", "NAME", "allow only the named extensions; KHR names all of Khronos")   \
+    X("-fspv-entrypoint-name=", "NAME", "rename the entry point in the module")                  \
+    X("-fspv-reflect", "", "decorate with semantics and HLSL types")                             \
+    X("-fspv-preserve-bindings", "", "keep unused resources")                                    \
+    X("-fspv-preserve-interface", "", "keep unused inputs and outputs")                          \
+    X("-fspv-flatten-resource-arrays", "", "give each element of a resource array a binding")    \
+    X("-fspv-enable-maximal-reconvergence", "", "ask for maximal reconvergence")                 \
+    X("-fspv-use-vulkan-memory-model", "", "use the Vulkan memory model")                        \
+    X("-fspv-use-legacy-buffer-matrix-order", "", "read raw buffers' matrices in the old order") \
     X("-fspv-use-unknown-image-format", "", "do not guess the formats of storage images")
 
 /* Hints for DXC's optimizer or its logs, and choices about data that is never written here. */
