@@ -10,3 +10,6 @@ const struct attribute *attribute_find(const struct attribute *list, enum attrib
         list = list->next;
     return list;
 }
+
+#define AS_SUBOBJECT_INFO(name, spelling, fields) {spelling, fields},
+const struct subobject_info subobject_info[SUBOBJECT_COUNT] = {SUBOBJECTS(AS_SUBOBJECT_INFO)};

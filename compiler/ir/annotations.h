@@ -4,6 +4,7 @@
 #define HLSL_IR_ANNOTATIONS_H
 
 #include "compiler/support/source.h"
+#include "compiler/support/vec.h"
 
 /* Arguments: i integer, f float, s string; a capital marks an optional one. */
 #define ATTRIBUTES(X) /* name, spelling, arguments, what it may stand before */         \
@@ -139,14 +140,62 @@ struct register_binding {
     source_loc loc; /* NO_LOC when there is no `register` */
 };
 
+enum payload_stage {
+    PAYLOAD_CALLER,
+    PAYLOAD_CLOSEST_HIT,
+    PAYLOAD_MISS,
+    PAYLOAD_ANY_HIT,
+};
+
+#define PAYLOAD_READ(stage) (1U << 2 * (stage))
+#define PAYLOAD_WRITE(stage) (2U << 2 * (stage))
+
 struct annotations {
     /* Once checked, whatever is a matrix or an array of them has exactly one orientation. */
     uint32_t modifiers;
     bool has_pack_offset;
-    uint32_t pack_offset; /* in bytes; `register(cN)` on a plain global stays in `binding` */
+    uint8_t payload_access; /* a field's PAYLOAD_READ and PAYLOAD_WRITE bits */
+    uint32_t pack_offset;   /* in bytes; `register(cN)` on a plain global stays in `binding` */
     struct register_binding binding;
     const char *semantic; /* as written, with any index; or NULL */
     struct attribute *attributes;
 };
+
+/* Parts of a ray tracing pipeline that a library declares. Fields: i integer, s string. */
+#define SUBOBJECTS(X) /* name, the type's name, its fields */ \
+    X(STATE_OBJECT_CONFIG, "StateObjectConfig", "i")          \
+    X(GLOBAL_ROOT_SIGNATURE, "GlobalRootSignature", "s")      \
+    X(LOCAL_ROOT_SIGNATURE, "LocalRootSignature", "s")        \
+    X(ASSOCIATION, "SubobjectToExportsAssociation", "ss")     \
+    X(SHADER_CONFIG, "RaytracingShaderConfig", "ii")          \
+    X(PIPELINE_CONFIG, "RaytracingPipelineConfig", "i")       \
+    X(PIPELINE_CONFIG_1, "RaytracingPipelineConfig1", "ii")   \
+    X(TRIANGLE_HIT_GROUP, "TriangleHitGroup", "ss")           \
+    X(PROCEDURAL_HIT_GROUP, "ProceduralPrimitiveHitGroup", "sss")
+
+#define AS_SUBOBJECT(name, spelling, fields) SUBOBJECT_##name,
+enum subobject_kind {
+    SUBOBJECTS(AS_SUBOBJECT) SUBOBJECT_COUNT
+};
+#undef AS_SUBOBJECT
+
+struct subobject_info {
+    char spelling[32];
+    char fields[4];
+};
+
+extern const struct subobject_info subobject_info[SUBOBJECT_COUNT];
+
+struct subobject {
+    enum subobject_kind kind;
+    const char *name;
+    source_loc loc;
+    union {
+        uint32_t integer;
+        const char *text;
+    } fields[3];
+};
+
+typedef VEC(struct subobject) subobject_list;
 
 #endif

@@ -13,7 +13,6 @@ struct ir_module *ir_module_new(struct context *context, const struct target_set
     module->context = context;
     module->arena = module->types.arena = context->arena;
     module->settings = *settings;
-    module->entry.stage = settings->stage;
     module->absent = ir_inst_new(module, IR_ABSENT, ir_void_type(&module->types), 0);
     return module;
 }

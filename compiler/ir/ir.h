@@ -29,21 +29,32 @@
 #include "compiler/support/context.h"
 
 /* There are no pointer types: an address has a space, and the type of what it points at. */
-#define IR_SPACES(X) /* name, spelling, is read-only */                                \
-    X(NONE, "none", false)                                                             \
-    X(LOCAL, "local", false)                                                           \
-    X(PRIVATE, "private", false)  /* a static that functions share */                  \
-    X(SHARED, "shared", false)    /* groupshared */                                    \
-    X(TABLE, "table", true)       /* a constant array that is indexed by a variable */ \
-    X(RESOURCE, "resource", true) /* a resource, or an array of them */                \
-    X(CONSTANT, "constant", true) /* in a constant or texture buffer */                \
-    X(BUFFER, "buffer", true)     /* in a raw or structured buffer */                  \
-    X(WRITABLE_BUFFER, "rwbuffer", false)                                              \
-    X(TEXEL, "texel", false)                                                           \
-    X(SPECIALIZED, "specialized", true) /* a scalar that the pipeline may override */  \
-    X(INPUT, "input", true)                                                            \
-    X(OUTPUT, "output", false)                                                         \
-    X(OUTPUT_PATCH, "outputpatch", true) /* a hull shader's outputs, read by its patch function */
+#define IR_SPACES(X) /* name, spelling, is read-only */                                         \
+    X(NONE, "none", false)                                                                      \
+    X(LOCAL, "local", false)                                                                    \
+    X(PRIVATE, "private", false)  /* a static that functions share */                           \
+    X(SHARED, "shared", false)    /* groupshared */                                             \
+    X(TABLE, "table", true)       /* a constant array that is indexed by a variable */          \
+    X(RESOURCE, "resource", true) /* a resource, or an array of them */                         \
+    X(CONSTANT, "constant", true) /* in a constant or texture buffer */                         \
+    X(BUFFER, "buffer", true)     /* in a raw or structured buffer */                           \
+    X(WRITABLE_BUFFER, "rwbuffer", false)                                                       \
+    X(TEXEL, "texel", false)                                                                    \
+    X(SPECIALIZED, "specialized", true) /* a scalar that the pipeline may override */           \
+    X(INPUT, "input", true)                                                                     \
+    X(OUTPUT, "output", false)                                                                  \
+    X(OUTPUT_PATCH, "outputpatch", true) /* a hull shader's outputs, for its patch function */  \
+    X(MESH_PAYLOAD, "meshpayload", true)                                                        \
+    X(PAYLOAD, "payload", false) /* what a hit, miss or callable shader is given */             \
+    X(HIT_ATTRIBUTES, "hitattributes", true)                                                    \
+    X(NODE, "node", true) /* a node's input or output, whose handle is loaded from here */      \
+    X(RECORD, "record", false)                                                                  \
+    /* What is handed to another shader or function. Such a global is one function's own, which \
+     * stores to it, passes its address and then may load from it. */                           \
+    X(OUTGOING_PAYLOAD, "outpayload", false) /* a ray's, or an amplification shader's */        \
+    X(OUTGOING_DATA, "outdata", false)       /* for a callable shader */                        \
+    X(OUTGOING_ATTRIBUTES, "outattributes", false)                                              \
+    X(ARGUMENT, "argument", false) /* also the space of a parameter that is an address */
 
 #define AS_SPACE(name, spelling, read_only) SPACE_##name,
 enum ir_space {
@@ -127,27 +138,35 @@ struct ir_construct {
 
 typedef VEC(struct ir_inst *) ir_inst_list;
 
-/* Only entry points, and exported and [noinline] functions, stay functions. */
+/* Only entry points, and what a library exports or imports, stay functions: every call of a
+ * function with a body is inlined. A parameter is an address if it is `out`, `this`, a struct or an
+ * array. A struct or an array is returned through one more, which comes first. */
 struct ir_function {
     const char *name;
     source_loc loc;
     const struct ir_type *result;
-    ir_inst_list parameters; /* values; `out` ones come back in a struct, with the result */
+    ir_inst_list parameters;
     ir_inst_list variables;
-    struct ir_region *body;
+    struct ir_region *body; /* NULL if it is imported */
     const struct attribute *attributes;
+    const char *link_name; /* in a library, its name as DXC mangles it; otherwise NULL */
+    bool is_exported;      /* never true of an entry point's */
 };
 
 /* An entry point's parameters and result become one input or output for each scalar, vector,
  * matrix or array of those in them, in declaration order (outputs: the result first), used or
- * not. Each has the semantic, the interpolation and the attributes that apply to it. */
+ * not. Each has the semantic, the interpolation and the attributes that apply to it. A mesh's
+ * indices are one output with MODIFIER_INDICES and no semantic. A payload, hit attributes and a
+ * node's input or output are one global each, of which only `entry` is set. */
 struct ir_stage_variable {
+    uint32_t entry;       /* its entry point's place in the module's list */
     const char *semantic; /* as written, less its index; NULL if there is none */
     uint32_t semantic_index;
-    uint32_t stream; /* of a geometry shader's output */
-    bool per_vertex; /* the outermost array is of vertices or control points */
-    bool per_patch;  /* of a hull shader's patch function; a domain shader's other inputs */
-    bool is_result;  /* is, or is part of, what the function returns */
+    uint32_t stream;    /* of a geometry shader's output */
+    bool per_vertex;    /* the outermost array is of vertices or control points */
+    bool per_primitive; /* the outermost array is of a mesh's primitives */
+    bool per_patch;     /* of a hull shader's patch function; a domain shader's other inputs */
+    bool is_result;     /* is, or is part of, what the function returns */
 };
 
 struct ir_global {
@@ -185,6 +204,7 @@ struct ir_entry_point {
     uint32_t input_primitive; /* a geometry shader's: MODIFIER_POINT and the like */
     uint32_t input_vertices;  /* or control points */
     enum ir_topology streams[IR_MAX_STREAMS];
+    uint32_t mesh_vertices, mesh_primitives; /* the most that a mesh shader writes */
 };
 
 struct ir_module {
@@ -195,7 +215,10 @@ struct ir_module {
     /* In declaration order. Every resource that the source declares is here, used or not. */
     VEC(struct ir_global *) globals;
     VEC(struct ir_function *) functions; /* callees before callers */
-    struct ir_entry_point entry;
+    VEC(struct ir_entry_point) entries;  /* one, except in a library */
+    /* In a library: gives private globals their first values, before any export runs. Or NULL. */
+    struct ir_function *initializer;
+    subobject_list subobjects;
     struct set constants;
     struct ir_inst *absent;
     uint32_t inst_count;
@@ -240,6 +263,17 @@ static inline bool ir_is_absent(const struct ir_inst *inst)
     return inst->op == IR_ABSENT;
 }
 
+/* Belongs to the entry point `global->stage.entry`. */
+static inline bool ir_is_stage_space(enum ir_space space)
+{
+    return space >= SPACE_INPUT && space <= SPACE_NODE;
+}
+
+static inline bool ir_is_outgoing_space(enum ir_space space)
+{
+    return space >= SPACE_OUTGOING_PAYLOAD;
+}
+
 /* What an address starts from, behind any `access`. */
 static inline struct ir_inst *ir_address_root(struct ir_inst *address)
 {
@@ -248,7 +282,7 @@ static inline struct ir_inst *ir_address_root(struct ir_inst *address)
     return address;
 }
 
-/* The global that a handle was loaded from, or NULL for one from a heap. */
+/* The global that a handle was loaded from, or NULL for one that an operation made. */
 static inline struct ir_global *ir_handle_global(const struct ir_inst *handle)
 {
     return handle->op == IR_LOAD ? ir_address_root(handle->operands[0])->global : NULL;

@@ -17,6 +17,7 @@ enum ir_trait {
     OP_VECTOR_TARGET = 1 << 8, /* only the layers of a target with native vectors may use it */
     OP_CONSTRUCT = 1 << 9,     /* owns regions */
     OP_TERMINATOR = 1 << 10,
+    OP_UNIQUE = 1 << 11, /* never merged with its like, nor moved, but dropped if unused */
 
     OP_MATH = OP_PURE | OP_EACH,
     OP_VECTOR_MATH = OP_MATH | OP_VECTOR_TARGET,
@@ -24,7 +25,8 @@ enum ir_trait {
 };
 
 enum {
-    IR_ANY_COUNT = 255
+    IR_ANY_COUNT = 255,
+    IR_MAX_OPERANDS = 11, /* of an operation with a fixed count */
 };
 
 /* clang-format off */
@@ -203,7 +205,49 @@ enum {
     X(PRINT,       "print",       IR_ANY_COUNT, OP_EFFECT) /* `immediate` u32 of text, then values */ \
     X(TARGET_SAMPLE_COUNT, "targetsamples", 0, OP_PURE) \
     X(EMIT_VERTEX, "emit",        0, OP_EFFECT) /* the outputs of stream `immediate` */ \
-    X(END_STRIP,   "endstrip",    0, OP_EFFECT)
+    X(END_STRIP,   "endstrip",    0, OP_EFFECT) \
+    /* Meshes. */ \
+    X(SET_MESH_COUNTS, "mesh.counts", 2, OP_EFFECT) /* vertices, primitives */ \
+    X(DISPATCH_MESH, "mesh.dispatch", 4, OP_EFFECT | OP_ADDRESS) /* shared or outgoing; x, y, z */ \
+    /* Ray tracing. A ray is four operands: origin, least t, direction, greatest t. */ \
+    X(TRACE_RAY,   "ray.trace",   11, OP_EFFECT | OP_ADDRESS) /* see ir_trace_operand */ \
+    X(CALL_SHADER, "ray.call",    2, OP_EFFECT | OP_ADDRESS) /* outgoing data, index */ \
+    X(REPORT_HIT,  "ray.report",  3, OP_EFFECT | OP_ADDRESS) /* attributes, t, kind; a bool */ \
+    X(IGNORE_HIT,  "ray.ignore",  0, OP_EFFECT) /* these two end the shader: a `return` follows */ \
+    X(ACCEPT_HIT,  "ray.accept",  0, OP_EFFECT) \
+    X(RAY_VALUE,   "ray.value",   0, OP_PURE) /* an ir_ray_value other than RAY_T */ \
+    X(CURRENT_T,   "ray.t",       0, OP_UNIQUE) \
+    /* Ray queries. The first operand is the handle that `query.new` made. */ \
+    X(NEW_QUERY,   "query.new",   0, OP_UNIQUE) \
+    X(QUERY_TRACE, "query.trace", 8, OP_EFFECT) /* query, scene, flags, mask, ray */ \
+    X(QUERY_PROCEED, "query.proceed", 1, OP_EFFECT) \
+    X(QUERY_ABORT, "query.abort", 1, OP_EFFECT) \
+    X(QUERY_COMMIT, "query.commit", 2, OP_EFFECT) /* a procedural hit's t; absent for a triangle */ \
+    X(QUERY_CANDIDATE, "query.candidate", 1, OP_READS) /* these two yield an ir_ray_value; those */ \
+    X(QUERY_COMMITTED, "query.committed", 1, OP_READS) /*   of the ray itself are the same in both */ \
+    /* Hit objects, which are values: a phi or a select may choose one. */ \
+    X(HIT_NOP,     "hit.nop",     0, OP_PURE) \
+    X(HIT_MISS,    "hit.miss",    6, OP_PURE) /* flags, miss shader, ray */ \
+    X(HIT_FROM_QUERY, "hit.query", 1, OP_READS) \
+    X(HIT_FROM_CUSTOM, "hit.custom", 3, OP_EFFECT | OP_ADDRESS) /* attributes, query, kind */ \
+    X(HIT_TRACE,   "hit.trace",   11, OP_EFFECT | OP_ADDRESS) /* as `ray.trace` */ \
+    X(HIT_INVOKE,  "hit.invoke",  2, OP_EFFECT | OP_ADDRESS) /* payload, hit */ \
+    X(HIT_ATTRIBUTES, "hit.attributes", 2, OP_EFFECT | OP_ADDRESS) /* written there; hit */ \
+    X(HIT_VALUE,   "hit.value",   1, OP_PURE) /* an ir_ray_value */ \
+    X(HIT_WITH_RECORD, "hit.record", 2, OP_PURE) /* a copy with that shader table index */ \
+    X(HIT_CONSTANT, "hit.constant", 2, OP_PURE) /* of the local root table, at a byte */ \
+    X(REORDER,     "reorder",     3, OP_EFFECT | OP_WAVE) /* hit, hint, its bits; any may be absent */ \
+    /* Work graphs. A record is an `element` of an input's or of allocated records' handle. */ \
+    X(NODE_AT,     "node.at",     2, OP_PURE) /* an output of an array of them */ \
+    X(NODE_ALLOCATE, "node.allocate", 2, OP_EFFECT) /* output, count; the type has the scope */ \
+    X(NODE_INCREMENT, "node.increment", 2, OP_EFFECT) /* an empty output, count; an ir_node_scope */ \
+    X(NODE_COMPLETE, "node.complete", 1, OP_EFFECT) \
+    X(NODE_COUNT,  "node.count",  1, OP_PURE) /* of input records */ \
+    X(NODE_IS_VALID, "node.isvalid", 1, OP_PURE) \
+    X(NODE_FINISH_SHARING, "node.finish", 1, OP_EFFECT) \
+    X(NODE_LEVELS_LEFT, "node.levels", 0, OP_PURE) \
+    /* `Barrier` itself: a handle or the constant memory flags, then the constant semantic flags. */ \
+    X(FLAGGED_BARRIER, "barrier.flagged", 2, OP_EFFECT | OP_WAVE)
 /* clang-format on */
 
 #define AS_OP(name, spelling, operands, traits) IR_##name,
@@ -232,6 +276,55 @@ enum ir_texture_operand {
     TEXTURE_DDY,
     TEXTURE_OPERAND_COUNT,
 };
+
+enum ir_trace_operand {
+    TRACE_PAYLOAD,
+    TRACE_SCENE,
+    TRACE_FLAGS,
+    TRACE_MASK,
+    TRACE_GROUP_OFFSET,
+    TRACE_GROUP_STRIDE,
+    TRACE_MISS_SHADER,
+    TRACE_ORIGIN,
+    TRACE_T_MIN,
+    TRACE_DIRECTION,
+    TRACE_T_MAX,
+};
+
+/* What a ray tracing shader, a query or a hit object can be asked. Each has HLSL's type; the
+ * matrices are 3x4. */
+#define IR_RAY_VALUES(X) /* name, spelling */                                        \
+    X(DISPATCH_INDEX, "dispatch_index")                                              \
+    X(DISPATCH_SIZE, "dispatch_size")                                                \
+    X(WORLD_ORIGIN, "world_origin")                                                  \
+    X(WORLD_DIRECTION, "world_direction")                                            \
+    X(OBJECT_ORIGIN, "object_origin")                                                \
+    X(OBJECT_DIRECTION, "object_direction")                                          \
+    X(OBJECT_TO_WORLD, "object_to_world")                                            \
+    X(WORLD_TO_OBJECT, "world_to_object")                                            \
+    X(T_MIN, "t_min")                                                                \
+    X(T, "t")                                                                        \
+    X(FLAGS, "flags")                                                                \
+    X(HIT_KIND, "hit_kind")                                                          \
+    X(PRIMITIVE_INDEX, "primitive_index")                                            \
+    X(GEOMETRY_INDEX, "geometry_index")                                              \
+    X(INSTANCE_INDEX, "instance_index")                                              \
+    X(INSTANCE_ID, "instance_id")                                                    \
+    X(STATUS, "status")             /* a query's CandidateType or CommittedStatus */ \
+    X(GROUP_OFFSET, "group_offset") /* InstanceContributionToHitGroupIndex */        \
+    X(BARYCENTRICS, "barycentrics")                                                  \
+    X(IS_FRONT_FACE, "is_front_face")                                                \
+    X(IS_NON_OPAQUE, "is_non_opaque")                                                \
+    X(IS_HIT, "is_hit")                                                              \
+    X(IS_MISS, "is_miss")                                                            \
+    X(IS_NOP, "is_nop")                                                              \
+    X(RECORD_INDEX, "record_index") /* in the shader table */
+
+#define AS_RAY_VALUE(name, spelling) RAY_##name,
+enum ir_ray_value {
+    IR_RAY_VALUES(AS_RAY_VALUE) RAY_VALUE_COUNT
+};
+#undef AS_RAY_VALUE
 
 enum ir_combiner {
     COMBINE_ADD,

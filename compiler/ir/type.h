@@ -43,25 +43,33 @@ struct ir_scalar_info {
 
 extern const struct ir_scalar_info ir_scalar_info[IR_SCALAR_COUNT];
 
-#define RESOURCE_SHAPES(X) /* name, spelling, coordinates with any array layer, offsets */ \
-    X(TEXTURE_1D, "texture1d", 1, 1)                                                       \
-    X(TEXTURE_1D_ARRAY, "texture1darray", 2, 1)                                            \
-    X(TEXTURE_2D, "texture2d", 2, 2)                                                       \
-    X(TEXTURE_2D_ARRAY, "texture2darray", 3, 2)                                            \
-    X(TEXTURE_2D_MS, "texture2dms", 2, 2)                                                  \
-    X(TEXTURE_2D_MS_ARRAY, "texture2dmsarray", 3, 2)                                       \
-    X(TEXTURE_3D, "texture3d", 3, 3)                                                       \
-    X(TEXTURE_CUBE, "texturecube", 3, 0)                                                   \
-    X(TEXTURE_CUBE_ARRAY, "texturecubearray", 4, 0)                                        \
-    X(TYPED_BUFFER, "typedbuffer", 1, 0)                                                   \
-    X(RAW_BUFFER, "rawbuffer", 1, 0)                                                       \
-    X(STRUCTURED_BUFFER, "structuredbuffer", 1, 0)                                         \
-    X(CONSTANT_BUFFER, "constantbuffer", 0, 0)                                             \
-    X(TEXTURE_BUFFER, "texturebuffer", 0, 0)                                               \
-    X(SAMPLER, "sampler", 0, 0)                                                            \
-    X(SUBPASS_INPUT, "subpassinput", 0, 0)                                                 \
-    X(SUBPASS_INPUT_MS, "subpassinputms", 0, 0)                                            \
-    X(ACCELERATION_STRUCTURE, "accelerationstructure", 0, 0)
+#define RESOURCE_SHAPES(X) /* name, spelling, coordinates with any array layer, offsets */   \
+    X(TEXTURE_1D, "texture1d", 1, 1)                                                         \
+    X(TEXTURE_1D_ARRAY, "texture1darray", 2, 1)                                              \
+    X(TEXTURE_2D, "texture2d", 2, 2)                                                         \
+    X(TEXTURE_2D_ARRAY, "texture2darray", 3, 2)                                              \
+    X(TEXTURE_2D_MS, "texture2dms", 2, 2)                                                    \
+    X(TEXTURE_2D_MS_ARRAY, "texture2dmsarray", 3, 2)                                         \
+    X(TEXTURE_3D, "texture3d", 3, 3)                                                         \
+    X(TEXTURE_CUBE, "texturecube", 3, 0)                                                     \
+    X(TEXTURE_CUBE_ARRAY, "texturecubearray", 4, 0)                                          \
+    X(TYPED_BUFFER, "typedbuffer", 1, 0)                                                     \
+    X(RAW_BUFFER, "rawbuffer", 1, 0)                                                         \
+    X(STRUCTURED_BUFFER, "structuredbuffer", 1, 0)                                           \
+    X(CONSTANT_BUFFER, "constantbuffer", 0, 0)                                               \
+    X(TEXTURE_BUFFER, "texturebuffer", 0, 0)                                                 \
+    X(SAMPLER, "sampler", 0, 0)                                                              \
+    X(SUBPASS_INPUT, "subpassinput", 0, 0)                                                   \
+    X(SUBPASS_INPUT_MS, "subpassinputms", 0, 0)                                              \
+    X(ACCELERATION_STRUCTURE, "accelerationstructure", 0, 0)                                 \
+    /* From here on, objects that the application does not bind. */                          \
+    X(RAY_QUERY, "rayquery", 0, 0) /* writable; `length` is ray flags | query flags << 16 */ \
+    X(HIT_OBJECT, "hitobject", 0, 0)                                                         \
+    X(NODE_INPUT, "nodeinput", 0,                                                            \
+      0) /* `length` is an ir_node_scope; an empty one has no element */                     \
+    X(NODE_OUTPUT, "nodeoutput", 0, 0)                                                       \
+    X(NODE_OUTPUT_ARRAY, "nodeoutputarray", 0, 0)                                            \
+    X(NODE_RECORDS, "noderecords", 0, 0) /* allocated from an output; writable, with a scope */
 
 #define AS_SHAPE(name, spelling, coordinates, offsets) SHAPE_##name,
 enum resource_shape {
@@ -85,6 +93,12 @@ enum resource_flag {
     RESOURCE_UNORM = 1 << 5,      /* these three describe the element */
     RESOURCE_SNORM = 1 << 6,
     RESOURCE_ROW_MAJOR = 1 << 7,
+};
+
+enum ir_node_scope {
+    NODE_THREAD,
+    NODE_GROUP,
+    NODE_DISPATCH,
 };
 
 enum ir_type_kind {
@@ -155,6 +169,12 @@ const struct ir_type *ir_with_scalar(struct ir_types *types, const struct ir_typ
 static inline bool ir_is_numeric(const struct ir_type *type)
 {
     return type->kind >= IR_TYPE_SCALAR && type->kind <= IR_TYPE_MATRIX;
+}
+
+/* Is a resource that the application binds, unlike a ray query. */
+static inline bool ir_is_bound(const struct ir_type *type)
+{
+    return type->kind == IR_TYPE_RESOURCE && type->shape < SHAPE_RAY_QUERY;
 }
 
 /* Has `length` parts. */

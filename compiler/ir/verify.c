@@ -316,11 +316,12 @@ static bool check_module(struct verifier *v)
         if (!check_function(v, module->functions.items[i]))
             return false;
 
-    const struct ir_function *entry = module->entry.function;
-    REQUIRE(entry == NULL ||
-                (map_get(&v->checked, pointer_key(entry)) != NULL && entry->body != NULL &&
-                 entry->parameters.count == 0 && entry->result->kind == IR_TYPE_VOID),
-            NULL, "has an entry point that is missing, or takes or returns a value");
+    VEC_FOR_EACH (entry, &module->entries) {
+        const struct ir_function *function = entry->function;
+        REQUIRE(map_get(&v->checked, pointer_key(function)) != NULL && function->body != NULL &&
+                    function->parameters.count == 0 && function->result->kind == IR_TYPE_VOID,
+                NULL, "has an entry point that is missing, or takes or returns a value");
+    }
     return true;
 }
 

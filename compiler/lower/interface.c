@@ -198,7 +198,7 @@ static bool takes_primitive(struct lowering *l, const struct decl *parameter)
         {MODIFIER_LINE_ADJACENT, 4},
         {MODIFIER_TRIANGLE_ADJACENT, 6},
     };
-    struct ir_entry_point *entry = &l->module->entry;
+    struct ir_entry_point *entry = &VEC_LAST(&l->module->entries);
     for (size_t i = 0; i < COUNT_OF(primitives) && entry->stage == STAGE_GEOMETRY; i++) {
         if (!has_modifier(parameter, primitives[i].modifier))
             continue;
@@ -221,7 +221,7 @@ static bool takes_primitive(struct lowering *l, const struct decl *parameter)
 static enum ir_space patch_space(struct interface *interface, const struct decl *parameter)
 {
     struct lowering *l = interface->l;
-    struct ir_entry_point *entry = &l->module->entry;
+    struct ir_entry_point *entry = &VEC_LAST(&l->module->entries);
     bool is_output = parameter->type->variety == 1;
     if (is_output && interface->is_patch_function)
         return SPACE_OUTPUT_PATCH;
@@ -244,7 +244,7 @@ static struct place declare_input(struct interface *interface, const struct decl
     bool is_patch = parameter->type->kind == TYPE_PATCH;
     enum ir_space space = is_patch ? patch_space(interface, parameter) : SPACE_INPUT;
     struct ir_stage_variable stage = {.per_vertex = is_patch || takes_primitive(l, parameter)};
-    stage.per_patch = l->module->entry.stage == STAGE_DOMAIN && !is_patch;
+    stage.per_patch = VEC_LAST(&l->module->entries).stage == STAGE_DOMAIN && !is_patch;
     struct place inputs = declare_variables(interface, parameter, parameter->type, space, stage);
 
     /* Vertices stay where they are, so that indexing them by a variable copies nothing. */
@@ -256,7 +256,7 @@ static struct place declare_input(struct interface *interface, const struct decl
 static struct place declare_stream(struct interface *interface, const struct decl *parameter)
 {
     struct lowering *l = interface->l;
-    struct ir_entry_point *entry = &l->module->entry;
+    struct ir_entry_point *entry = &VEC_LAST(&l->module->entries);
     uint32_t stream = MIN(interface->stream_count, (uint32_t)IR_MAX_STREAMS - 1);
     if (entry->stage != STAGE_GEOMETRY)
         lower_error(l, parameter->loc, "only a geometry shader can take a stream");
@@ -297,7 +297,8 @@ static struct place declare_parameter(struct interface *interface, struct decl *
 struct ir_function *lower_entry_point(struct lowering *l, const struct program *program,
                                       struct decl *source)
 {
-    struct interface interface = {l, .is_patch_function = source != program->entry_point};
+    struct interface interface = {l, .is_patch_function =
+                                         source != program->entries.items[0].function};
     struct ir_function *function =
         ir_function_new(l->module, decl_name(l, source), source->loc, ir_void_type(l->types));
     function->attributes = source->annotations->attributes;

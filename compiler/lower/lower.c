@@ -32,9 +32,10 @@ static void open_module(struct lowering *l)
 /* A static that nothing names is left out, unless its initializer does something. */
 static void survey_program(struct lowering *l, const struct program *program)
 {
-    survey_function(l, program->entry_point, program->entry_point->loc);
-    if (program->patch_function != NULL)
-        survey_function(l, program->patch_function, program->patch_function->loc);
+    survey_function(l, program->entries.items[0].function, program->entries.items[0].function->loc);
+    if (program->entries.items[0].patch_function != NULL)
+        survey_function(l, program->entries.items[0].patch_function,
+                        program->entries.items[0].patch_function->loc);
     for (uint32_t i = 0; i < program->globals.count; i++) {
         struct decl *decl = program->globals.items[i];
         if (decl->kind == DECL_VARIABLE && decl->storage == STORAGE_STATIC &&
@@ -45,10 +46,10 @@ static void survey_program(struct lowering *l, const struct program *program)
 
 static void find_root_signature(struct ir_entry_point *entry, const struct program *program)
 {
-    const struct attribute *attribute =
-        attribute_find(program->entry_point->annotations->attributes, ATTRIBUTE_ROOT_SIGNATURE);
+    const struct attribute *attribute = attribute_find(
+        program->entries.items[0].function->annotations->attributes, ATTRIBUTE_ROOT_SIGNATURE);
     entry->root_signature = program->root_signature;
-    entry->root_signature_loc = program->entry_point->loc;
+    entry->root_signature_loc = program->entries.items[0].function->loc;
     if (entry->root_signature == NULL && attribute != NULL) {
         entry->root_signature = attribute->arguments[0].text;
         entry->root_signature_loc = attribute->loc;
@@ -61,9 +62,10 @@ struct ir_module *lower_program(const struct program *program)
                                 .scratch = context_new_arena(program->sema->context)};
     struct lowering *l = &lowering;
     open_module(l);
-    struct ir_entry_point *entry = &l->module->entry;
+    VEC_PUSH(l->module->arena, &l->module->entries, (struct ir_entry_point){0});
+    struct ir_entry_point *entry = &VEC_LAST(&l->module->entries);
     entry->stage = l->module->settings.stage;
-    if (program->entry_point == NULL || entry->stage > STAGE_COMPUTE) {
+    if (program->entries.count == 0 || entry->stage > STAGE_COMPUTE) {
         lower_error(l, NO_LOC, "%s shaders are not supported", stage_name(entry->stage));
         return l->module;
     }
@@ -73,9 +75,10 @@ struct ir_module *lower_program(const struct program *program)
         return l->module;
     find_root_signature(entry, program);
     declare_globals(l, program);
-    entry->function = lower_entry_point(l, program, program->entry_point);
-    if (program->patch_function != NULL && !l->failed)
-        entry->patch_function = lower_entry_point(l, program, program->patch_function);
+    entry->function = lower_entry_point(l, program, program->entries.items[0].function);
+    if (program->entries.items[0].patch_function != NULL && !l->failed)
+        entry->patch_function =
+            lower_entry_point(l, program, program->entries.items[0].patch_function);
     arena_reset(l->scratch);
     return l->module;
 }

@@ -9,14 +9,10 @@ enum {
 static const struct {
     uint8_t stage, attribute;
 } required_attributes[] = {
-    {STAGE_COMPUTE, ATTRIBUTE_NUM_THREADS},
-    {STAGE_MESH, ATTRIBUTE_NUM_THREADS},
-    {STAGE_MESH, ATTRIBUTE_OUTPUT_TOPOLOGY},
-    {STAGE_AMPLIFICATION, ATTRIBUTE_NUM_THREADS},
-    {STAGE_GEOMETRY, ATTRIBUTE_MAX_VERTEX_COUNT},
-    {STAGE_DOMAIN, ATTRIBUTE_DOMAIN},
-    {STAGE_HULL, ATTRIBUTE_PATCH_CONSTANT_FUNC},
-    {STAGE_HULL, ATTRIBUTE_OUTPUT_TOPOLOGY},
+    {STAGE_COMPUTE, ATTRIBUTE_NUM_THREADS},        {STAGE_MESH, ATTRIBUTE_NUM_THREADS},
+    {STAGE_MESH, ATTRIBUTE_OUTPUT_TOPOLOGY},       {STAGE_AMPLIFICATION, ATTRIBUTE_NUM_THREADS},
+    {STAGE_GEOMETRY, ATTRIBUTE_MAX_VERTEX_COUNT},  {STAGE_DOMAIN, ATTRIBUTE_DOMAIN},
+    {STAGE_HULL, ATTRIBUTE_PATCH_CONSTANT_FUNC},   {STAGE_HULL, ATTRIBUTE_OUTPUT_TOPOLOGY},
     {STAGE_HULL, ATTRIBUTE_OUTPUT_CONTROL_POINTS},
 };
 
@@ -28,7 +24,8 @@ static bool is_candidate(const struct decl *decl)
 static struct decl *find_named_entry(struct parser *parser, const char *name)
 {
     struct decl *found = NULL;
-    struct decl *overloads = find_declared(parser, parser->global_scope, name_of(parser->names, name));
+    struct decl *overloads =
+        find_declared(parser, parser->global_scope, name_of(parser->names, name));
     for (struct decl *decl = overloads; decl != NULL; decl = decl->next_overload) {
         if (is_candidate(decl) && found != NULL) {
             diag_error(parser->diag, found->loc, "the entry point '%s' is overloaded", name);
@@ -51,7 +48,8 @@ static void check_stage(struct parser *parser, const struct decl *entry, enum st
     const struct attribute *attributes = entry->annotations->attributes;
     for (const struct attribute *it = attributes; it != NULL; it = it->next) {
         if (it->kind == ATTRIBUTE_SHADER && stage_named(it->arguments[0].text) != stage) {
-            diag_error(parser->diag, it->loc, "'%s' is declared as a %s shader, but the profile is for a %s shader",
+            diag_error(parser->diag, it->loc,
+                       "'%s' is declared as a %s shader, but the profile is for a %s shader",
                        spelled(parser, entry->name), it->arguments[0].text, stage_name(stage));
             return;
         }
@@ -73,7 +71,8 @@ static void check_thread_attributes(struct parser *parser, const struct decl *en
     for (uint32_t i = 0; threads != NULL && i < threads->count; i++)
         size *= (uint64_t)MIN(threads->arguments[i].integer, MAX_GROUP_SIZE + 1);
     if (size == 0 || size > MAX_GROUP_SIZE)
-        diag_error(parser->diag, threads->loc, "a group must have between 1 and %d threads", MAX_GROUP_SIZE);
+        diag_error(parser->diag, threads->loc, "a group must have between 1 and %d threads",
+                   MAX_GROUP_SIZE);
 
     const struct attribute *wave = attribute_find(attributes, ATTRIBUTE_WAVE_SIZE);
     if (wave == NULL)
@@ -89,7 +88,7 @@ static void check_thread_attributes(struct parser *parser, const struct decl *en
 /* Zero if it has no such parameter. */
 static uint32_t patch_length(const struct decl *function, bool is_output)
 {
-    VEC_FOR_EACH(parameter, &function->members) {
+    VEC_FOR_EACH (parameter, &function->members) {
         const struct type *type = (*parameter)->type;
         if (type->kind == TYPE_PATCH && type->variety == is_output)
             return type->length;
@@ -102,8 +101,10 @@ static void check_patch_length(struct parser *parser, const struct decl *functio
 {
     uint32_t length = patch_length(function, is_output);
     if (length != 0 && expected != 0 && length != expected)
-        diag_error(parser->diag, function->loc, "the %s patch of '%s' has %u points, but the shader's has %u",
-                   is_output ? "output" : "input", spelled(parser, function->name), length, expected);
+        diag_error(parser->diag, function->loc,
+                   "the %s patch of '%s' has %u points, but the shader's has %u",
+                   is_output ? "output" : "input", spelled(parser, function->name), length,
+                   expected);
 }
 
 static bool is_tess_factor(const struct decl *decl)
@@ -112,7 +113,7 @@ static bool is_tess_factor(const struct decl *decl)
     if (semantic != NULL && text_equal_ignoring_case(semantic, "SV_TessFactor"))
         return true;
     if (decl->type->kind == TYPE_STRUCT) {
-        VEC_FOR_EACH(field, &decl->type->decl->members) {
+        VEC_FOR_EACH (field, &decl->type->decl->members) {
             if (is_tess_factor(*field))
                 return true;
         }
@@ -122,7 +123,7 @@ static bool is_tess_factor(const struct decl *decl)
 
 static bool gives_tess_factors(const struct decl *function)
 {
-    VEC_FOR_EACH(parameter, &function->members) {
+    VEC_FOR_EACH (parameter, &function->members) {
         if (((*parameter)->annotations->modifiers & MODIFIER_OUT) && is_tess_factor(*parameter))
             return true;
     }
@@ -138,7 +139,8 @@ static struct decl *find_patch_function(struct parser *parser, const struct decl
     struct decl *found = NULL;
     for (struct decl *decl = find_declared(parser, parser->global_scope, name); decl != NULL;
          decl = decl->next_overload) {
-        if (is_candidate(decl) && (found == NULL || (!gives_tess_factors(found) && gives_tess_factors(decl))))
+        if (is_candidate(decl) &&
+            (found == NULL || (!gives_tess_factors(found) && gives_tess_factors(decl))))
             found = decl;
     }
     if (found == NULL) {
@@ -165,7 +167,8 @@ void find_entry_point(struct parser *parser)
     check_thread_attributes(parser, entry);
     if (parser->diag->error_count > 0)
         return;
-    program->entry_point = entry;
-    if (request->target.stage == STAGE_HULL)
-        program->patch_function = find_patch_function(parser, entry);
-    }
+    struct program_entry shader = {.stage = request->target.stage, .function = entry};
+    if (shader.stage == STAGE_HULL)
+        shader.patch_function = find_patch_function(parser, entry);
+    VEC_PUSH(parser->sema->context->arena, &program->entries, shader);
+}

@@ -201,7 +201,8 @@ void enter_passage(struct parser *parser, const struct passage *passage, struct 
     struct sema *sema = parser->sema;
     nest_deeper(parser);
     *saved = (struct interruption){
-        parser->at, sema->nodes, sema->function, parser->diag->trail, sema->language, sema->unreachable, sema->in_library,
+        parser->at,     sema->nodes,       sema->function,   parser->diag->trail,
+        sema->language, sema->unreachable, sema->in_library,
     };
     parser->at = (struct position){
         .token = passage->tokens,
@@ -209,15 +210,15 @@ void enter_passage(struct parser *parser, const struct passage *passage, struct 
         .horizon = passage->horizon,
         .first_local = parser->locals.count,
         .in_template = passage->in_template,
-        
+
     };
-    VEC_FOR_EACH(binding, &passage->bindings)
+    VEC_FOR_EACH (binding, &passage->bindings)
         bind_local(parser, *binding);
     parser->at.first_in_block = parser->locals.count;
     parser->diag->trail = passage->trail;
     sema->nodes = parser->arena;
     sema->function = NULL;
-sema->unreachable = 0;
+    sema->unreachable = 0;
     sema->in_library = passage->in_library;
     sema->language = passage->in_library ? 2021 : sema->request->language;
 }
@@ -233,7 +234,7 @@ void leave_passage(struct parser *parser, const struct interruption *saved)
     sema->function = saved->function;
     sema->in_library = saved->in_library;
     sema->language = saved->language;
-sema->unreachable = saved->unreachable;
+    sema->unreachable = saved->unreachable;
     parser->depth--;
 }
 
@@ -281,14 +282,15 @@ struct program *parse_program(struct context *context, const struct compile_requ
     parser->library_scope = new_scope(parser, NULL, NULL);
     parser->global_scope = new_scope(parser, parser->library_scope, NULL);
     parser->at.scope = parser->global_scope;
-sema->library = library_open(sema, files);
+    sema->library = library_open(sema, files);
 
     if (request->check_layers)
-library_check(sema);
-parse_unit(parser, source->tokens.items, false);
+        library_check(sema);
+    parse_unit(parser, source->tokens.items, false);
     check_queued_bodies(parser);
     if (context->diag.error_count == 0)
         find_entry_point(parser);
-sema->entry_point = program->entry_point;
+    if (program->entries.count == 1)
+        sema->entry_point = program->entries.items[0].function;
     return program;
 }

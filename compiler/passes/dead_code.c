@@ -149,8 +149,13 @@ bool remove_dead_code(struct pass_context *context)
         (*global)->address->live = false;
         (*global)->address->data = NULL;
     }
-    reach_function(&m, module->entry.function);
-    reach_function(&m, module->entry.patch_function);
+    VEC_FOR_EACH (entry, &module->entries) {
+        reach_function(&m, entry->function);
+        reach_function(&m, entry->patch_function);
+    }
+    VEC_FOR_EACH (function, &module->functions)
+        if ((*function)->is_exported || *function == module->initializer)
+            reach_function(&m, *function);
     while (m.pending.count != 0)
         mark_needs(&m, m.pending.items[--m.pending.count]);
 

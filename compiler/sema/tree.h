@@ -4,6 +4,7 @@
 #define HLSL_SEMA_TREE_H
 
 #include "compiler/ir/ops.h"
+#include "compiler/request.h"
 #include "compiler/sema/type.h"
 
 enum expr_kind {
@@ -29,8 +30,8 @@ enum expr_kind {
     EXPR_ASSIGN,
     EXPR_OLD_VALUE, /* of the place in the innermost EXPR_ASSIGN, or of an EXPR_COPY_BACK */
 
-    EXPR_CONVERT,  /* each component by value, keeping the shape; enums count as scalars */
-    EXPR_SPLAT,    /* one component to every scalar of any type, converted to each: `(S)0` */
+    EXPR_CONVERT, /* each component by value, keeping the shape; enums count as scalars */
+    EXPR_SPLAT,   /* one component to every scalar of any type, converted to each: `(S)0` */
     /* To the first components, the upper left corner, or the first parts of an aggregate, keeping
      * the scalar. A cast of a place to this is a place. */
     EXPR_TRUNCATE,
@@ -48,9 +49,10 @@ enum expr_kind {
     EXPR_COPY_BACK,
 
     /* The IR operation `op` with `immediate`. A NULL operand is absent. The first operand of an
-     * OP_ADDRESS one is a place. IR_ELEMENT, IR_CONTENTS and IR_POINTEE are places. IR_EMIT_VERTEX
-     * takes a stream and a vertex, IR_END_STRIP a stream. To reach IR_ABSENT is the error `text`.
-     */
+     * OP_ADDRESS one is a place; lowering copies a payload or attributes to where they must be.
+     * IR_ELEMENT, IR_CONTENTS and IR_POINTEE are places. IR_EMIT_VERTEX takes a stream and a
+     * vertex, IR_END_STRIP a stream. To reach IR_ABSENT is the error `text`. Lowering makes a new
+     * ray query or hit object for each variable that is declared without a value. */
     EXPR_PRIMITIVE,
 };
 
@@ -173,7 +175,15 @@ struct decl {
         struct definition *definition; /* of a function */
         struct pattern *pattern;       /* of a template */
     };
-    void *lowered; /* lowering's */
+};
+
+/* A shader; or with STAGE_LIBRARY, a function that a library exports. One function may be both,
+ * and under several names. */
+struct program_entry {
+    enum stage stage;
+    struct decl *function;
+    struct decl *patch_function; /* a hull shader's */
+    const char *name;            /* if -exports renames it; otherwise NULL */
 };
 
 struct program {
@@ -181,8 +191,8 @@ struct program {
     /* Buffers and the variables outside functions, in declaration order. $Globals stands where
      * its first member does. A buffer's members are here only if they hold resources. */
     decl_list globals;
-    struct decl *entry_point;
-    struct decl *patch_function;
+    VEC(struct program_entry) entries; /* one, except in a library */
+    subobject_list subobjects;
     const char *root_signature; /* from -rootsig-define, or NULL */
 };
 

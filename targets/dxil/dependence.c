@@ -256,9 +256,9 @@ void compute_dependence(struct shader *shader)
     const struct ir_module *source = shader->source;
     struct analysis a = {
         shader, ARENA_ARRAY(shader->arena, source_set, source->inst_count), {{0}}, false};
-    visit_function(&a, source->entry.function);
-    if (source->entry.patch_function != NULL) {
-        visit_function(&a, source->entry.patch_function);
+    visit_function(&a, source->entries.items[0].function);
+    if (source->entries.items[0].patch_function != NULL) {
+        visit_function(&a, source->entries.items[0].patch_function);
         shader->patch_dependence = tabulate(&a, a.outputs[IR_MAX_STREAMS]);
     }
     for (uint32_t stream = 0; stream < stream_count(shader); stream++)

@@ -123,7 +123,7 @@ static void emit(struct context *context, struct ir_module *source, struct buffe
         .source = source,
         .arena = source->arena,
         .diag = diag,
-        .stage = source->entry.stage,
+        .stage = source->entries.items[0].stage,
         .options = read_options(diag, &source->settings),
         .layouts.arena = source->arena,
     };

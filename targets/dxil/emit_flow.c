@@ -454,8 +454,8 @@ static struct ll_function *emit_function(struct emitter *e, const struct ir_func
 
 void emit_functions(struct shader *shader)
 {
-    const struct ir_function *entry = shader->source->entry.function;
-    const struct ir_function *patch = shader->source->entry.patch_function;
+    const struct ir_function *entry = shader->source->entries.items[0].function;
+    const struct ir_function *patch = shader->source->entries.items[0].patch_function;
     struct emitter e = {.shader = shader, .module = &shader->module, .arena = shader->arena};
     VEC_PUSH(e.arena, &e.scope_is_open, true); /* the prologue's */
     survey(&e, entry->body);

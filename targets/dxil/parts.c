@@ -134,7 +134,7 @@ static void write_signature(const struct shader *shader, enum signature_kind kin
 
 static struct root_signature *checked_root_signature(struct shader *shader)
 {
-    const struct ir_entry_point *entry = &shader->source->entry;
+    const struct ir_entry_point *entry = &shader->source->entries.items[0];
     struct context *context = shader->source->context;
     if (entry->root_signature == NULL)
         return NULL;

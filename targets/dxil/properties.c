@@ -20,14 +20,14 @@ enum output_primitive {
 
 static const struct attribute *find(const struct shader *shader, enum attribute_kind kind)
 {
-    return attribute_find(shader->source->entry.function->attributes, kind);
+    return attribute_find(shader->source->entries.items[0].function->attributes, kind);
 }
 
 static const struct attribute *require(struct shader *shader, enum attribute_kind kind)
 {
     const struct attribute *attribute = find(shader, kind);
     if (attribute == NULL)
-        diag_error(shader->diag, shader->source->entry.function->loc,
+        diag_error(shader->diag, shader->source->entries.items[0].function->loc,
                    "a %s shader needs the attribute '%s'", stage_name(shader->stage),
                    attribute_info[kind].spelling);
     return attribute;
@@ -103,7 +103,7 @@ static void read_geometry(struct shader *shader)
                       {MODIFIER_TRIANGLE, 3},
                       {MODIFIER_LINE_ADJACENT, 6},
                       {MODIFIER_TRIANGLE_ADJACENT, 7}};
-    const struct ir_entry_point *entry = &shader->source->entry;
+    const struct ir_entry_point *entry = &shader->source->entries.items[0];
     struct properties *properties = &shader->properties;
     properties->max_vertices =
         integer(shader, require(shader, ATTRIBUTE_MAX_VERTEX_COUNT), 0, 1, MAX_GEOMETRY_VERTICES);
@@ -159,7 +159,7 @@ void read_properties(struct shader *shader)
 {
     static const char domains[][WORD_SIZE] = {"isoline", "tri", "quad"};
     struct properties *properties = &shader->properties;
-    properties->input_points = shader->source->entry.input_vertices;
+    properties->input_points = shader->source->entries.items[0].input_vertices;
     properties->early_depth_stencil =
         shader->stage == STAGE_PIXEL && find(shader, ATTRIBUTE_EARLY_DEPTH_STENCIL) != NULL;
     properties->waves_include_helpers =
@@ -167,7 +167,7 @@ void read_properties(struct shader *shader)
     if (is_tessellation(shader)) {
         properties->domain = choice(shader, ATTRIBUTE_DOMAIN, domains, COUNT_OF(domains));
         if (properties->input_points > MAX_CONTROL_POINTS)
-            diag_error(shader->diag, shader->source->entry.function->loc,
+            diag_error(shader->diag, shader->source->entries.items[0].function->loc,
                        "a patch has %u control points; the limit is %d", properties->input_points,
                        MAX_CONTROL_POINTS);
     }

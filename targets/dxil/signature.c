@@ -417,7 +417,7 @@ static void check_factors(struct shader *shader, enum semantic semantic, uint32_
         diag_error(shader->diag, element->global->loc, "this domain takes %u scalars as '%s'",
                    count, name);
     else if (element == NULL && count > 0 && shader->stage == STAGE_HULL)
-        diag_error(shader->diag, shader->source->entry.patch_function->loc,
+        diag_error(shader->diag, shader->source->entries.items[0].patch_function->loc,
                    "the patch function must output '%s'", name);
 }
 
@@ -440,7 +440,7 @@ static void check_geometry_size(struct shader *shader)
     VEC_FOR_EACH (element, &shader->signatures[SIGNATURE_OUTPUT].elements)
         scalars += (*element)->rows * (*element)->columns;
     if (scalars * shader->properties.max_vertices > MAX_GEOMETRY_SCALARS)
-        diag_error(shader->diag, shader->source->entry.function->loc,
+        diag_error(shader->diag, shader->source->entries.items[0].function->loc,
                    "%u vertices of %u scalars each are more than the %d that a geometry shader can "
                    "output",
                    shader->properties.max_vertices, scalars, MAX_GEOMETRY_SCALARS);

@@ -57,7 +57,7 @@ static const struct pixel_mode {
 
 static const struct attribute *find(const struct emitter *e, enum attribute_kind kind)
 {
-    return attribute_find(e->module->entry.function->attributes, kind);
+    return attribute_find(e->module->entries.items[0].function->attributes, kind);
 }
 
 /* An argument of an attribute that the stage cannot do without. */
@@ -107,7 +107,7 @@ static SpvExecutionMode input_primitive_mode(uint32_t primitive)
 
 static void declare_geometry_modes(struct emitter *e)
 {
-    const struct ir_entry_point *entry = &e->module->entry;
+    const struct ir_entry_point *entry = &e->module->entries.items[0];
     if (entry->input_primitive == 0 || entry->streams[0] == TOPOLOGY_NONE)
         spirv_error(e, "a geometry shader needs an input primitive and an output stream");
     spirv_capability(e, SpvCapabilityGeometry);
@@ -234,7 +234,7 @@ void spirv_need_demotion(struct emitter *e)
 /* Each invocation makes one control point. When all have, the first runs the patch function. */
 static void emit_hull_wrapper(struct emitter *e)
 {
-    const struct ir_entry_point *entry = &e->module->entry;
+    const struct ir_entry_point *entry = &e->module->entries.items[0];
     spirv_id nothing = TYPE(e, SpvOpTypeVoid);
     STATEMENT(e, SpvOpFunction, nothing, e->entry_point, SpvFunctionControlMaskNone,
               TYPE(e, SpvOpTypeFunction, nothing));
@@ -272,7 +272,7 @@ static void declare_optional_modes(struct emitter *e)
 
 void spirv_emit_entry_point(struct emitter *e)
 {
-    const struct ir_entry_point *entry = &e->module->entry;
+    const struct ir_entry_point *entry = &e->module->entries.items[0];
     e->loc = entry->function->loc;
     SpvExecutionModel model = declare_stage(e);
     declare_optional_modes(e);

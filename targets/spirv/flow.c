@@ -315,7 +315,7 @@ static void emit_discard(struct emitter *e, const struct ir_inst *inst,
 static void emit_return(struct emitter *e, const struct ir_inst *inst)
 {
     leave_header(e);
-    if (e->is_interlocked && e->function == e->module->entry.function)
+    if (e->is_interlocked && e->function == e->module->entries.items[0].function)
         STATEMENT(e, SpvOpEndInvocationInterlockEXT);
     if (e->function->result->kind == IR_TYPE_VOID)
         TERMINATE(e, SpvOpReturn);
@@ -380,7 +380,7 @@ void spirv_emit_function(struct emitter *e, const struct ir_function *function)
     words_append(e->arena, &signature, WORDS(SpvOpTypeFunction, spirv_type(e, function->result)));
     VEC_FOR_EACH (parameter, &function->parameters)
         VEC_PUSH(e->arena, &signature, spirv_type(e, (*parameter)->type));
-    bool stays = function != e->module->entry.function &&
+    bool stays = function != e->module->entries.items[0].function &&
                  attribute_find(function->attributes, ATTRIBUTE_NO_INLINE) != NULL;
     STATEMENT(e, SpvOpFunction, signature.items[1], id,
               stays ? SpvFunctionControlDontInlineMask : SpvFunctionControlMaskNone,
@@ -395,7 +395,7 @@ void spirv_emit_function(struct emitter *e, const struct ir_function *function)
             TYPE(e, SpvOpTypePointer, SpvStorageClassFunction, spirv_type(e, (*variable)->type));
         e->values[(*variable)->id].id = OP(e, SpvOpVariable, type, SpvStorageClassFunction);
     }
-    if (e->is_interlocked && function == e->module->entry.function)
+    if (e->is_interlocked && function == e->module->entries.items[0].function)
         STATEMENT(e, SpvOpBeginInvocationInterlockEXT);
     emit_scoped_region(e, function->body);
     STATEMENT(e, SpvOpFunctionEnd);

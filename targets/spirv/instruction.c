@@ -50,7 +50,7 @@ static spirv_id emit_derivative(struct emitter *e, const struct ir_inst *inst)
 static void emit_stream_operation(struct emitter *e, const struct ir_inst *inst)
 {
     bool emits = inst->op == IR_EMIT_VERTEX;
-    if (e->module->entry.streams[1] == TOPOLOGY_NONE) {
+    if (e->module->entries.items[0].streams[1] == TOPOLOGY_NONE) {
         STATEMENT(e, emits ? SpvOpEmitVertex : SpvOpEndPrimitive);
         return;
     }

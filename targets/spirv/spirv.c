@@ -34,16 +34,16 @@ static void start(struct emitter *e, struct context *context, struct ir_module *
         .types = &module->types,
         .arena = arena,
         .layouts = {.module = module, .arena = arena},
-        .stage = module->entry.stage,
+        .stage = module->entries.items[0].stage,
         .values = ARENA_ARRAY(arena, struct value, module->inst_count),
         .places = ARENA_ARRAY(arena, struct place, module->globals.count),
         .bound = ARENA_ARRAY(arena, struct descriptor *, module->globals.count),
     };
     spirv_read_options(context, &module->settings, &e->options);
     writer_init(&e->writer, arena);
-    e->entry_point = module->entry.patch_function != NULL
+    e->entry_point = module->entries.items[0].patch_function != NULL
                          ? writer_new_id(&e->writer)
-                         : spirv_function_id(e, module->entry.function);
+                         : spirv_function_id(e, module->entries.items[0].function);
     spirv_capability(e, SpvCapabilityShader);
     uint32_t model = module->settings.shader_model;
     PUT(e, SECTION_NAMES, SpvOpSource, SpvSourceLanguageHLSL,

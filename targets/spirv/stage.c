@@ -154,8 +154,8 @@ static void share_with_shader(struct emitter *e, const variable_list *list,
 static variable_list collect(struct emitter *e, SpvStorageClass storage)
 {
     variable_list list = {0};
-    const struct attribute *control_points =
-        attribute_find(e->module->entry.function->attributes, ATTRIBUTE_OUTPUT_CONTROL_POINTS);
+    const struct attribute *control_points = attribute_find(
+        e->module->entries.items[0].function->attributes, ATTRIBUTE_OUTPUT_CONTROL_POINTS);
     VEC_FOR_EACH (item, &e->module->globals) {
         const struct ir_global *global = *item;
         if (global->space < SPACE_INPUT || storage_of(global) != storage)
@@ -305,7 +305,7 @@ static struct place declare_user_variable(struct emitter *e, const struct stage_
     const struct ir_global *global = variable->global;
     bool by_vertex = variable->point == PS_IN &&
                      (global->annotations.modifiers & MODIFIER_NO_INTERPOLATION) &&
-                     reads_at_vertex(e->module->entry.function->body, global);
+                     reads_at_vertex(e->module->entries.items[0].function->body, global);
     const struct ir_type *type = for_all_vertices(
         e, variable->type, by_vertex ? VERTICES_PER_TRIANGLE : variable->vertex_count);
     struct place place = {.storage = storage_of(global),

@@ -292,15 +292,16 @@ static void run_group(struct machine *m)
     struct threads all = {0};
     for (uint32_t thread = 0; thread < m->thread_count; thread++)
         all.words[thread / 64] |= (uint64_t)1 << thread % 64;
-    run_region(m, m->module->entry.function->body, all, NULL);
+    run_region(m, m->module->entries.items[0].function->body, all, NULL);
 }
 
 static void run_dispatch(struct machine *m)
 {
-    const struct ir_function *entry = m->module->entry.function;
+    const struct ir_function *entry =
+        m->module->entries.count == 1 ? m->module->entries.items[0].function : NULL;
     const struct attribute *size =
         entry != NULL ? attribute_find(entry->attributes, ATTRIBUTE_NUM_THREADS) : NULL;
-    if (m->module->entry.stage != STAGE_COMPUTE || size == NULL)
+    if (size == NULL || m->module->entries.items[0].stage != STAGE_COMPUTE)
         machine_unsupported(m, "stages other than compute");
     m->thread_count = 1;
     for (uint32_t axis = 0; axis < 3; axis++) {

@@ -486,6 +486,6 @@ void ir_print(struct buffer *out, const struct ir_module *module)
         print_global(&p, module->globals.items[i]);
     for (uint32_t i = 0; i < module->functions.count; i++)
         print_function(&p, module->functions.items[i]);
-    if (module->entry.function != NULL)
-        print_entry_point(&p, &module->entry);
+    VEC_FOR_EACH (entry, &module->entries)
+        print_entry_point(&p, entry);
 }

@@ -143,7 +143,8 @@ static void read_declaration(struct reader *r)
         declare(r, &r->functions, symbol.whole, function);
         read_function(r, function);
     } else if (reader_accept(r, "entry")) {
-        read_entry_point(r, &r->module->entry);
+        VEC_PUSH(r->arena, &r->module->entries, (struct ir_entry_point){0});
+        read_entry_point(r, &VEC_LAST(&r->module->entries));
     } else {
         enum ir_space space = SPACE_NONE + 1;
         while (!reader_accept(r, ir_space_info[space].spelling))
