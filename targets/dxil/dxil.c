@@ -4,7 +4,7 @@
 #include "targets/dxil/shader.h"
 
 enum {
-    NEWEST_MODEL = 8,
+    NEWEST_MODEL = 9,
     NEWEST_VALIDATOR = 9,
     DEFAULT_VALIDATOR = 8,
 };
