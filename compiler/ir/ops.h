@@ -172,6 +172,11 @@ enum {
     X(FETCH,       "fetch",       9, OP_READS) /* TEXTURE_LEVEL is a level or a sample */ \
     X(LEVEL_OF_DETAIL, "lod",     3, OP_READS | OP_QUAD) /* clamped if `immediate` is 1 */ \
     X(WRITE_TEXEL, "writetexel",  4, OP_EFFECT) /* texture, coordinate, sample, whole element */ \
+    /* Feedback texture, texture, sampler, coordinate; then a bias, a level, or two gradients; and \
+     * a clamp. */ \
+    X(WRITE_FEEDBACK, "feedback", 6, OP_EFFECT | OP_QUAD) /* the bias may be absent */ \
+    X(WRITE_FEEDBACK_LEVEL, "feedbacklevel", 5, OP_EFFECT) \
+    X(WRITE_FEEDBACK_GRAD, "feedbackgrad", 7, OP_EFFECT) \
     /* Quads and waves. */ \
     X(DDX,         "ddx",         1, OP_EACH | OP_QUAD) /* see ir_derivative */ \
     X(DDY,         "ddy",         1, OP_EACH | OP_QUAD) \

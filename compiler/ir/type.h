@@ -61,6 +61,8 @@ extern const struct ir_scalar_info ir_scalar_info[IR_SCALAR_COUNT];
     X(SAMPLER, "sampler", 0, 0)                                                              \
     X(SUBPASS_INPUT, "subpassinput", 0, 0)                                                   \
     X(SUBPASS_INPUT_MS, "subpassinputms", 0, 0)                                              \
+    X(FEEDBACK_2D, "feedback2d", 2, 0) /* `length` is 0 for the least level, 1 for regions */ \
+    X(FEEDBACK_2D_ARRAY, "feedback2darray", 3, 0) \
     X(ACCELERATION_STRUCTURE, "accelerationstructure", 0, 0)                                 \
     /* From here on, objects that the application does not bind. */                          \
     X(RAY_QUERY, "rayquery", 0, 0) /* writable; `length` is ray flags | query flags << 16 */ \
@@ -93,6 +95,7 @@ enum resource_flag {
     RESOURCE_UNORM = 1 << 5,      /* these three describe the element */
     RESOURCE_SNORM = 1 << 6,
     RESOURCE_ROW_MAJOR = 1 << 7,
+    RESOURCE_COMBINED = 1 << 8, /* a texture with a sampler of its own: TEXTURE_SAMPLER is absent */
 };
 
 enum ir_node_scope {

@@ -210,7 +210,7 @@ static const char *texture_mistake(const struct ir_inst *inst, uint32_t coordina
     const struct ir_type *texture = operand_type(inst, 0);
     const struct resource_shape_info *shape = &resource_shape_info[texture->shape];
     bool is_sampled = coordinate == TEXTURE_COORDINATE && inst->op != IR_FETCH;
-    if (is_sampled) {
+    if (is_sampled && !(texture->resource_flags & RESOURCE_COMBINED)) {
         const struct ir_type *sampler = operand_type(inst, TEXTURE_SAMPLER);
         REQUIRE(sampler->kind == IR_TYPE_RESOURCE && sampler->shape == SHAPE_SAMPLER,
                 "lacks a sampler");

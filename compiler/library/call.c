@@ -101,14 +101,17 @@ static bool check_any_type(struct sema *sema, const struct match *match, source_
 /* NULL if nothing matches. */
 static struct expr *resolve(struct sema *sema, struct expr *self, const struct call *written)
 {
+    struct expr *present[MAX_PARAMETERS];
     struct call call = *written;
-    for (uint32_t i = 0; i < call.count; i++)
-        if (is_poison(call.arguments[i]))
-            return sema->poison;
-    while (call.count != 0 && is_opaque(call.arguments[call.count - 1]->type, OPAQUE_ABSENT))
-        call.count--;
     if (self == NULL && is_print(sema, &call))
         return call_print(sema, &call);
+    if (call.count > MAX_PARAMETERS)
+        return NULL;
+    call.arguments = present;
+    call.count = 0;
+    for (uint32_t i = 0; i < written->count; i++)
+        if (!is_opaque(written->arguments[i]->type, OPAQUE_ABSENT))
+            present[call.count++] = written->arguments[i];
     struct match match;
     if (!find_match(sema, self != NULL ? self->type : NULL, &call, &match))
         return NULL;

@@ -65,6 +65,14 @@ static name_id expect_name(struct reader *reader)
     return NO_NAME;
 }
 
+static void skip_qualifier(struct reader *reader, const struct entry *entry)
+{
+    if (entry->qualifier_length != 0) {
+        expect_name(reader);
+        expect(reader, TOKEN_SCOPE);
+    }
+}
+
 static bool spells(const char *text, size_t length, const char *word)
 {
     return text[0] == word[0] && strncmp(text, word, length) == 0 && word[length] == '\0';
@@ -80,12 +88,22 @@ static enum scalar_kind scalar_named(const char *text, size_t length)
 
 /* Families */
 
+/* Resources go by what they can do, so that `vk::SampledTexture2D` is a `Texture2D`. */
+static bool is_instance_of(const struct type *type, const struct type *model)
+{
+    uint32_t ignored = RESOURCE_UNORM | RESOURCE_SNORM | RESOURCE_ROW_MAJOR | RESOURCE_COMBINED;
+    if (type->kind != TYPE_RESOURCE || model->kind != TYPE_RESOURCE)
+        return type->object_name == model->object_name;
+    return type->shape == model->shape &&
+           ((type->resource_flags ^ model->resource_flags) & ~ignored) == 0;
+}
+
 bool family_has(const struct family *family, const struct type *type)
 {
     if (is_numeric(type))
         return family->scalars >> plain_scalar(type->scalar) & 1;
     VEC_FOR_EACH (object, &family->objects)
-        if ((*object)->model.object_name == type->object_name)
+        if (is_instance_of(type, &(*object)->model))
             return true;
     return false;
 }
@@ -320,13 +338,14 @@ static void read_trait(struct reader *reader, struct type *model)
 {
     static const struct {
         char word[14];
-        uint8_t kind, variety, flags;
+        uint16_t kind, variety, flags;
     } traits[] = {
         {"writable", TYPE_RESOURCE, 0, RESOURCE_WRITABLE},
         {"ordered", TYPE_RESOURCE, 0, RESOURCE_WRITABLE | RESOURCE_RASTERIZER_ORDERED},
         {"append", TYPE_RESOURCE, 0, RESOURCE_WRITABLE | RESOURCE_APPEND},
         {"consume", TYPE_RESOURCE, 0, RESOURCE_WRITABLE | RESOURCE_CONSUME},
         {"comparison", TYPE_RESOURCE, 0, RESOURCE_COMPARISON},
+        {"combined", TYPE_RESOURCE, 0, RESOURCE_COMBINED},
         {"inputpatch", TYPE_PATCH, 0, 0},
         {"outputpatch", TYPE_PATCH, 1, 0},
         {"points", TYPE_STREAM, TOPOLOGY_POINTS, 0},
@@ -360,8 +379,10 @@ static void read_object_parameters(struct reader *reader, struct object *object)
         object->holds = HOLDS_STRUCT;
     else if (accept_word(reader, "Data"))
         object->holds = HOLDS_DATA;
+    else if (accept_word(reader, "Feedback"))
+        object->holds = HOLDS_FEEDBACK;
     else
-        fail(reader, reader->token, "'Texel', 'Struct' or 'Data'");
+        fail(reader, reader->token, "'Texel', 'Struct', 'Data' or 'Feedback'");
     if (accept(reader, TOKEN_ASSIGN))
         object->default_element = read_plain_type(reader);
     if (accept(reader, TOKEN_COMMA)) {
@@ -378,6 +399,7 @@ const struct object *entry_object(struct sema *sema, struct entry *entry)
         return entry->meaning;
     struct reader reader = open_entry(sema, entry);
     struct object *object = ARENA_NEW(sema->context->arena, struct object);
+    skip_qualifier(&reader, entry);
     object->model.object_name = spelling(sema, expect_name(&reader));
     if (accept(&reader, TOKEN_ASSIGN)) {
         struct family other = {0};
@@ -525,10 +547,8 @@ static void read_name(struct reader *reader, const struct entry *entry, struct s
     if (entry->kind == ENTRY_METHOD) {
         signature->receiver = read_family(reader);
         expect(reader, TOKEN_DOT);
-    } else if (entry->qualifier_length != 0) {
-        expect_name(reader);
-        expect(reader, TOKEN_SCOPE);
     }
+    skip_qualifier(reader, entry);
     signature->loc = reader->token->loc;
     signature->name = expect_name(reader);
     if (accept(reader, TOKEN_LESS)) {

@@ -61,7 +61,12 @@ static void find_type_name(struct entry *entry, const char *text)
     const char *end = text;
     while (is_name_byte(*end))
         end++;
-    set_name(entry, text, end);
+    if (end[0] == ':' && end[1] == ':' && entry->qualifier_length == 0 && end != text) {
+        entry->qualifier_length = (uint8_t)MIN(end - text, UINT8_MAX);
+        find_type_name(entry, end + 2);
+    } else {
+        set_name(entry, text, end);
+    }
 }
 
 #define STARTS_WITH(line, word) (memcmp(line, word " ", sizeof(word)) == 0)
@@ -312,7 +317,7 @@ enum library_name library_lookup(struct sema *sema, name_id qualifier, name_id n
     VEC_FOR_EACH (entry, &symbol->entries) {
         if ((*entry)->kind == ENTRY_INTRINSIC && entry_has_qualifier(sema, *entry, qualifier))
             return LIBRARY_INTRINSIC;
-        if ((*entry)->kind == ENTRY_OBJECT && qualifier == NO_NAME)
+        if ((*entry)->kind == ENTRY_OBJECT && entry_has_qualifier(sema, *entry, qualifier))
             return LIBRARY_OBJECT_TYPE;
     }
     if (symbol->primitive != IR_ABSENT)

@@ -86,6 +86,7 @@ enum element_rule {
     HOLDS_TEXEL,
     HOLDS_STRUCT,
     HOLDS_DATA,
+    HOLDS_FEEDBACK, /* its argument is a constant that says what it records */
 };
 
 struct object {
@@ -218,11 +219,15 @@ struct match {
 void start_deduction(struct deduction *deduction, const struct type *self);
 bool conditions_hold(const struct signature *signature, const struct deduction *deduction);
 
-/* A parameter whose size the object makes zero is not there: a cube takes no offset. */
+/* A cube's methods take no offset, and a combined texture's no sampler. */
 static inline bool parameter_exists(const struct parameter *parameter,
                                     const struct deduction *deduction)
 {
-    return parameter->pattern.columns != SIZE_OFFSETS || deduction->sizes[SIZE_OFFSETS] != 0;
+    const struct pattern *pattern = &parameter->pattern;
+    if (pattern->base == BASE_FIXED && deduction->self != NULL)
+        return pattern->type->shape != SHAPE_SAMPLER ||
+               !(deduction->self->resource_flags & RESOURCE_COMBINED);
+    return pattern->columns != SIZE_OFFSETS || deduction->sizes[SIZE_OFFSETS] != 0;
 }
 
 /* NULL if the deduction leaves it open. */

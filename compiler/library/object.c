@@ -77,21 +77,27 @@ static bool set_element(struct sema *sema, const struct object *object,
     return problem == NULL;
 }
 
+static bool set_number(struct sema *sema, const struct template_argument *argument,
+                       const char *what, int least, int most, struct type *model)
+{
+    int64_t number = -1;
+    if (argument->value != NULL && !check_integer_constant(sema, argument->value, what, &number))
+        return false;
+    if (number < least || number > most) {
+        diag_error(sema->diag, argument->loc, "%s must be from %d to %d", what, least, most);
+        return false;
+    }
+    model->length = (uint32_t)number;
+    return true;
+}
+
 static bool set_count(struct sema *sema, const struct template_argument *argument,
                       struct type *model)
 {
-    bool is_patch = model->kind == TYPE_PATCH;
-    const char *what = is_patch ? "the number of control points" : "the number of samples";
-    int most = is_patch ? MAX_PATCH_POINTS : MAX_SAMPLES;
-    int64_t count = -1;
-    if (argument->value != NULL && !check_integer_constant(sema, argument->value, what, &count))
-        return false;
-    if (count < is_patch || count > most) {
-        diag_error(sema->diag, argument->loc, "%s must be from %d to %d", what, is_patch, most);
-        return false;
-    }
-    model->length = (uint32_t)count;
-    return true;
+    if (model->kind == TYPE_PATCH)
+        return set_number(sema, argument, "the number of control points", 1, MAX_PATCH_POINTS,
+                          model);
+    return set_number(sema, argument, "the number of samples", 0, MAX_SAMPLES, model);
 }
 
 const struct type *library_object_type(struct sema *sema, source_loc loc, name_id name,
@@ -114,6 +120,10 @@ const struct type *library_object_type(struct sema *sema, source_loc loc, name_i
     }
     struct type model = object->model;
     model.element = object->default_element;
+    if (object->holds == HOLDS_FEEDBACK)
+        return set_number(sema, &arguments[0], "the kind of feedback", 0, 1, &model)
+                   ? intern_type(sema, &model)
+                   : sema->poison_type;
     if ((count > 0 && !set_element(sema, object, &arguments[0], &model)) ||
         (count > 1 && !set_count(sema, &arguments[1], &model)))
         return sema->poison_type;

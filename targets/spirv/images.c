@@ -85,6 +85,8 @@ static spirv_id sampled_image(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_inst *texture = inst->operands[TEXTURE_HANDLE];
     const struct ir_inst *sampler = inst->operands[TEXTURE_SAMPLER];
+    if (ir_is_absent(sampler))
+        return load_descriptor(e, texture);
     const struct descriptor *descriptor = spirv_descriptor(e, texture);
     const struct descriptor *state = spirv_descriptor(e, sampler);
     if (state->is_combined) {

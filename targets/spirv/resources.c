@@ -98,6 +98,7 @@ static struct descriptor *collect_resource(struct emitter *e, const struct ir_gl
             spirv_error(e, "'%s' has too many elements", global->name);
         descriptor->count = (uint32_t)count;
     }
+    descriptor->is_combined |= (descriptor->type->resource_flags & RESOURCE_COMBINED) != 0;
     add_descriptor(e, descriptor);
     check_resource(e, descriptor);
     if (global->is_used && (descriptor->type->resource_flags & RESOURCE_RASTERIZER_ORDERED))
@@ -237,6 +238,9 @@ static spirv_id element_type(struct emitter *e, struct descriptor *descriptor)
 {
     if (descriptor->type->shape == SHAPE_SAMPLER)
         return TYPE(e, SpvOpTypeSampler);
+    if (descriptor->type->shape == SHAPE_FEEDBACK_2D ||
+        descriptor->type->shape == SHAPE_FEEDBACK_2D_ARRAY)
+        return spirv_error(e, "Vulkan has no sampler feedback");
     if (descriptor->type->shape == SHAPE_ACCELERATION_STRUCTURE)
         return spirv_error(e, "ray tracing is not supported for SPIR-V");
     if (is_block(descriptor->type))

@@ -130,8 +130,10 @@ intrinsic float Compared.SampleCmpGrad(SamplerComparisonState state, floatP posi
 {
     return __report(__samplegrad<float>(self, state, position, offset, _, depth, least, dx, dy), status);
 }
-intrinsic float Sampled.CalculateLevelOfDetail(AnySampler state, floatD position) = __lod<LOD_CLAMPED>;
-intrinsic float Sampled.CalculateLevelOfDetailUnclamped(AnySampler state, floatD position) = __lod;
+intrinsic float Sampled.CalculateLevelOfDetail(SamplerState state, floatD position) = __lod<LOD_CLAMPED>;
+intrinsic float Sampled.CalculateLevelOfDetailUnclamped(SamplerState state, floatD position) = __lod;
+intrinsic float Compared.CalculateLevelOfDetail(SamplerComparisonState state, floatD position) = __lod<LOD_CLAMPED>;
+intrinsic float Compared.CalculateLevelOfDetailUnclamped(SamplerComparisonState state, floatD position) = __lod;
 intrinsic float2 Multisampled.GetSamplePosition(int index) = __sampleposition;
 
 // Gathering

@@ -137,6 +137,37 @@ intrinsic void Process2DQuadTessFactorsMin(float4 raw, float2 scale,
               scale, edges, rounded, unrounded);
 }
 
+// Sampler feedback
+
+object FeedbackTexture2D<Feedback> : feedback2d, writable;
+object FeedbackTexture2DArray<Feedback> : feedback2darray, writable;
+
+static const uint SAMPLER_FEEDBACK_MIN_MIP = 0, SAMPLER_FEEDBACK_MIP_REGION_USED = 1;
+
+// The sampled texture has layers if the feedback has.
+intrinsic void FeedbackTexture2D.WriteSamplerFeedback(Planar image, SamplerState state, floatP position,
+    optional float least) where Planar is Texture2D
+{
+    __feedback<void>(self, image, state, position, _, least);
+}
+intrinsic void FeedbackTexture2D.WriteSamplerFeedbackBias(Planar image, SamplerState state, floatP position,
+    float bias, optional float least) where Planar is Texture2D = __feedback;
+intrinsic void FeedbackTexture2D.WriteSamplerFeedbackLevel(Planar image, SamplerState state, floatP position,
+    float level) where Planar is Texture2D = __feedbacklevel;
+intrinsic void FeedbackTexture2D.WriteSamplerFeedbackGrad(Planar image, SamplerState state, floatP position,
+    float2 dx, float2 dy, optional float least) where Planar is Texture2D = __feedbackgrad;
+intrinsic void FeedbackTexture2DArray.WriteSamplerFeedback(Planar image, SamplerState state, floatP position,
+    optional float least) where Planar is Texture2DArray
+{
+    __feedback<void>(self, image, state, position, _, least);
+}
+intrinsic void FeedbackTexture2DArray.WriteSamplerFeedbackBias(Planar image, SamplerState state, floatP position,
+    float bias, optional float least) where Planar is Texture2DArray = __feedback;
+intrinsic void FeedbackTexture2DArray.WriteSamplerFeedbackLevel(Planar image, SamplerState state, floatP position,
+    float level) where Planar is Texture2DArray = __feedbacklevel;
+intrinsic void FeedbackTexture2DArray.WriteSamplerFeedbackGrad(Planar image, SamplerState state, floatP position,
+    float2 dx, float2 dy, optional float least) where Planar is Texture2DArray = __feedbackgrad;
+
 namespace std {
 struct true_type { static const bool value = true; };
 struct false_type { static const bool value = false; };
@@ -181,8 +212,6 @@ unavailable object DispatchNodeInputRecord, RWDispatchNodeInputRecord, GroupNode
     RWGroupNodeInputRecords, ThreadNodeInputRecord, RWThreadNodeInputRecord, EmptyNodeInput, NodeOutput,
     NodeOutputArray, EmptyNodeOutput, EmptyNodeOutputArray, ThreadNodeOutputRecords,
     GroupNodeOutputRecords : "is part of work graphs, which are not supported";
-unavailable object FeedbackTexture2D, FeedbackTexture2DArray
-    : "is part of sampler feedback, which is not supported";
 unavailable intrinsic tex1D, tex1Dbias, tex1Dgrad, tex1Dlod, tex1Dproj, tex2D, tex2Dbias, tex2Dgrad,
     tex2Dlod, tex2Dproj, tex3D, tex3Dbias, tex3Dgrad, tex3Dlod, tex3Dproj, texCUBE, texCUBEbias,
     texCUBEgrad, texCUBElod, texCUBEproj : "ended with shader model 3; use a texture's Sample methods";

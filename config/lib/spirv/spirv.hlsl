@@ -54,6 +54,16 @@ intrinsic float2 Multisampled.GetSamplePosition(int index)
 intrinsic uint GetRenderTargetSampleCount() = unavailable "has no equivalent in Vulkan";
 intrinsic float2 GetRenderTargetSamplePosition(int index) = unavailable "has no equivalent in Vulkan";
 
+object vk::SampledTexture1D<Texel = float4> : texture1d, combined;
+object vk::SampledTexture1DArray<Texel = float4> : texture1darray, combined;
+object vk::SampledTexture2D<Texel = float4> : texture2d, combined;
+object vk::SampledTexture2DArray<Texel = float4> : texture2darray, combined;
+object vk::SampledTexture2DMS<Texel = float4, optional samples> : texture2dms, combined;
+object vk::SampledTexture2DMSArray<Texel = float4, optional samples> : texture2dmsarray, combined;
+object vk::SampledTexture3D<Texel = float4> : texture3d, combined;
+object vk::SampledTextureCUBE<Texel = float4> : texturecube, combined;
+object vk::SampledTextureCUBEArray<Texel = float4> : texturecubearray, combined;
+
 object SubpassInput<Texel = float4> : subpassinput;
 object SubpassInputMS<Texel = float4> : subpassinputms;
 

@@ -1,5 +1,5 @@
 // The methods of raw, structured and typed buffers.
-// given: raw = 1 2 3 4 0.5 1.5
+// given: raw = 1 2 3 4 0.5 1.5 0 0
 // given: pairs = 1 2.0 3 4.0
 // given: typed = 7 8 9
 // given: queue = 0 0 0
@@ -32,7 +32,7 @@ void put4(uint4 v) { put2(v.xy); put2(v.zw); }
     put2(asuint(raw.Load<float2>(16))); put(raw.Load<Pair>(12).key);
     // expect: result = 3 9 8
     put(pairs.Load(1).key); put(typed.Load(2)); put(typed[1]);
-    // expect: result = 24 3
+    // expect: result = 32 3
     raw.GetDimensions(size.x); typed.GetDimensions(size.y); put2(size);
     // expect: result = 2 8
     pairs.GetDimensions(size.x, size.y); put2(size);

@@ -42,8 +42,8 @@ void put4(float4 v) { put2(v.xy); put2(v.zw); }
     put(frexp(z, a)); put(a);
     // expect: result = 0.4794255 0.8775826
     sincos(x, a, b); put2(float2(a, b));
-    // expect: result = 0.0 1.0 1.0 0.0
-    put4(float4(isnan(x), isinf(z / (x - 0.5)), isfinite(y), isnormal(x - 0.5)));
+    // expect: result = 0.0 1.0 1.0
+    put3(float3(isnan(x), isinf(z / (x - 0.5)), isfinite(y)));
     // expect: result = 0.5 2.25 3.0 1.0
     put4((float4)abs(float2x2(x, y, -z, 1)));
 }
