@@ -209,6 +209,11 @@ static void check_combinations(struct driver *driver, const struct options *opti
     const char *language = option_or(options, OPTION_LANGUAGE, "2016");
     if (option_given(options, OPTION_COMPATIBLE) && !text_equal(language, "2016"))
         report_error(driver, NULL, "-Gec cannot be used with -HV %s", language);
+    /* With --all-variants, one command line serves both back ends. */
+    struct target_settings settings = {.options = options->target_options};
+    if (option_given(options, OPTION_SPIRV) && !option_given(options, OPTION_ALL_VARIANTS) &&
+        target_option(&settings, "Qstrip_reflect") != NULL)
+        report_error(driver, NULL, "-Qstrip_reflect and -spirv cannot be used together");
     if (option_given(options, OPTION_VARIABLE) && !option_given(options, OPTION_HEADER_FILE))
         report_error(driver, NULL, "-Vn names the array of a header, and so needs -Fh");
 }

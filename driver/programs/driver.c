@@ -39,7 +39,7 @@ static bool run(struct driver *driver, const text_list *given, struct presentati
         return true;
     }
     if (option_given(&options, OPTION_VERSION)) {
-        buffer_puts(&driver->output, PACKAGE_STRING "\n");
+        buffer_puts(&driver->output, "hlsl-driver " PACKAGE_VERSION "\n");
         return true;
     }
 

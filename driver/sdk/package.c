@@ -173,7 +173,7 @@ static void add_manifest(struct packer *packer, const variant_list *chosen)
 {
     struct buffer text = {.arena = packer->arena};
     struct json_writer json = json_begin(&text, SDK_FORMAT);
-    json_text(&json, "compiler", PACKAGE_STRING);
+    json_text(&json, "compiler", "hlsl-driver " PACKAGE_VERSION);
     describe_variants(&json, chosen);
     json_open(&json, "files", '[');
     VEC_FOR_EACH (file, &packer->files) {

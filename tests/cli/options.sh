@@ -47,6 +47,7 @@ refuses "DXC's option -Fre is not supported" -Fre out a.hlsl
 refuses '-fvk-b-shift must be followed by N SPACE' a.hlsl -fvk-b-shift 1
 refuses "'2019' is not a value of -HV" -HV 2019 a.hlsl
 refuses '-Zpr and -Zpc cannot be used together' -Zpc -Zpr a.hlsl
+refuses '-Qstrip_reflect and -spirv' -Qstrip_reflect -spirv a.hlsl
 refuses 'no profile is given' a.hlsl
 refuses 'no source file is given' -T cs_6_0
 refuses 'two source files' -T cs_6_0 a.hlsl macros.hlsl
