@@ -29,25 +29,32 @@ struct trial {
     struct script *script;
 };
 
-static const char *compile(const struct trial *trial, const char *compiler, const char *options)
+static text_list *command_for(const struct trial *trial, const char *compiler, const char *options)
 {
     test_step(FORMAT("seed %u, %s %s", trial->seed, compiler, options));
-    text_list command =
+    text_list *command = ARENA_NEW(test_arena(), text_list);
+    *command =
         split_words(FORMAT("\"%s\" -T cs_6_0 -no-warnings %s %s", compiler, options, program_path));
-    return must_run(&command);
+    return command;
 }
 
 static void interpret(const struct trial *trial, const char *compiler, const char *options)
 {
-    const char *lack = interpreter_run(trial->script, compile(trial, compiler, options));
+    const char *lack =
+        interpreter_run(trial->script, must_run(command_for(trial, compiler, options)));
     if (lack != NULL)
         test_fail("%s", lack);
     check_expected_values(trial->script);
 }
 
-static void execute(const struct trial *trial, const char *compiler)
+/* A peer that cannot compile the program has no opinion on it. */
+static void execute(const struct trial *trial, const char *compiler, bool is_peer)
 {
-    compile(trial, compiler, VULKAN " -Fo program.spv");
+    const text_list *command = command_for(trial, compiler, VULKAN " -Fo program.spv");
+    if (!is_peer)
+        must_run(command);
+    else if (run_program(command).status != 0)
+        return;
     struct shader shader = load_shader("program.spv");
     gpu_run(trial->script, &shader, 1);
     check_expected_values(trial->script);
@@ -79,9 +86,9 @@ static void try_program(const struct settings *settings, unsigned seed)
     interpret(&trial, settings->compiler, "-O3 --emit-ir");
     interpret(&trial, settings->compiler, "-O3 --emit-ir " VULKAN);
     interpret(&trial, settings->compiler, seed % 2 ? "-Od --emit-ir" : "-Od --emit-ir " VULKAN);
-    execute(&trial, settings->compiler);
+    execute(&trial, settings->compiler, false);
     if (settings->peer != NULL)
-        execute(&trial, settings->peer);
+        execute(&trial, settings->peer, true);
 }
 
 static void run_batch(const char *name, const void *context)

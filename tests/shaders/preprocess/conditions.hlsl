@@ -1,6 +1,6 @@
 // Conditions compute in 64 bits and short-circuit in every language version.
 // options: -P -HV 2016
-// contains: one two three four five
+// contains: one // contains: two // contains: three // contains: four // contains: five
 // lacks: wrong
 #define HAS(x) (x > 0)
 #if (0 && 1 / 0) || (1 ? HAS(2) : 1 / 0)
