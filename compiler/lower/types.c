@@ -27,7 +27,8 @@ static struct lowered_type lower_struct(struct lowering *l, const struct decl *r
                 type = ir_scalar_type(l->types, IR_U32);
             width = ir_bits(type);
         }
-        if (width == 0 || width != unit_width || used + field->bit_width > width) {
+        if (width == 0 || width != unit_width || used + field->bit_width > width ||
+            (field->flags & DECL_STARTS_UNIT)) {
             fields[count++] = (struct ir_field){decl_name(l, field), type, *field->annotations,
                                                 field->loc, (field->flags & DECL_IS_BASE) != 0};
             unit_width = width;

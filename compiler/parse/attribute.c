@@ -237,17 +237,13 @@ struct attribute *parse_attributes(struct parser *parser, struct attribute *earl
     return earlier;
 }
 
-static void report_misplaced(struct parser *parser, const struct attribute *attribute,
-                             unsigned subject)
+static void report_misplaced(struct parser *parser, const struct attribute *attribute)
 {
     const struct attribute_info *info = &attribute_info[attribute->kind];
-    if ((info->subjects & (ON_LOOP | ON_BRANCH)) && !(subject & (ON_FUNCTION | ON_VARIABLE))) {
+    if (info->subjects & (ON_LOOP | ON_BRANCH)) {
         diag_warning(parser->diag, attribute->loc, "attribute-statement",
                      "'%s' is ignored: it applies only to %s", info->spelling,
                      info->subjects & ON_LOOP ? "a loop" : "'if' and 'switch'");
-    } else if (info->subjects & (ON_LOOP | ON_BRANCH)) {
-        diag_warning(parser->diag, attribute->loc, "ignored-attributes",
-                     "'%s' is ignored: it applies only to a statement", info->spelling);
     } else {
         diag_error(parser->diag, attribute->loc, "'%s' applies only to %s", info->spelling,
                    info->subjects & ON_VARIABLE ? "a variable" : "a function");
@@ -270,7 +266,7 @@ struct attribute *keep_attributes(struct parser *parser, struct attribute *list,
     struct attribute **end = &kept;
     for (; list != NULL; list = list->next) {
         if (!(attribute_info[list->kind].subjects & subject)) {
-            report_misplaced(parser, list, subject);
+            report_misplaced(parser, list);
             continue;
         }
         *end = arena_copy(parser->sema->nodes, list, sizeof *list);
@@ -278,6 +274,7 @@ struct attribute *keep_attributes(struct parser *parser, struct attribute *list,
         *end = NULL;
     }
     refuse_pair(parser, kept, ATTRIBUTE_LOOP, ATTRIBUTE_UNROLL);
+    refuse_pair(parser, kept, ATTRIBUTE_FAST_OPT, ATTRIBUTE_UNROLL);
     refuse_pair(parser, kept, ATTRIBUTE_BRANCH, ATTRIBUTE_FLATTEN);
     refuse_pair(parser, kept, ATTRIBUTE_VK_PUSH_CONSTANT, ATTRIBUTE_VK_BINDING);
     return kept;

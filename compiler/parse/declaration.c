@@ -141,7 +141,7 @@ static void finish_typedef(struct parser *parser, const struct specifiers *speci
                               (struct qualified_type){type, modifiers}));
 }
 
-/* In a function, `float x(1)` is a variable. */
+/* In a function, `float x(1)` is meant as a variable. */
 static bool starts_parameters(struct parser *parser)
 {
     if (!next_is(parser, TOKEN_LEFT_PAREN))
@@ -198,14 +198,15 @@ static void parse_typed_declaration(struct parser *parser, struct attribute *att
 {
     struct specifiers specifiers = parse_specifiers(parser, attributes);
     if (skip_effect_object(parser, specifiers.type))
-return;
-if (next_is(parser, TOKEN_SEMICOLON) || lacks_semicolon(parser, &specifiers)) {
+        return;
+    if (next_is(parser, TOKEN_SEMICOLON) || lacks_semicolon(parser, &specifiers)) {
         const struct type *type = specifiers.type;
         if (specifiers.defines_type && type->kind == TYPE_STRUCT && type->decl->name == NO_NAME &&
             open_struct(parser) != NULL)
             add_anonymous_member(parser, type, specifiers.loc);
         else if (type == NULL || (type->decl == NULL && type->kind != TYPE_POISON))
-            diag_warning(parser->diag, specifiers.loc, "missing-declarations", "this declares nothing");
+            diag_warning(parser->diag, specifiers.loc, "missing-declarations",
+                         "this declares nothing");
     } else {
         do {
             if (parse_declared_name(parser, &specifiers, tail))
@@ -220,7 +221,8 @@ static bool require_outermost(struct parser *parser)
     if (!in_function(parser) && open_struct(parser) == NULL)
         return true;
     syntax_error(parser, next_loc(parser), "a %s cannot be declared in a %s",
-                 token_kind_text(parser->at.token->kind), in_function(parser) ? "function" : "struct");
+                 token_kind_text(parser->at.token->kind),
+                 in_function(parser) ? "function" : "struct");
     return false;
 }
 
@@ -270,7 +272,8 @@ static void refuse_special_member(struct parser *parser, const struct decl *reco
     else if (token->kind == TOKEN_NAME && token[1].kind == TOKEN_LEFT_PAREN &&
              token->name == written_name(record))
         refuse_construct(parser, token->loc, "constructors are");
-    if (token->kind >= TOKEN_PRIVATE && token->kind <= TOKEN_PUBLIC && token[1].kind == TOKEN_COLON) {
+    if (token->kind >= TOKEN_PRIVATE && token->kind <= TOKEN_PUBLIC &&
+        token[1].kind == TOKEN_COLON) {
         diag_error(parser->diag, token->loc, "access specifiers are not supported in HLSL");
         parser->at.token = token + 2;
     }

@@ -14,10 +14,20 @@ static const struct token *skip_until(const struct token *token, enum token_kind
     return token;
 }
 
+/* From `<` to the `>` that follows the last `;`. */
+static const struct token *skip_annotation_items(const struct token *token)
+{
+    for (token++; token->kind != TOKEN_GREATER && token->kind != TOKEN_END;)
+        token = skip_group(skip_until(token, TOKEN_SEMICOLON));
+    return token;
+}
+
 bool skip_technique(struct parser *parser)
 {
     const struct token *token = parser->at.token;
-    if (token->kind != TOKEN_TECHNIQUE && (token->kind != TOKEN_NAME || token->name < WORD_CAPITAL_TECHNIQUE || token->name > WORD_TECHNIQUE11))
+    if (token->kind != TOKEN_TECHNIQUE &&
+        (token->kind != TOKEN_NAME || token->name < WORD_CAPITAL_TECHNIQUE ||
+         token->name > WORD_TECHNIQUE11))
         return false;
     warn(parser, "the technique");
     parser->at.token = skip_group(skip_until(token, TOKEN_LEFT_BRACE));
@@ -28,10 +38,10 @@ bool skip_effect_object(struct parser *parser, const struct type *type)
 {
     if (type == NULL || type->kind != TYPE_OPAQUE || type->variety != OPAQUE_EFFECT)
         return false;
-warn(parser, "the effect object");
+    warn(parser, "the effect object");
     while (!next_is(parser, TOKEN_SEMICOLON) && !next_is(parser, TOKEN_END)) {
         if (next_is(parser, TOKEN_LESS))
-            parser->at.token = skip_until(parser->at.token, TOKEN_GREATER);
+            parser->at.token = skip_annotation_items(parser->at.token);
         parser->at.token = skip_group(parser->at.token);
     }
     expect(parser, TOKEN_SEMICOLON);
@@ -43,7 +53,7 @@ void skip_effect_annotations(struct parser *parser)
     if (!next_is(parser, TOKEN_LESS))
         return;
     warn(parser, "the annotation");
-    parser->at.token = skip_until(parser->at.token, TOKEN_GREATER);
+    parser->at.token = skip_annotation_items(parser->at.token);
     expect(parser, TOKEN_GREATER);
 }
 

@@ -97,7 +97,7 @@ static void parse_call(struct parser *parser, struct call *call)
     if (next_is(parser, TOKEN_LESS)) {
         argument_list arguments = parse_template_arguments(parser);
         static const struct template_argument none;
-call->template_arguments = arguments.count > 0 ? arguments.items : &none;
+        call->template_arguments = arguments.count > 0 ? arguments.items : &none;
         call->template_count = arguments.count;
     }
     uint32_t first = parser->operands.count;
@@ -226,7 +226,8 @@ static struct expr *parse_primary(struct parser *parser)
     case TOKEN_TRUE:
     case TOKEN_FALSE:
         take(parser);
-        return new_integer(sema, token->loc, scalar_type(sema, SCALAR_BOOL), token->kind == TOKEN_TRUE);
+        return new_integer(sema, token->loc, scalar_type(sema, SCALAR_BOOL),
+                           token->kind == TOKEN_TRUE);
     case TOKEN_CHARACTER:
         take(parser);
         return new_integer(sema, token->loc, scalar_type(sema, SCALAR_INT),
@@ -279,7 +280,8 @@ static struct decl *parse_member_qualifier(struct parser *parser, const struct e
 static bool takes_template_arguments(struct parser *parser, const struct expr *object, name_id name)
 {
     const struct type *type = object->type;
-    if (type->kind == TYPE_RESOURCE && type->shape >= SHAPE_CONSTANT_BUFFER && type->element != NULL)
+    if (type->kind == TYPE_RESOURCE && type->shape >= SHAPE_CONSTANT_BUFFER &&
+        type->element != NULL)
         type = without_arrays(type->element);
     if (type->kind == TYPE_STRUCT) {
         const struct decl *member = lookup_member(parser->sema, type->decl, name);
@@ -303,8 +305,9 @@ static struct expr *parse_member(struct parser *parser, struct expr *object)
     } else {
         call.name = expect_name(parser);
     }
-    bool is_call = next_is(parser, TOKEN_LEFT_PAREN) ||
-                   (next_is(parser, TOKEN_LESS) && takes_template_arguments(parser, object, call.name));
+    bool is_call =
+        next_is(parser, TOKEN_LEFT_PAREN) ||
+        (next_is(parser, TOKEN_LESS) && takes_template_arguments(parser, object, call.name));
     if (is_call && object->type->kind == TYPE_STRUCT) {
         const struct decl *member = lookup_member(sema, object->type->decl, call.name);
         is_call = member == NULL || is_callable(member);
@@ -325,7 +328,8 @@ static struct expr *parse_postfix(struct parser *parser, struct expr *value)
         if (take_if(parser, TOKEN_DOT)) {
             value = parse_member(parser, value);
         } else if (take_if(parser, TOKEN_LEFT_BRACKET)) {
-            value = check_index(sema, token->loc, value, parse_enclosed(parser, TOKEN_RIGHT_BRACKET));
+            value =
+                check_index(sema, token->loc, value, parse_enclosed(parser, TOKEN_RIGHT_BRACKET));
         } else if (take_if(parser, TOKEN_INCREMENT) || take_if(parser, TOKEN_DECREMENT)) {
             value = check_postfix(sema, token->loc, operator_of(token), value);
         } else if (token->kind == TOKEN_LEFT_PAREN) {
@@ -367,23 +371,30 @@ static const struct type *parse_enclosed_type(struct parser *parser)
 struct expr *parse_unevaluated(struct parser *parser, struct expr *parse(struct parser *))
 {
     bool was_unevaluated = parser->at.is_unevaluated;
+    bool in_angles = parser->at.in_angles;
     parser->at.is_unevaluated = true;
+    parser->at.in_angles = false;
     parser->sema->unreachable++;
     struct expr *value = parse(parser);
     parser->sema->unreachable--;
     parser->at.is_unevaluated = was_unevaluated;
+    parser->at.in_angles = in_angles;
     return value;
 }
 
 static struct expr *parse_sizeof(struct parser *parser)
 {
     source_loc loc = take(parser)->loc;
-    const struct type *type;
-    if (!take_if(parser, TOKEN_LEFT_PAREN))
-        type = parse_unevaluated(parser, parse_unary)->type;
-    else if ((type = parse_enclosed_type(parser)) == NULL)
-        type = parse_unevaluated(parser, parse_parenthesized)->type;
-type = require_complete(parser, loc, type, "the operand of 'sizeof'");
+    bool is_enclosed = take_if(parser, TOKEN_LEFT_PAREN);
+    const struct type *type = is_enclosed ? parse_enclosed_type(parser) : NULL;
+    if (type == NULL) {
+        const struct expr *value =
+            parse_unevaluated(parser, is_enclosed ? parse_parenthesized : parse_unary);
+        if (value->kind == EXPR_FIELD && value->decl->bit_width != 0)
+            diag_error(parser->diag, loc, "the operand of 'sizeof' cannot be a bit-field");
+        type = value->type;
+    }
+    type = require_complete(parser, loc, type, "the operand of 'sizeof'");
     return check_sizeof(parser->sema, loc, type);
 }
 
@@ -435,13 +446,15 @@ static struct expr *parse_binary(struct parser *parser, unsigned weakest)
         unsigned precedence = token_precedence(token->kind);
         if (precedence <= weakest)
             return left;
-        if (parser->at.in_angles && (token->kind == TOKEN_GREATER || token->kind == TOKEN_SHIFT_RIGHT))
+        if (parser->at.in_angles &&
+            (token->kind == TOKEN_GREATER || token->kind == TOKEN_SHIFT_RIGHT))
             return left;
         take(parser);
-        uint32_t is_skipped = (token->kind == TOKEN_AND_AND || token->kind == TOKEN_OR_OR) && is_always(left, token->kind == TOKEN_OR_OR);
-parser->sema->unreachable += is_skipped;
-struct expr *right = parse_binary(parser, precedence);
-parser->sema->unreachable -= is_skipped;
+        uint32_t is_skipped = (token->kind == TOKEN_AND_AND || token->kind == TOKEN_OR_OR) &&
+                              is_always(left, token->kind == TOKEN_OR_OR);
+        parser->sema->unreachable += is_skipped;
+        struct expr *right = parse_binary(parser, precedence);
+        parser->sema->unreachable -= is_skipped;
         left = check_binary(parser->sema, token->loc, operator_of(token), left, right);
     }
 }
@@ -454,12 +467,12 @@ struct expr *parse_conditional(struct parser *parser)
     source_loc loc = take(parser)->loc;
     nest_deeper(parser);
     uint32_t unreachable = parser->sema->unreachable;
-parser->sema->unreachable = unreachable + is_always(condition, false);
-struct expr *if_true = parse_enclosed(parser, TOKEN_COLON);
-parser->sema->unreachable = unreachable + is_always(condition, true);
-struct expr *if_false = parse_assignment(parser);
-parser->sema->unreachable = unreachable;
-parser->depth--;
+    parser->sema->unreachable = unreachable + is_always(condition, false);
+    struct expr *if_true = parse_enclosed(parser, TOKEN_COLON);
+    parser->sema->unreachable = unreachable + is_always(condition, true);
+    struct expr *if_false = parse_assignment(parser);
+    parser->sema->unreachable = unreachable;
+    parser->depth--;
     return check_conditional(parser->sema, loc, condition, if_true, if_false);
 }
 

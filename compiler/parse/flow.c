@@ -1,4 +1,4 @@
-/* flow.c: whether control can run off the end of a function. */
+/* flow.c: where control can go: off the end of a function, or past the cases of a `switch`. */
 #include "compiler/parse/internal.h"
 
 /* The ways in which statements can be left, other than by `return`. */
@@ -28,6 +28,31 @@ static bool has_label(const struct stmt *list, uint64_t bits)
     return false;
 }
 
+static const struct decl *switched_enum(const struct stmt *stmt)
+{
+    const struct expr *selector = stmt->value;
+    while (selector->kind == EXPR_CONVERT && selector->loc == selector->operands[0]->loc)
+        selector = selector->operands[0];
+    return selector->type->kind == TYPE_ENUM ? selector->type->decl : NULL;
+}
+
+static const struct decl *find_missing_case(const struct stmt *stmt)
+{
+    VEC_FOR_EACH (enumerator, &switched_enum(stmt)->scope->declared) {
+        if (!has_label(stmt->body, (*enumerator)->initializer->bits))
+            return *enumerator;
+    }
+    return NULL;
+}
+
+void warn_of_missing_cases(struct parser *parser, const struct stmt *stmt)
+{
+    const struct decl *missing = switched_enum(stmt) != NULL ? find_missing_case(stmt) : NULL;
+    if (missing != NULL)
+        diag_warning(parser->diag, stmt->loc, "switch", "this 'switch' has no case for '%s'",
+                     spelled(parser, missing->name));
+}
+
 /* As in DXC, a label for each enumerator counts as a `default`. */
 static bool covers_every_value(struct sema *sema, const struct stmt *stmt)
 {
@@ -38,15 +63,7 @@ static bool covers_every_value(struct sema *sema, const struct stmt *stmt)
     const struct expr *selector = fold_constant(sema, stmt->value);
     if (selector != NULL)
         return has_label(stmt->body, selector->bits);
-    for (selector = stmt->value; selector->kind == EXPR_CONVERT;)
-        selector = selector->operands[0];
-    if (selector->type->kind != TYPE_ENUM)
-        return false;
-    VEC_FOR_EACH(enumerator, &selector->type->decl->scope->declared) {
-        if (!has_label(stmt->body, (*enumerator)->initializer->bits))
-            return false;
-    }
-    return true;
+    return switched_enum(stmt) != NULL && find_missing_case(stmt) == NULL;
 }
 
 static unsigned ways_out_of_one(struct sema *sema, const struct stmt *stmt)

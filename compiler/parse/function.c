@@ -93,7 +93,8 @@ static void parse_method_qualifier(struct parser *parser, struct decl *function)
     if (!take_if(parser, TOKEN_CONST))
         return;
     if (function->flags & DECL_IS_METHOD)
-        function->members.items[0]->annotations = plain_annotations(parser, MODIFIER_IN | MODIFIER_CONST);
+        function->members.items[0]->annotations =
+            plain_annotations(parser, MODIFIER_IN | MODIFIER_CONST);
     else
         diag_error(parser->diag, loc, "only a method that is not static can be 'const'");
 }
@@ -186,7 +187,7 @@ bool same_parameters(const struct decl *a, const struct decl *b)
         const struct decl *right = b->members.items[first_b + i];
         uint32_t differences = left->annotations->modifiers ^ right->annotations->modifiers;
         if (left->type != right->type || left->type->kind == TYPE_POISON ||
-            (differences & (MODIFIER_OUT | MODIFIER_GROUPSHARED)))
+            (differences & (MODIFIER_IN | MODIFIER_OUT | MODIFIER_GROUPSHARED)))
             return false;
     }
     return true;
@@ -212,7 +213,8 @@ static const struct annotations *merge_annotations(struct parser *parser,
     if (earlier == later)
         return later;
     struct annotations *merged = arena_copy(parser->arena, later, sizeof *later);
-    merged->modifiers |= earlier->modifiers & (MODIFIER_STATIC | MODIFIER_EXPORT | MODIFIER_PRECISE);
+    merged->modifiers |=
+        earlier->modifiers & (MODIFIER_STATIC | MODIFIER_EXPORT | MODIFIER_PRECISE);
     if (merged->semantic == NULL)
         merged->semantic = earlier->semantic;
     struct attribute **end = &merged->attributes;
@@ -235,10 +237,12 @@ void merge_function(struct parser *parser, struct decl *earlier, const struct de
     if (earlier->type != later->type && earlier->type->kind != TYPE_POISON &&
         later->type->kind != TYPE_POISON) {
         diag_error(parser->diag, later->loc, "functions cannot differ only in their result");
-        diag_note(parser->diag, earlier->loc, "the other '%s' is here", spelled(parser, later->name));
+        diag_note(parser->diag, earlier->loc, "the other '%s' is here",
+                  spelled(parser, later->name));
         return;
     }
-    uint32_t skipped = later->members.count - earlier->members.count; /* `this` of a static method */
+    uint32_t skipped =
+        later->members.count - earlier->members.count; /* `this` of a static method */
     for (uint32_t i = 0; i < earlier->members.count; i++) {
         struct decl *parameter = earlier->members.items[i];
         const struct decl *written = later->members.items[skipped + i];
@@ -249,7 +253,8 @@ void merge_function(struct parser *parser, struct decl *earlier, const struct de
         if (defines) {
             parameter->name = written->name;
             parameter->loc = written->loc;
-            parameter->annotations = merge_annotations(parser, parameter->annotations, written->annotations);
+            parameter->annotations =
+                merge_annotations(parser, parameter->annotations, written->annotations);
         }
     }
     earlier->annotations = merge_annotations(parser, earlier->annotations, later->annotations);
@@ -277,7 +282,8 @@ static struct decl *add_overload(struct parser *parser, struct decl *function, s
             return function;
         }
         merge_function(parser, other, function);
-        return other->definition->body.tokens == function->definition->body.tokens ? other : function;
+        return other->definition->body.tokens == function->definition->body.tokens ? other
+                                                                                   : function;
     }
     if (within != NULL) {
         diag_error(parser->diag, function->loc, "no earlier declaration of '%s' matches this one",

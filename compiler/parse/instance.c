@@ -31,7 +31,8 @@ const struct diag_trail *new_trail(struct parser *parser, source_loc loc, const 
     *trail = (struct diag_trail){
         parser->diag->trail,
         loc,
-        arena_printf(parser->arena, "in the instance of '%s' that is needed here", spelled(parser, decl->name)),
+        arena_printf(parser->arena, "in the instance of '%s' that is needed here",
+                     spelled(parser, decl->name)),
     };
     return trail;
 }
@@ -53,17 +54,21 @@ static void enter_pattern(struct parser *parser, const struct pattern *pattern,
 }
 
 /* The constant that a value parameter takes, in the lasting arena; or NULL. */
-static struct expr *check_value_argument(struct parser *parser, const struct template_parameter *parameter,
+static struct expr *check_value_argument(struct parser *parser,
+                                         const struct template_parameter *parameter,
                                          struct expr *value)
 {
     struct sema *sema = parser->sema;
     parser->at.token = parameter->type;
     const struct type *type = parse_type(parser).type;
     int64_t number;
-    if (type->kind == TYPE_POISON || !check_integer_constant(sema, value, "a template's argument", &number))
+    if (type->kind == TYPE_POISON ||
+        !check_integer_constant(sema, value, "a template's argument", &number))
         return NULL;
-    if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || type->scalar >= SCALAR_LITERAL_FLOAT) {
-        diag_error(parser->diag, parameter->loc, "a template's value must be an integer or an enum, not '%s'",
+    if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) ||
+        type->scalar >= SCALAR_LITERAL_FLOAT) {
+        diag_error(parser->diag, parameter->loc,
+                   "a template's value must be an integer or an enum, not '%s'",
                    type_name(sema, type));
         return NULL;
     }
@@ -85,7 +90,8 @@ static bool complete_argument(struct parser *parser, const struct template_param
         *argument = parse_template_argument(parser);
     }
     if ((argument->value != NULL) != (parameter->type != NULL)) {
-        if (argument->value == NULL ? argument->type.type->kind != TYPE_POISON : !is_poison(argument->value))
+        if (argument->value == NULL ? argument->type.type->kind != TYPE_POISON
+                                    : !is_poison(argument->value))
             diag_error(parser->diag, argument->loc, "this template argument must be a %s",
                        parameter->type != NULL ? "value" : "type");
         return false;
@@ -105,7 +111,8 @@ bool complete_arguments(struct parser *parser, const struct pattern *pattern, so
         diag_error(parser->diag, loc, "too many template arguments");
         return false;
     }
-    argument_list complete = {ARENA_ARRAY(parser->arena, struct template_argument, count), count, count};
+    argument_list complete = {ARENA_ARRAY(parser->arena, struct template_argument, count), count,
+                              count};
     for (uint32_t i = 0; i < arguments->count; i++)
         complete.items[i] = arguments->items[i];
     struct interruption saved;
@@ -113,7 +120,8 @@ bool complete_arguments(struct parser *parser, const struct pattern *pattern, so
     bool is_sound = true;
     for (uint32_t i = 0; i < count && is_sound; i++) {
         const struct template_parameter *parameter = &pattern->parameters.items[i];
-        is_sound = complete_argument(parser, parameter, loc, &complete.items[i]) && !has_stopped(parser);
+        is_sound =
+            complete_argument(parser, parameter, loc, &complete.items[i]) && !has_stopped(parser);
         if (is_sound && parameter->name != NO_NAME)
             bind_local(parser, new_binding(parser, parameter->name, complete.items[i]));
     }
@@ -143,15 +151,17 @@ static struct instance *intern_instance(struct parser *parser, struct decl *temp
                                         argument_list arguments)
 {
     uint64_t hash = pointer_key(template);
-    VEC_FOR_EACH(argument, &arguments)
-        hash = hash_mix(hash, argument->value != NULL ? (uint32_t)argument->value->bits : argument->type.type->id);
+    VEC_FOR_EACH (argument, &arguments)
+        hash = hash_mix(hash, argument->value != NULL ? (uint32_t)argument->value->bits
+                                                      : argument->type.type->id);
     struct instance wanted = {.template = template, .arguments = arguments};
     struct instance *instance = set_find(&parser->instances, hash, is_same_instance, &wanted);
     if (instance != NULL)
         return instance;
     if (parser->instances.count >= MAX_INSTANCES) {
         parser->diag->muted = 0;
-        context_fatal(parser->sema->context, template->loc, "templates have more than %d instances", MAX_INSTANCES);
+        context_fatal(parser->sema->context, template->loc, "templates have more than %d instances",
+                      MAX_INSTANCES);
     }
     instance = arena_copy(parser->arena, &wanted, sizeof wanted);
     set_add(parser->arena, &parser->instances, hash, instance);
@@ -163,15 +173,18 @@ static name_id instance_name(struct parser *parser, const struct instance *insta
 {
     struct buffer text = {.arena = parser->arena};
     buffer_puts(&text, spelled(parser, instance->template->name));
-    VEC_FOR_EACH(argument, &instance->arguments) {
+    VEC_FOR_EACH (argument, &instance->arguments) {
         const struct expr *value = argument->value;
         buffer_puts(&text, argument == instance->arguments.items ? "<" : ", ");
         if (text.size > MAX_INSTANCE_NAME)
             break;
         if (value == NULL)
-            buffer_printf(&text, "%.*s", MAX_INSTANCE_NAME, type_name(parser->sema, argument->type.type));
+            buffer_printf(&text, "%.*s", MAX_INSTANCE_NAME,
+                          type_name(parser->sema, argument->type.type));
         else
-            buffer_printf(&text, "%" PRId64, value->type->scalar == SCALAR_INT ? (int32_t)value->bits : (int64_t)value->bits);
+            buffer_printf(&text, "%" PRId64,
+                          value->type->scalar == SCALAR_INT ? (int32_t)value->bits
+                                                            : (int64_t)value->bits);
     }
     buffer_puts(&text, ">");
     return name_of(parser->names, buffer_text(&text));
@@ -188,8 +201,9 @@ struct instance *struct_instance(struct parser *parser, struct decl *template,
     struct decl *record = new_struct(parser, instance_name(parser, instance), template->loc);
     record->scope->instance = instance;
     instance->decl = record;
-    bind_in_scope(parser, record->scope,
-                  new_binding(parser, template->name, (struct template_argument){.type.type = record->type}));
+    bind_in_scope(
+        parser, record->scope,
+        new_binding(parser, template->name, (struct template_argument){.type.type = record->type}));
     VEC_PUSH(parser->arena, &template->pattern->instances, instance);
     leave_passage(parser, &saved);
     return instance;
@@ -233,8 +247,8 @@ static bool matches_instance(struct deduction *deduction, const struct instance 
     return end_trial(parser, errors) && matches;
 }
 
-static struct deduction choose_specialization(struct parser *parser, const struct instance *instance,
-                                              source_loc loc)
+static struct deduction choose_specialization(struct parser *parser,
+                                              const struct instance *instance, source_loc loc)
 {
     const struct pattern *primary = instance->template->pattern;
     struct deduction best = {.pattern = primary, .arguments = instance->arguments};
@@ -253,7 +267,7 @@ static struct deduction choose_specialization(struct parser *parser, const struc
     }
     if (is_ambiguous)
         diag_error(parser->diag, loc, "several specializations fit '%s' equally well",
-                   spelled(parser, instance->decl->name));
+                   spelled(parser, instance_name(parser, instance)));
     return best;
 }
 
@@ -291,8 +305,9 @@ void complete_instance(struct parser *parser, struct instance *instance, source_
 
     struct scope *parameters = new_scope(parser, pattern->declaration.scope, NULL);
     for (uint32_t i = 0; i < chosen.arguments.count; i++)
-        bind_in_scope(parser, parameters,
-                      new_binding(parser, pattern->parameters.items[i].name, chosen.arguments.items[i]));
+        bind_in_scope(
+            parser, parameters,
+            new_binding(parser, pattern->parameters.items[i].name, chosen.arguments.items[i]));
     record->scope->parent = parser->at.scope = parameters;
     parser->at.token = pattern->signature;
     parse_struct_body(parser, record);
@@ -328,6 +343,35 @@ struct qualified_type instantiate_type(struct parser *parser, struct decl *templ
         leave_passage(parser, &saved);
     }
     return (struct qualified_type){instance->decl->type, instance->decl->annotations->modifiers};
+}
+
+struct decl *instantiate_variable(struct parser *parser, struct decl *template, source_loc loc,
+                                  argument_list arguments)
+{
+    if (has_stopped(parser) || !complete_arguments(parser, template->pattern, loc, &arguments))
+        return NULL;
+    struct instance *instance = intern_instance(parser, template, arguments);
+    if (instance->decl != NULL)
+        return instance->decl;
+    struct deduction chosen = choose_specialization(parser, instance, loc);
+    struct interruption saved;
+    enter_pattern(parser, chosen.pattern, &chosen.arguments, &saved);
+    parser->diag->trail = new_trail(parser, loc, template);
+    struct specifiers specifiers = parse_specifiers(parser, NULL);
+    struct declarator declarator;
+    parse_declarator(parser, &specifiers, &declarator);
+    if (next_is(parser, TOKEN_LESS))
+        parser->at.token = skip_angles(parser, &chosen.pattern->parameters, parser->at.token);
+    parser->at.scope = new_scope(parser, parser->at.scope, NULL);
+    declarator.name = instance_name(parser, instance);
+    declarator.within = NULL;
+    struct decl *variable = finish_variable(parser, &specifiers, &declarator, NULL);
+    expect(parser, TOKEN_SEMICOLON);
+    leave_passage(parser, &saved);
+    if (parser->diag->muted == 0 ||
+        (variable->initializer != NULL && !is_poison(variable->initializer)))
+        instance->decl = variable;
+    return variable;
 }
 
 static struct decl *substitute_function(struct parser *parser, const struct pattern *pattern,
@@ -367,5 +411,6 @@ void find_instance_body(struct parser *parser, struct decl *function)
     const struct instance *instance = function->definition->instance;
     const struct pattern *definition = instance->template->pattern->definition;
     if (definition != NULL)
-        merge_function(parser, function, substitute_function(parser, definition, &instance->arguments));
+        merge_function(parser, function,
+                       substitute_function(parser, definition, &instance->arguments));
 }

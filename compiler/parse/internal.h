@@ -19,6 +19,7 @@ struct scope {
     VEC(struct scope *) also_visible; /* bases, and the targets of `using namespace` */
     decl_list declared;               /* of a struct, all but its fields; of the global one, none */
     struct instance *instance;        /* of a struct that a template gave */
+    bool ends_unit;                   /* the last field was a bit-field of width zero */
     uint32_t last_search;
     uint32_t depth; /* of the structs within a struct */
 };
@@ -46,13 +47,12 @@ struct definition {
     enum body_state state;
     struct library_text text;
     struct instance *instance; /* of a function that a template gave */
-    
+
     /* Of a function that a template gave, or a method of an instance. */
     const struct diag_trail *first_use;
     uint32_t horizon_of_use;
     uint32_t generation; /* how many instantiations led to this one */
     bool is_from_template;
-    
 };
 
 struct template_parameter {
@@ -68,6 +68,7 @@ enum pattern_kind {
     PATTERN_FUNCTION,
     PATTERN_STRUCT,
     PATTERN_ALIAS,
+    PATTERN_VARIABLE,
     PATTERN_FORWARD, /* stands for `target` in a set of overloads from several scopes */
 };
 
@@ -97,8 +98,8 @@ struct instance {
 /* What is known of a spelling, by its id. */
 struct name_slot {
     struct decl *global;
-    uint32_t local; /* one more than the index of its innermost binding, or zero */
-    bool is_member; /* some scope other than the global one has it */
+    uint32_t local;                 /* one more than the index of its innermost binding, or zero */
+    bool is_member;                 /* some scope other than the global one has it */
     uint8_t builtin, rows, columns; /* see name.c */
 };
 
@@ -138,8 +139,8 @@ struct position {
     uint32_t horizon;
     uint32_t first_local, first_in_block;
     bool in_template;
-    bool in_angles;   /* `>` closes a list */
-    bool half_shift;  /* the first half of the `>>` at hand has closed one */
+    bool in_angles;  /* `>` closes a list */
+    bool half_shift; /* the first half of the `>>` at hand has closed one */
     bool in_loop;
     bool must_keep_body;
     struct open_switch *open_switch;
@@ -170,7 +171,6 @@ struct parser {
     uint32_t depth;
     struct decl *globals_buffer;
     struct map plain_annotations;
-    
 
     struct set instances;
     uint32_t generation;
@@ -256,7 +256,8 @@ struct interruption {
 
 /* The tokens from here on, as they are seen now. */
 struct passage passage_here(struct parser *parser);
-void enter_passage(struct parser *parser, const struct passage *passage, struct interruption *saved);
+void enter_passage(struct parser *parser, const struct passage *passage,
+                   struct interruption *saved);
 void leave_passage(struct parser *parser, const struct interruption *saved);
 
 /* scope.c */
@@ -301,7 +302,7 @@ void report_redefinition(struct parser *parser, source_loc loc, const struct dec
 
 struct block {
     struct scope *scope;
-    uint32_t first_in_block;
+    uint32_t first_in_block, local_count;
 };
 
 struct block open_block(struct parser *parser);
@@ -319,8 +320,8 @@ static inline bool is_type_decl(const struct decl *decl)
 static inline bool is_callable(const struct decl *decl)
 {
     return decl->kind == DECL_FUNCTION ||
-           (decl->kind == DECL_TEMPLATE && decl->pattern->kind != PATTERN_STRUCT &&
-            decl->pattern->kind != PATTERN_ALIAS);
+           (decl->kind == DECL_TEMPLATE &&
+            (decl->pattern->kind == PATTERN_FUNCTION || decl->pattern->kind == PATTERN_FORWARD));
 }
 
 /* name.c */
@@ -335,6 +336,9 @@ const struct name *peek_name(struct parser *parser);
 struct name take_name(struct parser *parser);
 void report_unknown_name(struct parser *parser, const struct name *name, bool want_type);
 bool is_builtin_type_name(struct parser *parser, name_id name);
+
+/* A variable hides no namespace or struct from `name::` or `struct name`. */
+struct decl *find_hidden_qualifier(struct parser *parser, name_id name);
 
 /* Within an instance, its name means itself unless arguments follow. This gives the template. */
 struct decl *template_behind(struct decl *decl);
@@ -476,6 +480,9 @@ struct stmt *parse_braced_statements(struct parser *parser);
 
 bool can_reach_end(struct sema *sema, const struct stmt *list);
 
+/* For a `switch` without a `default`. */
+void warn_of_missing_cases(struct parser *parser, const struct stmt *stmt);
+
 /* declaration.c */
 
 /* Up to `}` or the end. */
@@ -580,6 +587,10 @@ bool complete_arguments(struct parser *parser, const struct pattern *pattern, so
 /* Of a struct or an alias. */
 struct qualified_type instantiate_type(struct parser *parser, struct decl *template, source_loc loc,
                                        argument_list arguments);
+
+/* NULL once a mistake is reported. */
+struct decl *instantiate_variable(struct parser *parser, struct decl *template, source_loc loc,
+                                  argument_list arguments);
 
 /* Creates it if need be, without reading the template. */
 struct instance *struct_instance(struct parser *parser, struct decl *template,

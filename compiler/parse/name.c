@@ -222,6 +222,10 @@ static void resolve_decl(struct parser *parser, struct name *name, struct decl *
     name->decl = decl;
     if (is_type_decl(decl)) {
         set_type(name, (struct qualified_type){decl->type, decl->annotations->modifiers});
+    } else if (decl->kind == DECL_TEMPLATE && decl->pattern->kind == PATTERN_VARIABLE) {
+        name->decl =
+            instantiate_variable(parser, decl, name->loc, parse_optional_arguments(parser));
+        name->kind = name->decl != NULL ? NAME_DECL : NAME_POISON;
     } else if (decl->kind == DECL_TEMPLATE && !is_callable(decl)) {
         argument_list arguments = parse_optional_arguments(parser);
         set_type(name, instantiate_type(parser, decl, name->loc, arguments));
@@ -293,8 +297,7 @@ static void resolve_part(struct parser *parser, struct name *name)
         resolve_in_library(parser, name);
 }
 
-/* A variable does not hide a namespace or a struct from `name::`. */
-static struct decl *find_outer_qualifier(struct parser *parser, name_id name)
+struct decl *find_hidden_qualifier(struct parser *parser, name_id name)
 {
     for (struct scope *scope = parser->at.scope; scope != NULL; scope = scope->parent) {
         struct decl *decl = find_within(parser, scope, name);
@@ -311,7 +314,7 @@ static bool enter_qualifier(struct parser *parser, struct name *name)
 {
     bool is_first = name->within == NULL && name->qualifier == NO_NAME;
     if (is_first && name->kind == NAME_DECL && name->decl->kind != DECL_NAMESPACE) {
-        struct decl *outer = find_outer_qualifier(parser, name->id);
+        struct decl *outer = find_hidden_qualifier(parser, name->id);
         if (outer != NULL)
             resolve_decl(parser, name, outer);
     }

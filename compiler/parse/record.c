@@ -6,7 +6,8 @@ enum {
 };
 
 /* Types are never discarded, so neither is a body that declares one. */
-static struct decl *new_tag(struct parser *parser, enum decl_kind kind, name_id name, source_loc loc)
+static struct decl *new_tag(struct parser *parser, enum decl_kind kind, name_id name,
+                            source_loc loc)
 {
     struct decl *decl = new_decl(parser, kind, name, loc);
     decl->scope = new_scope(parser, parser->at.scope, decl);
@@ -28,7 +29,8 @@ static void add_field(struct parser *parser, struct decl *record, struct decl *f
     const struct type *type = without_arrays(field->type);
     uint32_t depth = type->kind == TYPE_STRUCT ? type->decl->scope->depth + 1 : 0;
     if (depth > MAX_STRUCT_DEPTH) {
-        diag_error(parser->diag, field->loc, "structs can be nested at most %d deep", MAX_STRUCT_DEPTH);
+        diag_error(parser->diag, field->loc, "structs can be nested at most %d deep",
+                   MAX_STRUCT_DEPTH);
         field->type = parser->sema->poison_type;
     } else {
         record->scope->depth = MAX(record->scope->depth, depth);
@@ -47,10 +49,11 @@ static void parse_bit_width(struct parser *parser, struct decl *field)
     if (!check_integer_constant(sema, parse_conditional(parser), "a bit-field's width", &width) ||
         type->kind == TYPE_POISON)
         return;
-    if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || type->scalar >= SCALAR_LITERAL_FLOAT) {
+    if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) ||
+        type->scalar >= SCALAR_LITERAL_FLOAT) {
         diag_error(parser->diag, field->loc, "a bit-field must have an integer type, not '%s'",
                    type_name(sema, type));
-    } else if (width < 1 || (uint64_t)width > 8 * type_size(sema, type)) {
+    } else if (width < (field->name != NO_NAME) || (uint64_t)width > 8 * type_size(sema, type)) {
         diag_error(parser->diag, field->loc, "the width of this bit-field must be between 1 and %u",
                    8 * (unsigned)type_size(sema, type));
     } else if (field->annotations->semantic != NULL || next_is(parser, TOKEN_COLON)) {
@@ -79,7 +82,11 @@ void finish_field(struct parser *parser, const struct specifiers *specifiers,
     field->annotations = check_annotations(parser, ROLE_FIELD, specifiers, declarator);
     if (next_is(parser, TOKEN_COLON))
         parse_bit_width(parser, field);
-    add_field(parser, record, field);
+    if (record->scope->ends_unit)
+        field->flags |= DECL_STARTS_UNIT;
+    record->scope->ends_unit = field->name == NO_NAME && field->bit_width == 0;
+    if (!record->scope->ends_unit)
+        add_field(parser, record, field);
     declare(parser, field);
     skip_effect_annotations(parser);
     if (next_is(parser, TOKEN_ASSIGN))
@@ -110,7 +117,8 @@ static void parse_base(struct parser *parser, struct decl *record)
     if (record->flags & DECL_IS_INTERFACE) {
         diag_error(parser->diag, loc, "an interface cannot have a base");
     } else if (type->kind != TYPE_STRUCT) {
-        diag_error(parser->diag, loc, "a base must be a struct, not '%s'", type_name(parser->sema, type));
+        diag_error(parser->diag, loc, "a base must be a struct, not '%s'",
+                   type_name(parser->sema, type));
     } else if (!is_interface && record->members.count > 0) {
         diag_error(parser->diag, loc, "multiple inheritance is not supported in HLSL");
     } else {
@@ -124,16 +132,18 @@ static void parse_base(struct parser *parser, struct decl *record)
     }
 }
 
-static void check_interface(struct parser *parser, struct decl *record, const struct scope *required)
+static void check_interface(struct parser *parser, struct decl *record,
+                            const struct scope *required)
 {
-    VEC_FOR_EACH(method, &required->declared) {
+    VEC_FOR_EACH (method, &required->declared) {
         if ((*method)->kind != DECL_FUNCTION)
             continue;
         const struct decl *found = lookup_member(parser->sema, record, (*method)->name);
         while (found != NULL && (found->kind != DECL_FUNCTION || !same_parameters(found, *method)))
             found = found->next_overload;
         if (found == NULL || found == *method || found->type != (*method)->type) {
-            diag_error(parser->diag, record->loc, "'%s' lacks the method '%s' of the interface '%s'",
+            diag_error(parser->diag, record->loc,
+                       "'%s' lacks the method '%s' of the interface '%s'",
                        spelled(parser, record->name), spelled(parser, (*method)->name),
                        spelled(parser, required->decl->name));
         }
@@ -166,11 +176,11 @@ void parse_struct_body(struct parser *parser, struct decl *record)
     expect(parser, TOKEN_RIGHT_BRACE);
     record->flags |= DECL_IS_DEFINED;
 
-    VEC_FOR_EACH(base, &record->scope->also_visible) {
+    VEC_FOR_EACH (base, &record->scope->also_visible) {
         if ((*base)->decl->flags & DECL_IS_INTERFACE)
             check_interface(parser, record, *base);
     }
-    VEC_FOR_EACH(method, &methods)
+    VEC_FOR_EACH (method, &methods)
         check_body(parser, *method);
 }
 
@@ -178,10 +188,19 @@ void parse_struct_body(struct parser *parser, struct decl *record)
 static const struct type *parse_elaborated(struct parser *parser, enum decl_kind kind)
 {
     struct name name = take_name(parser);
-    if (name.kind == NAME_DECL && name.decl->next_overload != NULL && name.decl->next_overload->kind == kind)
-        return name.decl->next_overload->type;
-    if (name.kind == NAME_TYPE && name.type.type->decl != NULL && name.type.type->decl->kind == kind)
+    const struct decl *hidden =
+        name.kind == NAME_DECL ? find_hidden_qualifier(parser, name.id) : NULL;
+    if (hidden != NULL && hidden->kind == kind)
+        return hidden->type;
+    if (name.kind == NAME_TYPE && name.type.type->decl != NULL &&
+        name.type.type->decl->kind == kind)
         return name.type.type;
+    if (name.kind == NAME_UNKNOWN && kind == DECL_STRUCT && name.end == name.start + 1 &&
+        open_struct(parser) == NULL) {
+        struct decl *record = new_struct(parser, name.id, name.loc);
+        declare(parser, record);
+        return record->type;
+    }
     if (name.kind == NAME_UNKNOWN)
         report_unknown_name(parser, &name, true);
     else if (name.kind != NAME_POISON && name.type.type != parser->sema->poison_type)
@@ -205,7 +224,8 @@ static struct decl *parse_struct_name(struct parser *parser)
         return NULL;
     if (token[1].kind == TOKEN_SCOPE) {
         const struct name *name = peek_name(parser);
-        if (name->kind != NAME_TYPE || name->type.type->kind != TYPE_STRUCT || !starts_definition(name->end))
+        if (name->kind != NAME_TYPE || name->type.type->kind != TYPE_STRUCT ||
+            !starts_definition(name->end))
             return NULL;
         return take_name(parser).type.type->decl;
     }
@@ -268,7 +288,8 @@ static void parse_enumerators(struct parser *parser, struct decl *decl)
         struct decl *constant = new_decl(parser, DECL_CONSTANT, expect_name(parser), loc);
         parser->at.scope = decl->scope;
         if (take_if(parser, TOKEN_ASSIGN))
-            check_integer_constant(sema, parse_conditional(parser), "an enumerator's value", &value);
+            check_integer_constant(sema, parse_conditional(parser), "an enumerator's value",
+                                   &value);
         parser->at.scope = outer;
         constant->type = underlying;
         constant->initializer = new_integer(sema, loc, underlying, value);
@@ -282,7 +303,7 @@ static void parse_enumerators(struct parser *parser, struct decl *decl)
         if (!take_if(parser, TOKEN_COMMA))
             break;
     }
-    VEC_FOR_EACH(constant, &decl->scope->declared) {
+    VEC_FOR_EACH (constant, &decl->scope->declared) {
         (*constant)->type = decl->type;
         (*constant)->initializer->type = decl->type;
     }
@@ -294,7 +315,8 @@ const struct type *parse_enum(struct parser *parser, struct specifiers *specifie
     bool is_scoped = take_if(parser, TOKEN_CLASS) || take_if(parser, TOKEN_STRUCT);
     const struct token *token = parser->at.token;
     name_id name = NO_NAME;
-    if (token->kind == TOKEN_NAME && (starts_definition(token + 1) || token[1].kind == TOKEN_SEMICOLON))
+    if (token->kind == TOKEN_NAME &&
+        (starts_definition(token + 1) || token[1].kind == TOKEN_SEMICOLON))
         name = take(parser)->name;
     else if (!starts_definition(token))
         return parse_elaborated(parser, DECL_ENUM);
@@ -304,8 +326,13 @@ const struct type *parse_enum(struct parser *parser, struct specifiers *specifie
     if (decl == NULL || decl->kind != DECL_ENUM || decl->type->scalar != scalar ||
         ((decl->flags & DECL_IS_DEFINED) && next_is(parser, TOKEN_LEFT_BRACE))) {
         decl = new_tag(parser, DECL_ENUM, name, token->loc);
-        
-        struct type model = {.kind = TYPE_ENUM, .scalar = scalar, .rows = 1, .columns = 1, .decl = decl, .variety = is_scoped};
+
+        struct type model = {.kind = TYPE_ENUM,
+                             .scalar = scalar,
+                             .rows = 1,
+                             .columns = 1,
+                             .decl = decl,
+                             .variety = is_scoped};
         decl->type = intern_type(parser->sema, &model);
         declare(parser, decl);
     }

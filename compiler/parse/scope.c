@@ -223,19 +223,20 @@ void declare(struct parser *parser, struct decl *decl)
     struct decl *earlier = find_here(parser, decl->name);
     if (earlier != NULL && !may_replace(earlier, decl)) {
         report_redefinition(parser, decl->loc, earlier);
-    } else if (in_function(parser)) {
-        bind_local(parser, decl);
-    } else {
-        /* A body that is read again must find what it found at first. */
-        if (earlier != NULL && !is_callable(decl))
-            decl->next_overload = earlier;
-        bind_in_scope(parser, parser->at.scope, decl);
+        return;
     }
+    /* `struct S` still finds what is hidden, as does an earlier body that is read again. */
+    if (earlier != NULL && !is_callable(decl))
+        decl->next_overload = earlier;
+    if (in_function(parser))
+        bind_local(parser, decl);
+    else
+        bind_in_scope(parser, parser->at.scope, decl);
 }
 
 struct block open_block(struct parser *parser)
 {
-    struct block block = {parser->at.scope, parser->at.first_in_block};
+    struct block block = {parser->at.scope, parser->at.first_in_block, parser->locals.count};
     parser->at.first_in_block = parser->locals.count;
     return block;
 }
@@ -250,7 +251,7 @@ void drop_locals(struct parser *parser, uint32_t count)
 
 void close_block(struct parser *parser, struct block block)
 {
-    drop_locals(parser, parser->at.first_in_block);
+    drop_locals(parser, block.local_count);
     parser->at.scope = block.scope;
     parser->at.first_in_block = block.first_in_block;
 }
@@ -265,13 +266,13 @@ static void offer(const struct parser *parser, struct suggestion *suggestion,
 static void offer_scope(const struct parser *parser, struct suggestion *suggestion,
                         const struct scope *scope, bool want_type)
 {
-    VEC_FOR_EACH(decl, &scope->declared)
+    VEC_FOR_EACH (decl, &scope->declared)
         offer(parser, suggestion, *decl, want_type);
     if (scope->decl != NULL) {
-        VEC_FOR_EACH(field, &scope->decl->members)
+        VEC_FOR_EACH (field, &scope->decl->members)
             offer(parser, suggestion, *field, want_type);
     } else if (scope == parser->global_scope) {
-        VEC_FOR_EACH(slot, &parser->slots)
+        VEC_FOR_EACH (slot, &parser->slots)
             offer(parser, suggestion, slot->global, want_type);
     }
 }

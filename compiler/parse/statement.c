@@ -6,7 +6,8 @@ struct open_switch {
     struct map labels; /* by value */
     const struct stmt *default_label;
     uint32_t label_count;
-    bool takes_labels; /* no other statement stands between it and here */
+    uint32_t first_local; /* of those that a jump to the next label would pass */
+    bool takes_labels;    /* no other statement stands between it and here */
 };
 
 static void parse_statement(struct parser *parser, stmt_tail *tail);
@@ -66,7 +67,7 @@ static void parse_block(struct parser *parser, stmt_tail *tail)
     }
 }
 
-/* What an `if`, a loop or a `switch` controls, in a block of its own. */
+/* What an `if`, a loop or a `switch` controls. It cannot declare again what their head did. */
 static struct stmt *parse_controlled(struct parser *parser, bool takes_labels)
 {
     struct open_switch *open = parser->at.open_switch;
@@ -76,6 +77,7 @@ static struct stmt *parse_controlled(struct parser *parser, bool takes_labels)
     struct stmt *list = NULL;
     stmt_tail tail = &list;
     struct block block = open_block(parser);
+    parser->at.first_in_block = block.first_in_block;
     if (next_is(parser, TOKEN_LEFT_BRACE))
         parse_statements(parser, &tail);
     else
@@ -129,16 +131,18 @@ static struct stmt *parse_if(struct parser *parser, stmt_tail *tail)
     struct stmt *stmt = append_stmt(parser, tail, STMT_IF, loc);
     stmt->value = condition;
     const struct token *first = parser->at.token;
-    if (first->kind == TOKEN_SEMICOLON && first[-1].loc + 1 == first->loc && first[1].kind != TOKEN_ELSE)
-        diag_warning(parser->diag, first->loc, "empty-body", "this ';' is all that the 'if' controls");
+    if (first->kind == TOKEN_SEMICOLON && first[-1].loc + 1 == first->loc &&
+        first[1].kind != TOKEN_ELSE)
+        diag_warning(parser->diag, first->loc, "empty-body",
+                     "this ';' is all that the 'if' controls");
     uint32_t unreachable = parser->sema->unreachable;
-parser->sema->unreachable = unreachable + is_always(condition, false);
-stmt->body = parse_controlled(parser, false);
-parser->sema->unreachable = unreachable + is_always(condition, true);
-if (take_if(parser, TOKEN_ELSE))
-stmt->otherwise = parse_controlled(parser, false);
-parser->sema->unreachable = unreachable;
-close_block(parser, block);
+    parser->sema->unreachable = unreachable + is_always(condition, false);
+    stmt->body = parse_controlled(parser, false);
+    parser->sema->unreachable = unreachable + is_always(condition, true);
+    if (take_if(parser, TOKEN_ELSE))
+        stmt->otherwise = parse_controlled(parser, false);
+    parser->sema->unreachable = unreachable;
+    close_block(parser, block);
     return stmt;
 }
 
@@ -174,7 +178,9 @@ static struct stmt *parse_while(struct parser *parser, stmt_tail *tail)
 static struct stmt *parse_do(struct parser *parser, stmt_tail *tail)
 {
     struct stmt *loop = begin_stmt(parser, tail, STMT_DO);
+    struct block block = open_block(parser);
     loop->body = parse_loop_body(parser);
+    close_block(parser, block);
     expect(parser, TOKEN_WHILE);
     expect(parser, TOKEN_LEFT_PAREN);
     loop->value = check_condition(parser->sema, parse_expression(parser));
@@ -192,15 +198,16 @@ static void parse_expression_statement(struct parser *parser, stmt_tail *tail)
 }
 
 /* Before 2021, a loop's variables stay visible in the block around it. */
-static void leak_loop_variables(struct parser *parser, uint32_t first, struct block outer)
+static uint32_t leak_loop_variables(struct parser *parser, struct block outer)
 {
-    for (uint32_t i = first; i < parser->locals.count; i++) {
+    for (uint32_t i = outer.local_count; i < parser->locals.count; i++) {
         struct local *local = &parser->locals.items[i];
         local->is_loop_variable = true;
         if (local->shadowed > outer.first_in_block)
             warn_of_loop_variable(parser, local->decl);
     }
     parser->at.first_in_block = parser->locals.count;
+    return parser->locals.count;
 }
 
 static struct stmt *parse_for(struct parser *parser, stmt_tail *tail)
@@ -213,7 +220,7 @@ static struct stmt *parse_for(struct parser *parser, stmt_tail *tail)
     else if (!take_if(parser, TOKEN_SEMICOLON))
         parse_expression_statement(parser, tail);
     if (parser->sema->language < 2021)
-        leak_loop_variables(parser, parser->at.first_in_block, block);
+        block.local_count = leak_loop_variables(parser, block);
 
     struct stmt *loop = append_stmt(parser, tail, STMT_LOOP, loc);
     stmt_tail body = next_is(parser, TOKEN_SEMICOLON) ? &loop->body : parse_loop_test(parser, loop);
@@ -233,13 +240,32 @@ static struct stmt *parse_switch(struct parser *parser, stmt_tail *tail)
     struct expr *selector = check_selector(parser->sema, parse_enclosed_test(parser, tail));
     struct stmt *stmt = append_stmt(parser, tail, STMT_SWITCH, loc);
     struct open_switch *outer = parser->at.open_switch;
-    struct open_switch open = {.type = selector->type};
+    struct open_switch open = {.type = selector->type, .first_local = parser->locals.count};
     parser->at.open_switch = &open;
     stmt->value = selector;
     stmt->body = parse_controlled(parser, true);
     parser->at.open_switch = outer;
+    if (open.default_label == NULL)
+        warn_of_missing_cases(parser, stmt);
     close_block(parser, block);
     return stmt;
+}
+
+static void check_passed_locals(struct parser *parser, source_loc loc)
+{
+    struct open_switch *open = parser->at.open_switch;
+    for (uint32_t i = open->first_local; i < parser->locals.count; i++) {
+        const struct decl *decl = parser->locals.items[i].decl;
+        if (decl->kind == DECL_VARIABLE && decl->storage == STORAGE_LOCAL &&
+            decl->initializer != NULL && !parser->locals.items[i].is_loop_variable) {
+            diag_error(
+                parser->diag, loc,
+                "a jump to this label would skip the initializer of '%s'; put its case in braces",
+                spelled(parser, decl->name));
+            break;
+        }
+    }
+    open->first_local = parser->locals.count;
 }
 
 static void add_label(struct parser *parser, struct stmt *label, struct expr *value)
@@ -248,6 +274,7 @@ static void add_label(struct parser *parser, struct stmt *label, struct expr *va
     struct open_switch *open = parser->at.open_switch;
     const struct stmt *earlier = open->default_label;
     open->label_count++;
+    check_passed_locals(parser, label->loc);
     if (value == NULL) {
         open->default_label = label;
     } else {
@@ -277,7 +304,8 @@ static void parse_label(struct parser *parser, stmt_tail *tail)
     if (parser->at.open_switch == NULL)
         diag_error(parser->diag, label->loc, "'%s' is not in a 'switch'", word);
     else if (!parser->at.open_switch->takes_labels)
-        diag_error(parser->diag, label->loc, "'%s' cannot be inside an 'if' or a loop of its 'switch'", word);
+        diag_error(parser->diag, label->loc,
+                   "'%s' cannot be inside an 'if' or a loop of its 'switch'", word);
     else
         add_label(parser, label, value);
 }
@@ -359,6 +387,16 @@ static void parse_plain_statement(struct parser *parser, stmt_tail *tail)
     }
 }
 
+/* `float (x) = 1;` is a declaration. */
+static bool starts_enclosed_name(struct parser *parser)
+{
+    if (!starts_name(parser->at.token) || peek_name(parser)->kind != NAME_TYPE)
+        return false;
+    const struct token *open = peek_name(parser)->end;
+    return open[1].kind == TOKEN_NAME && open[2].kind == TOKEN_RIGHT_PAREN &&
+           (open[3].kind == TOKEN_ASSIGN || open[3].kind == TOKEN_SEMICOLON);
+}
+
 static void parse_statement(struct parser *parser, stmt_tail *tail)
 {
     struct attribute *attributes = NULL;
@@ -383,7 +421,7 @@ static void parse_statement(struct parser *parser, stmt_tail *tail)
         stmt = parse_do(parser, tail);
         break;
     default:
-        if (starts_type(parser)) {
+        if (starts_type(parser) || starts_enclosed_name(parser)) {
             parse_declaration(parser, attributes, tail);
             attributes = NULL;
         } else {

@@ -4,7 +4,8 @@
 
 uint32_t parameter_named(const parameter_list *parameters, const struct token *token)
 {
-    for (uint32_t i = 0; parameters != NULL && token->kind == TOKEN_NAME && i < parameters->count; i++) {
+    for (uint32_t i = 0; parameters != NULL && token->kind == TOKEN_NAME && i < parameters->count;
+         i++) {
         if (parameters->items[i].name == token->name)
             return i + 1;
     }
@@ -20,7 +21,8 @@ static bool names_template(struct parser *parser, const parameter_list *paramete
     if (token[-1].kind == TOKEN_SCOPE)
         return token[-2].kind == TOKEN_NAME && parameter_named(parameters, token - 2) == 0;
     const struct decl *decl = find_visible(parser, token->name);
-    return decl == NULL || (decl->kind != DECL_VARIABLE && decl->kind != DECL_FIELD && decl->kind != DECL_CONSTANT);
+    return decl == NULL ||
+           (decl->kind != DECL_VARIABLE && decl->kind != DECL_FIELD && decl->kind != DECL_CONSTANT);
 }
 
 static bool ends_scan(const struct token *token)
@@ -63,7 +65,8 @@ const struct token *skip_angles(struct parser *parser, const parameter_list *par
 static const struct token *skip_part(struct parser *parser, const parameter_list *parameters,
                                      const struct token *token)
 {
-    if (token->kind == TOKEN_NAME && token[1].kind == TOKEN_LESS && !parameter_named(parameters, token))
+    if (token->kind == TOKEN_NAME && token[1].kind == TOKEN_LESS &&
+        !parameter_named(parameters, token))
         return skip_angles(parser, parameters, token + 1);
     return skip_group(token);
 }
@@ -87,14 +90,15 @@ static void parse_template_parameter(struct parser *parser, parameter_list *para
         last = parser->at.token;
         parser->at.token = skip_part(parser, parameters, last);
     }
-    bool is_type = (first->kind == TOKEN_TYPENAME || first->kind == TOKEN_CLASS) && last <= first + 1 &&
-                   parser->at.token <= first + 2;
+    bool is_type = (first->kind == TOKEN_TYPENAME || first->kind == TOKEN_CLASS) &&
+                   last <= first + 1 && parser->at.token <= first + 2;
     if (parser->at.token == first)
         report_expected(parser, "a template parameter");
     if (last != first && last->kind == TOKEN_NAME && last[-1].kind != TOKEN_SCOPE) {
         parameter.name = last->name;
         if (parameter_named(parameters, last) != 0)
-            diag_error(parser->diag, last->loc, "redefinition of '%s'", spelled(parser, last->name));
+            diag_error(parser->diag, last->loc, "redefinition of '%s'",
+                       spelled(parser, last->name));
     }
     parameter.type = is_type ? NULL : first;
     if (take_if(parser, TOKEN_ASSIGN)) {
@@ -166,13 +170,24 @@ static struct decl *find_outlined(struct parser *parser, const struct token *nam
     return find_within(parser, outer->scope, name->name);
 }
 
-static struct decl *find_struct_template(struct parser *parser, const struct token *name)
+static struct decl *find_template(struct parser *parser, const struct token *name,
+                                  enum pattern_kind kind)
 {
     struct decl *decl = template_behind(find_outlined(parser, name));
-    if (decl != NULL && decl->kind == DECL_TEMPLATE && decl->pattern->kind == PATTERN_STRUCT)
+    if (decl != NULL && decl->kind == DECL_TEMPLATE && decl->pattern->kind == kind)
         return decl;
-    syntax_error(parser, name->loc, "'%s' is not the template of a struct", spelled(parser, name->name));
+    syntax_error(parser, name->loc, "'%s' is not the template of a %s", spelled(parser, name->name),
+                 kind == PATTERN_STRUCT ? "struct" : "variable");
     return NULL;
+}
+
+static void declare_specialization(struct parser *parser, struct pattern *pattern,
+                                   const struct token *name)
+{
+    struct decl *primary = find_template(parser, name, pattern->kind);
+    pattern->arguments = name + 1;
+    if (primary != NULL)
+        VEC_PUSH(parser->arena, &primary->pattern->specializations, pattern);
 }
 
 /* A later declaration may leave out the default arguments. */
@@ -189,23 +204,36 @@ static void declare_struct_template(struct parser *parser, struct pattern *patte
 {
     pattern->kind = PATTERN_STRUCT;
     if (name[1].kind == TOKEN_LESS) {
-        struct decl *primary = find_struct_template(parser, name);
-        pattern->arguments = name + 1;
-        if (primary != NULL)
-            VEC_PUSH(parser->arena, &primary->pattern->specializations, pattern);
+        declare_specialization(parser, pattern, name);
         return;
     }
     struct decl *decl = find_here(parser, name->name);
     struct pattern *earlier = decl != NULL && decl->kind == DECL_TEMPLATE ? decl->pattern : NULL;
-    if (earlier == NULL || earlier->kind != PATTERN_STRUCT || (earlier->has_body && pattern->has_body) ||
+    if (earlier == NULL || earlier->kind != PATTERN_STRUCT ||
+        (earlier->has_body && pattern->has_body) ||
         earlier->parameters.count != pattern->parameters.count) {
         declare(parser, new_template(parser, pattern, name->name, name->loc));
     } else if (pattern->has_body) {
         inherit_defaults(pattern, earlier);
         earlier->parameters = pattern->parameters;
         earlier->declaration = pattern->declaration;
+        earlier->signature = pattern->signature;
         earlier->has_body = true;
     }
+}
+
+static void declare_variable_template(struct parser *parser, struct pattern *pattern,
+                                      const struct token *name)
+{
+    pattern->kind = PATTERN_VARIABLE;
+    pattern->has_body = true;
+    if (name[1].kind == TOKEN_LESS) {
+        declare_specialization(parser, pattern, name);
+        return;
+    }
+    diag_warning(parser->diag, name->loc, "c++14-extensions",
+                 "variable templates are an extension");
+    declare(parser, new_template(parser, pattern, name->name, name->loc));
 }
 
 /* A hash of the parameters' types as they are spelled, for matching a definition to its
@@ -259,7 +287,8 @@ static void declare_function_template(struct parser *parser, struct pattern *pat
     if (next_is(parser, TOKEN_LESS))
         syntax_error(parser, declarator.loc, "a function template cannot be partly specialized");
     if (declarator.is_operator && declarator.within == NULL && open_struct(parser) == NULL)
-        syntax_error(parser, declarator.loc, "'%s' must be a method", spelled(parser, declarator.name));
+        syntax_error(parser, declarator.loc, "'%s' must be a method",
+                     spelled(parser, declarator.name));
     if (has_stopped(parser))
         return;
     pattern->kind = PATTERN_FUNCTION;
@@ -286,7 +315,7 @@ static void declare_function_template(struct parser *parser, struct pattern *pat
 static void declare_member_definition(struct parser *parser, struct pattern *pattern,
                                       const struct token *arguments)
 {
-    struct decl *owner = find_struct_template(parser, arguments - 1);
+    struct decl *owner = find_template(parser, arguments - 1, PATTERN_STRUCT);
     if (owner == NULL)
         return;
     pattern->arguments = arguments;
@@ -306,14 +335,17 @@ static bool mentions_parameter(struct parser *parser, const struct pattern *patt
 
 static void declare_pattern(struct parser *parser, struct pattern *pattern)
 {
-    const struct token *first = pattern->declaration.tokens;
+    const struct token *first = parser->at.token;
+    pattern->declaration = passage_here(parser);
+    pattern->declaration.in_template = true;
     struct outline outline = outline_declaration(parser, pattern);
     const struct token *end = skip_declaration(first);
     for (const struct token *token = outline.end; token < end; token = skip_group(token))
         pattern->has_body |= token->kind == TOKEN_LEFT_BRACE;
     if (outline.name == NULL) {
         report_expected(parser, "a declaration");
-    } else if (outline.owner_arguments != NULL && mentions_parameter(parser, pattern, outline.owner_arguments)) {
+    } else if (outline.owner_arguments != NULL &&
+               mentions_parameter(parser, pattern, outline.owner_arguments)) {
         declare_member_definition(parser, pattern, outline.owner_arguments);
     } else if (first->kind == TOKEN_USING) {
         pattern->kind = PATTERN_ALIAS;
@@ -326,18 +358,19 @@ static void declare_pattern(struct parser *parser, struct pattern *pattern)
     } else if (first->kind >= FIRST_RESERVED_TOKEN) {
         report_expected(parser, "a declaration");
     } else {
-        refuse_construct(parser, outline.name->loc, "variable templates are");
+        declare_variable_template(parser, pattern, outline.name);
     }
     if (has_stopped(parser))
         return;
     parser->at.token = end;
-    if (end[-1].kind != TOKEN_SEMICOLON && (end[-1].kind != TOKEN_RIGHT_BRACE || pattern->kind == PATTERN_STRUCT))
+    if (end[-1].kind != TOKEN_SEMICOLON &&
+        (end[-1].kind != TOKEN_RIGHT_BRACE || pattern->kind == PATTERN_STRUCT))
         expect(parser, TOKEN_SEMICOLON);
 }
 
 static void parse_struct_specialization(struct parser *parser, const struct token *name)
 {
-    struct decl *template = find_struct_template(parser, name);
+    struct decl *template = find_template(parser, name, PATTERN_STRUCT);
     if (template == NULL)
         return;
     parser->at.token = name + 1;
@@ -377,8 +410,9 @@ static void parse_function_specialization(struct parser *parser)
     struct decl *function = parse_function(parser, &specifiers, &declarator);
     if (has_stopped(parser))
         return;
-    struct decl *overloads = declarator.within != NULL ? find_within(parser, declarator.within, function->name)
-                                                       : find_visible(parser, function->name);
+    struct decl *overloads = declarator.within != NULL
+                                 ? find_within(parser, declarator.within, function->name)
+                                 : find_visible(parser, function->name);
     struct decl *instance = find_specialized(parser, overloads, function, written);
     if (instance == NULL) {
         syntax_error(parser, function->loc, "no template named '%s' matches this specialization",
@@ -408,7 +442,11 @@ static void parse_specialization(struct parser *parser, bool is_instantiation)
     }
     struct pattern pattern = {.declaration.tokens = parser->at.token};
     struct outline outline = outline_declaration(parser, &pattern);
-    if (!is_struct_keyword(parser->at.token) || outline.end->kind == TOKEN_LEFT_PAREN || outline.name == NULL) {
+    bool has_arguments = outline.name != NULL && outline.name[1].kind == TOKEN_LESS;
+    if (has_arguments && outline.end->kind == TOKEN_ASSIGN) {
+        declare_pattern(parser, ARENA_NEW(parser->arena, struct pattern));
+    } else if (!is_struct_keyword(parser->at.token) || outline.end->kind == TOKEN_LEFT_PAREN ||
+               outline.name == NULL) {
         parse_function_specialization(parser);
     } else if (is_instantiation) {
         parse_type(parser);
@@ -443,7 +481,6 @@ void parse_template(struct parser *parser)
         expect(parser, TOKEN_GREATER);
     if (has_stopped(parser))
         return;
-    pattern->declaration = passage_here(parser);
-    pattern->declaration.in_template = true;
+
     declare_pattern(parser, pattern);
 }

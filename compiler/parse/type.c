@@ -65,10 +65,17 @@ const char *modifier_spelling(uint64_t modifiers)
     return token_kind_text(TOKEN_NAME + word);
 }
 
+static bool is_c_type(const struct token *token)
+{
+    return token->kind == TOKEN_CHAR || token->kind == TOKEN_SHORT || token->kind == TOKEN_LONG ||
+           token->kind == TOKEN_SIGNED;
+}
+
 bool starts_type(struct parser *parser)
 {
     const struct token *token = parser->at.token;
     switch (token->kind) {
+
     case TOKEN_AUTO:
     case TOKEN_CLASS:
     case TOKEN_DECLTYPE:
@@ -80,7 +87,7 @@ bool starts_type(struct parser *parser)
     case TOKEN_VOID:
         return true;
     default:
-        if (is_modifier(token))
+        if (is_modifier(token) || is_c_type(token))
             return true;
         if (!starts_name(token))
             return false;
@@ -122,18 +129,36 @@ static struct qualified_type parse_named_type(struct parser *parser)
     return (struct qualified_type){parser->sema->poison_type, 0};
 }
 
+static void refuse_c_type(struct parser *parser)
+{
+    diag_error(parser->diag, next_loc(parser), "'%s' is a reserved word, not supported in HLSL",
+               token_kind_text(parser->at.token->kind));
+    while (is_c_type(parser->at.token) ||
+           (next_is(parser, TOKEN_NAME) && parser->at.token->name == WORD_INT))
+        take(parser);
+}
+
 static const struct type *parse_unsigned(struct parser *parser)
 {
     static const uint8_t unsigned_kinds[SCALAR_KIND_COUNT] = {
-        [SCALAR_MIN12INT] = SCALAR_MIN16UINT, [SCALAR_MIN16INT] = SCALAR_MIN16UINT,
-        [SCALAR_MIN16UINT] = SCALAR_MIN16UINT, [SCALAR_NATIVE_MIN16INT] = SCALAR_NATIVE_MIN16UINT, [SCALAR_INT16] = SCALAR_UINT16,
-        [SCALAR_UINT16] = SCALAR_UINT16, [SCALAR_INT] = SCALAR_UINT,
-        [SCALAR_UINT] = SCALAR_UINT, [SCALAR_INT64] = SCALAR_UINT64,
+        [SCALAR_MIN12INT] = SCALAR_MIN16UINT,
+        [SCALAR_MIN16INT] = SCALAR_MIN16UINT,
+        [SCALAR_MIN16UINT] = SCALAR_MIN16UINT,
+        [SCALAR_NATIVE_MIN16INT] = SCALAR_NATIVE_MIN16UINT,
+        [SCALAR_INT16] = SCALAR_UINT16,
+        [SCALAR_UINT16] = SCALAR_UINT16,
+        [SCALAR_INT] = SCALAR_UINT,
+        [SCALAR_UINT] = SCALAR_UINT,
+        [SCALAR_INT64] = SCALAR_UINT64,
         [SCALAR_UINT64] = SCALAR_UINT64,
     };
     struct sema *sema = parser->sema;
     source_loc loc = take(parser)->loc;
     const struct token *token = parser->at.token;
+    if (is_c_type(token)) {
+        refuse_c_type(parser);
+        return sema->poison_type;
+    }
     if (token->kind != TOKEN_NAME || (!is_builtin_type_name(parser, token->name) &&
                                       token->name != WORD_VECTOR && token->name != WORD_MATRIX))
         return scalar_type(sema, SCALAR_UINT);
@@ -150,8 +175,8 @@ static struct qualified_type parse_decltype(struct parser *parser)
     take(parser);
     expect(parser, TOKEN_LEFT_PAREN);
     const struct expr *value = parse_unevaluated(parser, parse_expression);
-expect(parser, TOKEN_RIGHT_PAREN);
-uint32_t modifiers = value->kind == EXPR_VARIABLE ? value->decl->annotations->modifiers : 0;
+    expect(parser, TOKEN_RIGHT_PAREN);
+    uint32_t modifiers = value->kind == EXPR_VARIABLE ? value->decl->annotations->modifiers : 0;
     return (struct qualified_type){value->type, modifiers & TYPE_MODIFIERS};
 }
 
@@ -181,7 +206,10 @@ static struct qualified_type parse_base_type(struct parser *parser, struct speci
         result.type = parse_enum(parser, specifiers);
         break;
     default:
-        report_expected(parser, "a type");
+        if (is_c_type(parser->at.token))
+            refuse_c_type(parser);
+        else
+            report_expected(parser, "a type");
     }
     return result;
 }
@@ -224,8 +252,6 @@ static void check_type_modifiers(struct parser *parser, struct specifiers *speci
     else if ((modifiers & ORIENTATIONS) == ORIENTATIONS)
         diag_error(parser->diag, specifiers->loc,
                    "'row_major' and 'column_major' cannot be used together");
-    else if ((modifiers & NORMS) == NORMS)
-        diag_error(parser->diag, specifiers->loc, "'unorm' and 'snorm' cannot be used together");
     specifiers->modifiers &= ~unfit;
 }
 
@@ -251,6 +277,8 @@ struct specifiers parse_specifiers(struct parser *parser, struct attribute *attr
     if (specifiers.modifiers & ORIENTATIONS)
         base.modifiers &= ~ORIENTATIONS;
     specifiers.modifiers |= base.modifiers;
+    if ((specifiers.modifiers & NORMS) == NORMS)
+        diag_error(parser->diag, specifiers.loc, "'unorm' and 'snorm' cannot be used together");
     if ((token_flags & (TOKEN_PACKS_ROWS | TOKEN_PACKS_COLUMNS)) &&
         !(specifiers.modifiers & ORIENTATIONS) && without_arrays(base.type)->kind == TYPE_MATRIX)
         specifiers.modifiers |=
@@ -300,7 +328,8 @@ static int64_t parse_array_size(struct parser *parser)
         return -1;
     if (size >= 1 && size <= UINT32_MAX)
         return size;
-    diag_error(parser->diag, loc, size < 1 ? "an array's size must be positive" : "the array is too large");
+    diag_error(parser->diag, loc,
+               size < 1 ? "an array's size must be positive" : "the array is too large");
     return -1;
 }
 
@@ -368,8 +397,9 @@ static void parse_qualifiers(struct parser *parser, struct declarator *declarato
                                 ? find_within(parser, declarator->within, token->name)
                                 : find_visible(parser, token->name);
         const struct type *type = decl != NULL && is_type_decl(decl) ? decl->type : NULL;
-        if (decl != NULL && decl->kind == DECL_TEMPLATE && !is_callable(decl))
-            type = instantiate_type(parser, decl, token->loc, parse_template_arguments(parser)).type;
+        if (decl != NULL && decl->kind == DECL_TEMPLATE && decl->pattern->kind == PATTERN_STRUCT)
+            type =
+                instantiate_type(parser, decl, token->loc, parse_template_arguments(parser)).type;
         if (type != NULL && type->kind == TYPE_STRUCT)
             declarator->within = type->decl->scope;
         else if (decl != NULL && decl->kind == DECL_NAMESPACE)
@@ -397,6 +427,9 @@ void parse_declarator(struct parser *parser, const struct specifiers *specifiers
     declarator->loc = next_loc(parser);
     if (next_is(parser, TOKEN_NAME)) {
         declarator->name = take(parser)->name;
+        if (declarator->name >= WORD_BOOL && declarator->name <= WORD_DOUBLE)
+            syntax_error(parser, declarator->loc, "'%s' is a type, and cannot be a name",
+                         spelled(parser, declarator->name));
     } else if (take_if(parser, TOKEN_OPERATOR)) {
         enum operator_kind kind = parse_operator(parser);
         declarator->is_operator = true;
@@ -412,7 +445,8 @@ struct qualified_type parse_type(struct parser *parser)
 {
     struct specifiers specifiers = parse_specifiers(parser, NULL);
     const struct type *type = specifiers.type;
-    uint64_t unfit = specifiers.modifiers & ~(TYPE_MODIFIERS | MODIFIER_PRECISE | SPECIFIER_VOLATILE);
+    uint64_t unfit =
+        specifiers.modifiers & ~(TYPE_MODIFIERS | MODIFIER_PRECISE | SPECIFIER_VOLATILE);
     if (type == NULL || unfit != 0) {
         diag_error(parser->diag, specifiers.loc, "'%s' is allowed only in a declaration",
                    type == NULL ? "auto" : modifier_spelling(unfit));

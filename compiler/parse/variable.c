@@ -17,25 +17,16 @@ static const struct type *deduced_type(struct parser *parser, const struct expr 
     return sema->poison_type;
 }
 
-static struct expr *parse_any_initializer(struct parser *parser, const struct type *type)
-{
-    if (take_if(parser, TOKEN_ASSIGN))
-        return parse_initializer(parser, type);
-    if (!take_if(parser, TOKEN_LEFT_PAREN))
-        return NULL;
-    struct expr *value = parse_initializer(parser, type);
-    if (next_is(parser, TOKEN_COMMA))
-        refuse_construct(parser, next_loc(parser), "constructor arguments after a name are");
-    expect(parser, TOKEN_RIGHT_PAREN);
-    return value;
-}
-
 static void initialize(struct parser *parser, struct decl *variable, bool is_auto)
 {
     struct sema *sema = parser->sema;
     skip_effect_annotations(parser);
     skip_effect_state(parser);
-    struct expr *value = parse_any_initializer(parser, is_auto ? NULL : variable->type);
+    if (next_is(parser, TOKEN_LEFT_PAREN))
+        refuse_construct(parser, next_loc(parser), "constructor arguments after a name are");
+    struct expr *value = NULL;
+    if (take_if(parser, TOKEN_ASSIGN))
+        value = parse_initializer(parser, is_auto ? NULL : variable->type);
     if (is_auto && value != NULL) {
         variable->type = deduced_type(parser, value);
         value = convert(sema, value, variable->type);
@@ -55,7 +46,8 @@ void warn_of_loop_variable(struct parser *parser, const struct decl *variable)
 {
     diag_warning(parser->diag, variable->loc, "for-redefinition",
                  "'%s' is declared again; before HLSL 2021 a loop's variable outlives the loop, "
-                 "and the newer one is used", spelled(parser, variable->name));
+                 "and the newer one is used",
+                 spelled(parser, variable->name));
 }
 
 static void declare_local(struct parser *parser, struct decl *variable)
@@ -69,13 +61,14 @@ static void declare_local(struct parser *parser, struct decl *variable)
     }
 }
 
-static void finish_local(struct parser *parser, struct decl *variable, bool is_auto, stmt_tail *tail)
+static void finish_local(struct parser *parser, struct decl *variable, bool is_auto,
+                         stmt_tail *tail)
 {
     uint32_t modifiers = variable->annotations->modifiers;
     if (modifiers & MODIFIER_STATIC) {
         variable->storage = STORAGE_STATIC;
         variable->flags |= DECL_IS_FUNCTION_LOCAL;
-        
+
     } else {
         variable->index = parser->sema->function->variable_count++;
     }
@@ -107,7 +100,8 @@ static void place_uniform(struct parser *parser, struct decl *variable)
     if (!is_apart) {
         struct decl *buffer = parser->at.buffer;
         if (buffer == NULL && parser->globals_buffer == NULL) {
-            parser->globals_buffer = new_buffer(parser, name_of(parser->names, "$Globals"), variable->loc);
+            parser->globals_buffer =
+                new_buffer(parser, name_of(parser->names, "$Globals"), variable->loc);
             parser->globals_buffer->owner = NULL;
         }
         variable->owner = buffer != NULL ? buffer : parser->globals_buffer;
@@ -117,7 +111,8 @@ static void place_uniform(struct parser *parser, struct decl *variable)
     if (is_apart || type_holds_object(variable->type))
         VEC_PUSH(parser->arena, &parser->program->globals, variable);
     else if (attribute_find(attributes, ATTRIBUTE_VK_BINDING) != NULL)
-        diag_error(parser->diag, variable->loc, "'%s' is a member of '%s', and cannot have a binding",
+        diag_error(parser->diag, variable->loc,
+                   "'%s' is a member of '%s', and cannot have a binding",
                    spelled(parser, variable->name), spelled(parser, variable->owner->name));
 }
 
@@ -130,13 +125,13 @@ static void finish_global(struct parser *parser, struct decl *variable, bool is_
         variable->storage = STORAGE_STATIC;
     else
         variable->storage = STORAGE_UNIFORM;
-    const struct decl *earlier = find_here(parser, variable->name);
-    bool repeats = earlier != NULL && earlier->kind == DECL_VARIABLE && earlier->type == variable->type &&
-                   ((earlier->annotations->modifiers | modifiers) & MODIFIER_EXTERN);
-    if (!repeats)
-        declare(parser, variable);
+    declare(parser, variable);
+    /* In DXC, the members of a buffer are global even if it stands in a namespace. */
+    if (parser->at.buffer != NULL && parser->at.buffer->owner == variable->owner &&
+        find_declared(parser, parser->global_scope, variable->name) == NULL)
+        bind_in_scope(parser, parser->global_scope, variable);
     initialize(parser, variable, is_auto);
-    if (repeats || variable->type->kind == TYPE_STRING)
+    if (variable->type->kind == TYPE_STRING)
         return;
     if (variable->storage == STORAGE_UNIFORM)
         place_uniform(parser, variable);
@@ -161,7 +156,8 @@ static struct decl *define_static_member(struct parser *parser, struct decl *wri
     if (is_unsized(member->type) && written->type->element == member->type->element)
         member->type = written->type;
     bool differs = written->type != member->type && written->type->kind != TYPE_POISON;
-    if (differs || (written->initializer != NULL && member->initializer != NULL && !within->instance)) {
+    if (differs ||
+        (written->initializer != NULL && member->initializer != NULL && !within->instance)) {
         report_redefinition(parser, written->loc, member);
     } else if (written->initializer != NULL) {
         /* It is initialized where it is defined, after the globals that it may read. */
@@ -181,8 +177,10 @@ static struct decl *define_static_member(struct parser *parser, struct decl *wri
 static const struct type *check_variable_type(struct parser *parser,
                                               const struct declarator *declarator, enum role role)
 {
-    const struct type *type = require_complete(parser, declarator->loc, declarator->type, "a variable");
-    if (without_arrays(type)->kind != TYPE_STRING || (type->kind == TYPE_STRING && role == ROLE_GLOBAL))
+    const struct type *type =
+        require_complete(parser, declarator->loc, declarator->type, "a variable");
+    if (without_arrays(type)->kind != TYPE_STRING ||
+        (type->kind == TYPE_STRING && role == ROLE_GLOBAL))
         return type;
     diag_error(parser->diag, declarator->loc, "a string can only be a single global variable");
     return parser->sema->poison_type;
@@ -222,7 +220,8 @@ void parse_buffer(struct parser *parser, struct attribute *attributes)
         diag_error(parser->diag, annotations->binding.loc, "a %s needs a '%c' register, not '%c'",
                    token_kind_text(keyword->kind), letter, annotations->binding.letter);
     if (annotations->has_pack_offset)
-        diag_error(parser->diag, declarator.loc, "packoffset is for a buffer's members, not for the buffer");
+        diag_error(parser->diag, declarator.loc,
+                   "packoffset is for a buffer's members, not for the buffer");
     annotations->attributes = keep_attributes(parser, annotations->attributes, ON_VARIABLE);
     skip_effect_annotations(parser);
     expect(parser, TOKEN_LEFT_BRACE);

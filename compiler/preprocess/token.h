@@ -76,7 +76,6 @@
     X(EXTERN, "extern")                     \
     X(FALSE, "false")                       \
     X(FOR, "for")                           \
-    X(GLOBALLYCOHERENT, "globallycoherent") \
     X(GROUPSHARED, "groupshared")           \
     X(IF, "if")                             \
     X(IN, "in")                             \
@@ -94,7 +93,6 @@
     X(PACKOFFSET, "packoffset")             \
     X(POINT, "point")                       \
     X(REGISTER, "register")                 \
-    X(REORDERCOHERENT, "reordercoherent")   \
     X(RETURN, "return")                     \
     X(ROW_MAJOR, "row_major")               \
     X(SAMPLER_STATE, "sampler_state")       \
@@ -150,6 +148,8 @@
 /* Ordinary names that mean something in some places. Built-in macros come last. */
 #define WORDS(X) /* name, spelling */           \
     X(CENTER, "center")                         \
+    X(GLOBALLYCOHERENT, "globallycoherent")     \
+    X(REORDERCOHERENT, "reordercoherent")       \
     X(INDICES, "indices")                       \
     X(PAYLOAD, "payload")                       \
     X(PRECISE, "precise")                       \
@@ -159,6 +159,10 @@
     X(CAPITAL_TECHNIQUE, "Technique")           \
     X(TECHNIQUE10, "technique10")               \
     X(TECHNIQUE11, "technique11")               \
+    X(BOOL, "bool")                             \
+    X(INT, "int")                               \
+    X(FLOAT, "float")                           \
+    X(DOUBLE, "double")                         \
     X(MATRIX, "matrix")                         \
     X(VECTOR, "vector")                         \
     X(STRING, "string")                         \

@@ -231,7 +231,8 @@ static struct type_facts struct_facts(const struct decl *record)
         facts.holds_enum |= part->holds_enum;
         facts.alignment = MAX(facts.alignment, part->alignment);
 
-        if (field->bit_width != 0 && part->size == unit_size && field->bit_width <= free_bits) {
+        if (field->bit_width != 0 && part->size == unit_size && field->bit_width <= free_bits &&
+            !(field->flags & DECL_STARTS_UNIT)) {
             free_bits -= field->bit_width;
             continue;
         }
@@ -303,8 +304,8 @@ struct decl *base_towards(const struct decl *derived, const struct decl *base)
 {
     VEC_FOR_EACH (member, &derived->members) {
         struct decl *field = *member;
-        if (!(field->flags & DECL_IS_BASE))
-            break;
+        if (!(field->flags & DECL_IS_BASE) && field->name != NO_NAME)
+            continue;
         if (field->type->kind == TYPE_STRUCT &&
             (field->type->decl == base || base_towards(field->type->decl, base) != NULL))
             return field;
