@@ -89,6 +89,18 @@ static bool check_profile(struct driver *driver, const struct plan *plan)
     return true;
 }
 
+/* The core reads on without such a layer, and a slip in a studio's file would go unseen. */
+static void warn_of_missing_layers(struct driver *driver, const struct selection *selection)
+{
+    VEC_FOR_EACH (layer, &selection->layers) {
+        const char *folder = variant_folder(driver->arena, *layer);
+        text_list names = {0};
+        if (!(*layer)->is_built &&
+            !driver->files.list(driver->files.self, driver->arena, folder, &names))
+            report(driver, SEVERITY_WARNING, &(*layer)->place, "there is no folder '%s'", folder);
+    }
+}
+
 bool plan_request(struct driver *driver, const struct config *config, struct plan *plan)
 {
     const struct options *options = &plan->options;
@@ -96,6 +108,8 @@ bool plan_request(struct driver *driver, const struct config *config, struct pla
         return false;
     if (plan->selection.layers.count == 0)
         return report_no_match(driver, config, &plan->selection);
+    if (options_choose_config(options) && !option_given(options, OPTION_NO_WARNINGS))
+        warn_of_missing_layers(driver, &plan->selection);
     plan->target = target_find(plan->form.target->backend);
     if (plan->target == NULL)
         return report_error(driver, &plan->form.target->place, "there is no back end called '%s'",

@@ -16,8 +16,7 @@ void outputs_add_inputs(struct driver *driver, struct outputs *outputs, const st
 {
     struct arena *arena = driver->arena;
     text_list inputs = product->files_read;
-    if (option_given(&plan->options, OPTION_CONFIG) ||
-        option_given(&plan->options, OPTION_SYSROOT)) {
+    if (options_choose_config(&plan->options)) {
         list_append(arena, &inputs, &config->files);
         VEC_FOR_EACH (layer, &plan->request.layers) {
             text_list names = {0};
@@ -121,6 +120,12 @@ bool outputs_add_reports(struct driver *driver, struct outputs *outputs,
     return add_dependencies(driver, outputs, options);
 }
 
+bool outputs_collide(struct arena *arena, const char *a, const char *b)
+{
+    return !text_starts_with(a, "/dev/") &&
+           (text_equal(path_normalize(arena, a), path_normalize(arena, b)) || os_same_file(a, b));
+}
+
 static bool check_output(struct driver *driver, const struct outputs *outputs,
                          const struct output *file)
 {
@@ -139,10 +144,8 @@ static bool check_output(struct driver *driver, const struct outputs *outputs,
             os_same_file(path, *input))
             return report_error(driver, NULL, "the output '%s' would overwrite the input '%s'",
                                 path, *input);
-    const char *normal = path_normalize(arena, path);
     for (const struct output *other = outputs->files.items; other < file; other++)
-        if (text_equal(normal, path_normalize(arena, other->path)) &&
-            !text_starts_with(normal, "/dev/"))
+        if (outputs_collide(arena, path, other->path))
             return report_error(driver, NULL, "two outputs would be written to '%s'", path);
     return true;
 }

@@ -29,6 +29,9 @@ void outputs_add_inputs(struct driver *driver, struct outputs *outputs, const st
 bool outputs_add_reports(struct driver *driver, struct outputs *outputs,
                          const struct options *options, const struct product *product);
 
+/* Whether writing to one path would replace what is at, or is meant for, the other. */
+bool outputs_collide(struct arena *arena, const char *a, const char *b);
+
 bool outputs_write(struct driver *driver, const struct outputs *outputs);
 
 /* The source's path with another extension. */

@@ -30,4 +30,9 @@ static inline const char *option_or(const struct options *options, enum option_i
     return option_given(options, id) ? options->last[id] : otherwise;
 }
 
+static inline bool options_choose_config(const struct options *options)
+{
+    return option_given(options, OPTION_CONFIG) || option_given(options, OPTION_SYSROOT);
+}
+
 #endif

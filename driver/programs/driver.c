@@ -1,6 +1,6 @@
 /* driver.c: hlsl-driver, the compiler's command line. */
-#include "compiler/support/os.h"
 #include "driver/commands/commands.h"
+#include "driver/commands/outputs.h"
 #include "driver/options/response.h"
 #include "driver/programs/program.h"
 
@@ -17,8 +17,15 @@ static bool choose_presentation(struct driver *driver, const struct options *opt
     presentation->color = text_equal(color, "always");
 
     const char *file = options->last[OPTION_ERROR_FILE];
-    if (file != NULL && options->input != NULL && os_same_file(file, options->input))
-        return report_error(driver, NULL, "-Fe would overwrite the source '%s'", file);
+    const char *others[] = {options->input,
+                            options->last[OPTION_CONFIG],
+                            options->last[OPTION_OBJECT_FILE],
+                            options->last[OPTION_HEADER_FILE],
+                            options->last[OPTION_TEXT_FILE],
+                            options->last[OPTION_DEPENDENCY_FILE]};
+    for (size_t i = 0; file != NULL && i < COUNT_OF(others); i++)
+        if (others[i] != NULL && outputs_collide(driver->arena, file, others[i]))
+            return report_error(driver, NULL, "-Fe would overwrite '%s'", others[i]);
     presentation->file = file;
     return true;
 }

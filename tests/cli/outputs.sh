@@ -44,6 +44,7 @@ fails hlsl-driver -T cs_6_0 --multi-lib-config=a.hlsl a.hlsl -Fo out
 fails hlsl-driver -T cs_6_0 a.hlsl -Fo out -Fh absent/a.h
 has stderr "there is no folder 'absent'"
 fails hlsl-driver -T cs_6_0 a.hlsl -Fo out -Fh ./out
+fails hlsl-driver -T cs_6_0 a.hlsl -Fo out -Fe ./out
 same out kept
 [ ! -e out.d ] || die 'a failure wrote a rule'
 

@@ -55,3 +55,7 @@ succeeds hlsl-driver -T cs_6_6 --emit-ir dot.hlsl
 has stdout dot4add
 succeeds hlsl-driver --multi-lib-config=less.yaml -T cs_6_6 --emit-ir dot.hlsl
 lacks stdout dot4add
+
+mv studio/house studio/moved
+succeeds hlsl-driver "$config" -T cs_6_6 dot.hlsl -Fo dot.dxil
+has stderr "studio/multilib.yaml:7:3: warning: there is no folder 'studio/house'"
