@@ -56,6 +56,8 @@ Variants:
 - {Dir: sm6.5, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.5]}
 - {Dir: sm6.6, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.6]}
 - {Dir: sm6.7, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.7]}
+- {Dir: sm6.8, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.8]}
+- {Dir: sm6.9, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.9]}
 - {Dir: spirv, Flags: [hlsl:backend=spirv]}
 - {Dir: vulkan1.3, Flags: [], When: [spirv:vulkan >= 1.3]}
 

@@ -16,7 +16,7 @@ static struct expr *call_with_body(struct sema *sema, const struct match *match,
     return new_call(sema, instantiate(sema, match->signature, &match->deduction), NULL, &whole);
 }
 
-/* An intrinsic that only renames a primitive needs no function. */
+/* An intrinsic that only renames a primitive needs no function. A `ref` operand goes first. */
 static struct expr *call_directly(struct sema *sema, const struct match *match, struct expr *self,
                                   const struct call *call)
 {
@@ -39,6 +39,11 @@ static struct expr *call_directly(struct sema *sema, const struct match *match, 
                 return operand;
         }
         operands[count++] = operand;
+        if (parameter->passing == PASS_BY_REFERENCE) {
+            for (uint32_t at = count - 1; at != 0; at--)
+                operands[at] = operands[at - 1];
+            operands[0] = operand;
+        }
     }
     return new_primitive(sema, call->loc, signature->primitive, signature->immediate,
                          pattern_type(sema, &signature->result, deduction), operands, count);
@@ -187,7 +192,7 @@ static const char *nearest_method(struct sema *sema, const struct type *self,
                                   const struct call *call)
 {
     struct suggestion suggestion = {.wanted = spelling(sema, call->name)};
-    VEC_FOR_EACH (entry, &sema->library->entries) {
+    for (struct entry *entry = sema->library->first; entry != NULL; entry = entry->following) {
         const struct signature *signature = candidate(sema, entry, self, call);
         if (signature != NULL && entry->name[0] != '_')
             suggestion_offer(&suggestion, spelling(sema, signature->name));
@@ -204,6 +209,8 @@ struct expr *library_method(struct sema *sema, struct expr *object, const struct
     struct expr *result = is_hidden ? NULL : resolve(sema, object, call);
     if (result != NULL)
         return result;
+    if (read_rare_files(sema))
+        return library_method(sema, object, call);
     if (!is_hidden && report_mismatch(sema, object->type, call))
         return sema->poison;
     const char *nearest = nearest_method(sema, object->type, call);
@@ -211,5 +218,20 @@ struct expr *library_method(struct sema *sema, struct expr *object, const struct
                type_name(sema, object->type),
                nearest != NULL ? arena_printf(sema->context->arena, "; did you mean '%s'?", nearest)
                                : "");
+    return sema->poison;
+}
+
+struct expr *call_subscript(struct sema *sema, source_loc loc, struct expr *object,
+                            struct expr *index)
+{
+    struct call call = {.loc = loc,
+                        .name = name_of(&sema->context->names, "__subscript"),
+                        .arguments = &index,
+                        .count = 1};
+    struct expr *result = resolve(sema, object, &call);
+    if (result != NULL)
+        return result;
+    diag_error(sema->diag, loc, "type '%s' does not provide a subscript operator for '%s'",
+               type_name(sema, object->type), type_name(sema, index->type));
     return sema->poison;
 }

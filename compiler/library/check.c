@@ -17,9 +17,15 @@ static bool is_available(const struct sema *sema, enum scalar_kind scalar)
 static const struct type *sample_object(struct sema *sema, const struct object *object)
 {
     struct type model = object->model;
-    if (object->holds != HOLDS_NOTHING)
+    if (object->holds != HOLDS_NOTHING && object->holds < HOLDS_FEEDBACK)
         model.element = vector_type(sema, SCALAR_FLOAT, 4);
     return intern_type(sema, &model);
+}
+
+static const struct type *sample_any(struct sema *sema, uint16_t size)
+{
+    const struct type *record = find_library_type(sema, name_of(&sema->context->names, "RayDesc"));
+    return size == 1 && record != NULL ? record : vector_type(sema, SCALAR_UINT, size);
 }
 
 /* Each family takes `scalar` if it can. False if the combination is not worth a check. */
@@ -84,7 +90,7 @@ static bool check_for_object(struct sema *sema, struct signature *signature,
             struct deduction deduction;
             start_deduction(&deduction, self);
             choose_sizes(&deduction, size);
-            deduction.any = signature->uses_any ? vector_type(sema, SCALAR_UINT, size) : NULL;
+            deduction.any = signature->uses_any ? sample_any(sema, size) : NULL;
             if (choose_variables(sema, signature, scalar, &deduction))
                 check_instances(sema, signature, &deduction);
             if (sema->diag->error_count != errors)
@@ -110,8 +116,9 @@ static void check_signature(struct sema *sema, struct signature *signature)
 
 void library_check(struct sema *sema)
 {
+    read_rare_files(sema);
     read_all_ordinary(sema);
-    VEC_FOR_EACH (entry, &sema->library->entries) {
+    for (struct entry *entry = sema->library->first; entry != NULL; entry = entry->following) {
         if (entry->kind == ENTRY_FAMILY)
             entry_family(sema, entry);
         else if (entry->kind == ENTRY_OBJECT)

@@ -88,14 +88,12 @@ static enum scalar_kind scalar_named(const char *text, size_t length)
 
 /* Families */
 
-/* Resources go by what they can do, so that `vk::SampledTexture2D` is a `Texture2D`. */
+/* `vk::SampledTexture2D` is a `Texture2D` too. */
 static bool is_instance_of(const struct type *type, const struct type *model)
 {
-    uint32_t ignored = RESOURCE_UNORM | RESOURCE_SNORM | RESOURCE_ROW_MAJOR | RESOURCE_COMBINED;
-    if (type->kind != TYPE_RESOURCE || model->kind != TYPE_RESOURCE)
-        return type->object_name == model->object_name;
-    return type->shape == model->shape &&
-           ((type->resource_flags ^ model->resource_flags) & ~ignored) == 0;
+    if ((type->resource_flags & RESOURCE_COMBINED) && model->kind == TYPE_RESOURCE)
+        return type->shape == model->shape && !(model->resource_flags & RESOURCE_WRITABLE);
+    return type->object_name == model->object_name;
 }
 
 bool family_has(const struct family *family, const struct type *type)
@@ -301,6 +299,8 @@ static struct pattern read_pattern(struct reader *reader, struct signature *sign
         if (object != NULL && object->holds == HOLDS_NOTHING)
             return (struct pattern){
                 .name = at->name, .base = BASE_FIXED, .type = intern_type(sema, &object->model)};
+        if (object != NULL && signature->receiver != NULL)
+            return (struct pattern){.name = at->name, .base = BASE_HOLDER, .type = &object->model};
         add_variable(reader, signature, text);
         if (!read_known_pattern(sema, signature, at->name, &pattern)) {
             const struct type *type = find_library_type(sema, at->name);
@@ -360,6 +360,14 @@ static void read_trait(struct reader *reader, struct type *model)
             return;
         }
     }
+    static const char scopes[][10] = {
+        [NODE_THREAD] = "thread", [NODE_GROUP] = "group", [NODE_DISPATCH] = "dispatch"};
+    for (uint32_t scope = 0; scope < COUNT_OF(scopes); scope++) {
+        if (accept_word(reader, scopes[scope])) {
+            model->length = scope;
+            return;
+        }
+    }
     for (size_t i = 0; i < COUNT_OF(traits); i++) {
         if (accept_word(reader, traits[i].word)) {
             model->kind = traits[i].kind;
@@ -373,16 +381,16 @@ static void read_trait(struct reader *reader, struct type *model)
 
 static void read_object_parameters(struct reader *reader, struct object *object)
 {
-    if (accept_word(reader, "Texel"))
-        object->holds = HOLDS_TEXEL;
-    else if (accept_word(reader, "Struct"))
-        object->holds = HOLDS_STRUCT;
-    else if (accept_word(reader, "Data"))
-        object->holds = HOLDS_DATA;
-    else if (accept_word(reader, "Feedback"))
-        object->holds = HOLDS_FEEDBACK;
-    else
-        fail(reader, reader->token, "'Texel', 'Struct', 'Data' or 'Feedback'");
+    static const char rules[][10] = {[HOLDS_TEXEL] = "Texel",
+                                     [HOLDS_STRUCT] = "Struct",
+                                     [HOLDS_DATA] = "Data",
+                                     [HOLDS_FEEDBACK] = "Feedback",
+                                     [HOLDS_RAY_FLAGS] = "RayFlags"};
+    for (enum element_rule rule = HOLDS_TEXEL; rule < COUNT_OF(rules); rule++)
+        if (object->holds == HOLDS_NOTHING && accept_word(reader, rules[rule]))
+            object->holds = rule;
+    if (object->holds == HOLDS_NOTHING)
+        fail(reader, reader->token, "'Texel', 'Struct', 'Data', 'Feedback' or 'RayFlags'");
     if (accept(reader, TOKEN_ASSIGN))
         object->default_element = read_plain_type(reader);
     if (accept(reader, TOKEN_COMMA)) {
@@ -467,6 +475,8 @@ static struct condition read_condition(struct reader *reader, const struct signa
     const char *subject = spelling(sema, expect_name(reader));
     struct condition condition = {.subject = size_named(subject)};
     if (accept_word(reader, "is")) {
+        if (text_equal(subject, "T") && signature->uses_any && accept(reader, TOKEN_STRUCT))
+            return (struct condition){.test = TEST_STRUCT};
         condition.subject = variable_named(sema, signature, subject, strlen(subject));
         if (condition.subject == signature->variable_count)
             fail(reader, at, "one of the signature's families");
@@ -475,8 +485,10 @@ static struct condition read_condition(struct reader *reader, const struct signa
     }
     if (condition.subject == 0)
         fail(reader, at, "a size, or a family and 'is'");
-    condition.is_equality = accept(reader, TOKEN_EQUAL);
-    if (!condition.is_equality)
+    condition.test = accept(reader, TOKEN_LESS)    ? TEST_LESS
+                     : accept(reader, TOKEN_EQUAL) ? TEST_EQUAL
+                                                   : TEST_GREATER;
+    if (condition.test == TEST_GREATER)
         expect(reader, TOKEN_GREATER);
     at = reader->token;
     if (accept(reader, TOKEN_NUMBER) && strlen(spelling(sema, at->name)) == 1)
@@ -580,6 +592,7 @@ struct signature *entry_signature(struct sema *sema, struct entry *entry)
         fail(&result, result.token - 1, "the result's family to be a parameter's too");
     reader.failed = result.failed;
 
+    signature->changes_self = signature->receiver != NULL && accept(&reader, TOKEN_INOUT);
     if (accept_word(&reader, "where")) {
         do
             signature->conditions[signature->condition_count++] =

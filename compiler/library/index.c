@@ -6,10 +6,6 @@
 #include "compiler/preprocess/literal.h"
 #include "compiler/support/path.h"
 
-enum {
-    USUAL_ENTRY_COUNT = 512
-};
-
 static uint32_t bucket_of(const char *name, size_t length)
 {
     uint32_t ends = (uint8_t)name[0] * 31U + (uint8_t)name[length - 1] * 7U;
@@ -87,17 +83,19 @@ static void classify(struct entry *entry, const char *line)
     }
 }
 
-static void add_entry(struct sema *sema, struct entry entry)
+static void add_entry(struct sema *sema, const struct entry *model)
 {
     struct library *library = sema->library;
-    if (entry.name_length != 0) {
-        uint32_t *bucket = &library->buckets[bucket_of(entry.name, entry.name_length)];
-        entry.next = *bucket;
-        *bucket = library->entries.count + 1;
-    } else if (entry.kind < ENTRY_REFUSAL) {
-        diag_error(sema->diag, entry.loc, "expected the declaration's name on its first line");
+    struct entry *entry = arena_copy(sema->context->arena, model, sizeof *model);
+    if (entry->name_length != 0) {
+        struct entry **bucket = &library->buckets[bucket_of(entry->name, entry->name_length)];
+        entry->next = *bucket;
+        *bucket = entry;
+    } else if (entry->kind < ENTRY_REFUSAL) {
+        diag_error(sema->diag, entry->loc, "expected the declaration's name on its first line");
     }
-    VEC_PUSH(sema->context->arena, &library->entries, entry);
+    *library->last_link = entry;
+    library->last_link = &entry->following;
 }
 
 /* Whether the line goes on with the declaration before it. */
@@ -106,13 +104,17 @@ static bool continues(const char *line)
     return (uint8_t)*line <= ' ' || *line == '{' || *line == '}' || *line == '/';
 }
 
-/* `blank` holds the file's layer and number. */
-static void index_file(struct sema *sema, const char *path, struct file_content content,
-                       struct entry blank)
+static void index_file(struct sema *sema, struct layer_file file)
 {
+    const struct file_provider *files = sema->library->files;
+    struct file_content content = {0};
+    if (files->read(files->self, sema->context->arena, file.path, &content) != FILE_OK) {
+        diag_error(sema->diag, NO_LOC, "cannot read '%s': %s", file.path, content.problem);
+        return;
+    }
     const char *text = lexer_prepare_text(sema->context->arena, content.bytes, &content.size);
     const char *end = text + content.size;
-    source_loc start = source_add(sema->context->sources, path, text, content.size, NO_LOC);
+    source_loc start = source_add(sema->context->sources, file.path, text, content.size, NO_LOC);
     struct entry open = {0};
     for (const char *line = text; line < end; line = line_after(line, end)) {
         if (line[0] == '/' && line[1] == '*') {
@@ -122,20 +124,20 @@ static void index_file(struct sema *sema, const char *path, struct file_content 
         }
         if (continues(line))
             continue;
-        struct entry entry = blank;
+        struct entry entry = {.layer = file.layer, .file = file.number};
         entry.loc = start + (source_loc)(line - text);
         classify(&entry, line);
         if (open.loc != NO_LOC) {
             if (open.kind == ENTRY_ORDINARY && entry.kind == ENTRY_ORDINARY)
                 continue;
             open.size = entry.loc - open.loc;
-            add_entry(sema, open);
+            add_entry(sema, &open);
         }
         open = entry;
     }
     if (open.loc != NO_LOC) {
         open.size = start + (source_loc)content.size - open.loc;
-        add_entry(sema, open);
+        add_entry(sema, &open);
     }
 }
 
@@ -143,50 +145,56 @@ struct library *library_open(struct sema *sema, const struct file_provider *file
 {
     struct arena *arena = sema->context->arena;
     const text_list *layers = &sema->request->layers;
-    sema->library = ARENA_NEW(arena, struct library);
-    VEC_RESERVE(arena, &sema->library->entries, USUAL_ENTRY_COUNT);
-    struct entry blank = {0};
+    struct library *library = sema->library = ARENA_NEW(arena, struct library);
+    library->files = files;
+    library->last_link = &library->first;
+    uint16_t file_count = 0;
     for (uint32_t i = 0; i < layers->count; i++) {
         text_list names = {0};
         if (!files->list(files->self, arena, layers->items[i], &names))
             continue;
-        blank.layer = (uint16_t)i;
         VEC_FOR_EACH (name, &names) {
-            if (!text_ends_with(*name, ".hlsl"))
-                continue;
-            const char *path = path_join(arena, layers->items[i], *name);
-            struct file_content content = {0};
-            if (files->read(files->self, arena, path, &content) == FILE_OK)
-                index_file(sema, path, content, blank);
-            else
-                diag_error(sema->diag, NO_LOC, "cannot read '%s': %s", path, content.problem);
-            blank.file++;
+            struct layer_file file = {path_join(arena, layers->items[i], *name), (uint16_t)i,
+                                      file_count++};
+            if (text_ends_with(*name, ".rare.hlsl"))
+                VEC_PUSH(arena, &library->rare_files, file);
+            else if (text_ends_with(*name, ".hlsl"))
+                index_file(sema, file);
         }
     }
-    return sema->library;
+    return library;
 }
 
-/* The entries of one name, from the last to the first. Start with `after` NULL. */
-static struct entry *next_named(struct library *library, const struct entry *after,
+bool read_rare_files(struct sema *sema)
+{
+    struct library *library = sema->library;
+    if (library->rare_files.count == 0)
+        return false;
+    VEC_FOR_EACH (file, &library->rare_files)
+        index_file(sema, *file);
+    library->rare_files.count = 0;
+    library->symbols = (struct map){0};
+    return true;
+}
+
+/* The entries of one name, the last read first. Start with `after` NULL. */
+static struct entry *next_named(const struct library *library, const struct entry *after,
                                 const char *name, size_t length)
 {
-    uint32_t number = after != NULL ? after->next : library->buckets[bucket_of(name, length)];
-    while (number != 0) {
-        struct entry *entry = &library->entries.items[number - 1];
-        if (entry->name_length == length && memcmp(entry->name, name, length) == 0)
-            return entry;
-        number = entry->next;
-    }
-    return NULL;
+    struct entry *entry = after != NULL ? after->next : library->buckets[bucket_of(name, length)];
+    while (entry != NULL &&
+           (entry->name_length != length || memcmp(entry->name, name, length) != 0))
+        entry = entry->next;
+    return entry;
 }
 
 struct entry *find_entry(struct sema *sema, enum entry_kind kind, const char *name, size_t length)
 {
-    struct entry *entry = NULL;
-    do
-        entry = next_named(sema->library, entry, name, length);
-    while (entry != NULL && entry->kind != kind);
-    return entry;
+    struct entry *entry = NULL, *best = NULL;
+    while ((entry = next_named(sema->library, entry, name, length)) != NULL)
+        if (entry->kind == kind && (best == NULL || entry->layer > best->layer))
+            best = entry;
+    return best;
 }
 
 struct symbol *library_symbol(struct sema *sema, name_id name)
@@ -204,7 +212,7 @@ struct symbol *library_symbol(struct sema *sema, name_id name)
     while (length != 0 && (entry = next_named(library, entry, text, length)) != NULL) {
         VEC_PUSH(arena, &symbol->entries, entry);
         struct entry **slot = &VEC_LAST(&symbol->entries);
-        for (; slot != symbol->entries.items && slot[-1]->layer == entry->layer; slot--)
+        for (; slot != symbol->entries.items && slot[-1]->layer <= entry->layer; slot--)
             slot[0] = slot[-1];
         *slot = entry;
     }
@@ -264,8 +272,9 @@ struct entry *find_other_name(struct sema *sema, name_id name)
 {
     struct library *library = sema->library;
     if (!library->has_other_names) {
+        read_rare_files(sema);
         library->has_other_names = true;
-        VEC_FOR_EACH (entry, &library->entries)
+        for (struct entry *entry = library->first; entry != NULL; entry = entry->following)
             if (entry->kind >= ENTRY_REFUSAL)
                 index_other_names(sema, entry);
     }
@@ -276,7 +285,7 @@ struct entry *find_other_name(struct sema *sema, name_id name)
 static void read_ordinary(struct sema *sema, uint32_t file)
 {
     entry_list unread = {0};
-    VEC_FOR_EACH (entry, &sema->library->entries) {
+    for (struct entry *entry = sema->library->first; entry != NULL; entry = entry->following) {
         if (entry->kind == ENTRY_ORDINARY && entry->file == file) {
             entry->is_read = true;
             VEC_PUSH(sema->context->arena, &unread, entry);
@@ -291,7 +300,7 @@ static void read_ordinary(struct sema *sema, uint32_t file)
 
 void read_all_ordinary(struct sema *sema)
 {
-    VEC_FOR_EACH (entry, &sema->library->entries)
+    for (struct entry *entry = sema->library->first; entry != NULL; entry = entry->following)
         if (entry->kind == ENTRY_ORDINARY && !entry->is_read)
             read_ordinary(sema, entry->file);
 }
@@ -324,7 +333,7 @@ enum library_name library_lookup(struct sema *sema, name_id qualifier, name_id n
         return LIBRARY_INTRINSIC;
     if (qualifier == NO_NAME && is_library_object(sema, name))
         return LIBRARY_OBJECT;
-    return lookup_other(sema, name);
+    return read_rare_files(sema) ? library_lookup(sema, qualifier, name) : lookup_other(sema, name);
 }
 
 const char *refusal_text(struct sema *sema, name_id name, const struct token *reason)

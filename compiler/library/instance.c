@@ -79,7 +79,9 @@ static struct decl *define(struct sema *sema, const struct signature *signature,
     const struct type *self = deduction->self;
     if (self != NULL)
         add_parameter(sema, function, name_of(&sema->context->names, "self"), self,
-                      self->kind == TYPE_STREAM ? PASS_BY_REFERENCE : PASS_IN);
+                      self->kind == TYPE_STREAM ? PASS_BY_REFERENCE
+                      : signature->changes_self ? PASS_IN_OUT
+                                                : PASS_IN);
     binding_list bindings = {0};
     for (uint32_t i = 0; i < signature->parameter_count; i++) {
         const struct parameter *parameter = &signature->parameters[i];

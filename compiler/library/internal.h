@@ -32,12 +32,13 @@ struct entry {
     uint32_t size;
     const char *name; /* within the text, after any qualifier */
     uint8_t name_length, qualifier_length;
-    uint8_t kind;   /* enum entry_kind */
-    bool is_read;   /* or is being read */
-    uint16_t layer; /* its place in the request */
-    uint16_t file;  /* counted over all layers */
-    uint32_t next;  /* the one before it in its bucket, counted from 1 */
-    void *meaning;  /* a signature, family or object; NULL if it is wrong or does not apply */
+    uint8_t kind;            /* enum entry_kind */
+    bool is_read;            /* or is being read */
+    uint16_t layer;          /* its place in the request */
+    uint16_t file;           /* counted over all layers */
+    struct entry *next;      /* in its bucket */
+    struct entry *following; /* in the order read */
+    void *meaning; /* a signature, family or object; NULL if it is wrong or does not apply */
 };
 
 typedef VEC(struct entry *) entry_list;
@@ -48,9 +49,16 @@ struct symbol {
     enum ir_op primitive;
 };
 
+struct layer_file {
+    const char *path;
+    uint16_t layer, number;
+};
+
 struct library {
-    VEC(struct entry) entries;
-    uint32_t buckets[ENTRY_BUCKETS];
+    const struct file_provider *files;
+    VEC(struct layer_file) rare_files; /* not read yet */
+    struct entry *first, **last_link;  /* by `following` */
+    struct entry *buckets[ENTRY_BUCKETS];
     struct map symbols;
     /* From a name to the entry that refuses or declares it. Filled when first needed. */
     struct map other_names;
@@ -68,6 +76,8 @@ bool entry_has_qualifier(struct sema *sema, const struct entry *entry, name_id q
 /* The `unavailable` or the plain HLSL that mentions a name which nothing else declares. */
 struct entry *find_other_name(struct sema *sema, name_id name);
 
+/* Indexes the files named `*.rare.hlsl`. False if there were none left. */
+bool read_rare_files(struct sema *sema);
 void read_all_ordinary(struct sema *sema);
 
 /* Declarations */
@@ -86,7 +96,8 @@ enum element_rule {
     HOLDS_TEXEL,
     HOLDS_STRUCT,
     HOLDS_DATA,
-    HOLDS_FEEDBACK, /* its argument is a constant that says what it records */
+    HOLDS_FEEDBACK, /* from here on, the arguments are constants */
+    HOLDS_RAY_FLAGS,
 };
 
 struct object {
@@ -118,6 +129,7 @@ enum pattern_base {
     BASE_COMPONENT, /* the scalar of what the object holds */
     BASE_ELEMENT,   /* from here on, they take no shape */
     BASE_ANY,       /* `T` */
+    BASE_HOLDER,    /* an object, holding what the object of the method holds */
     BASE_FIXED,     /* void, an object, or a type of a runtime library */
 };
 
@@ -152,12 +164,19 @@ struct parameter {
     bool is_optional;
 };
 
-/* `Number is Real`, if there is a family; otherwise `N > 1` or `N == 2`. */
+enum test {
+    TEST_FAMILY, /* `Number is Real` */
+    TEST_STRUCT, /* `T is struct` */
+    TEST_LESS,
+    TEST_EQUAL,
+    TEST_GREATER,
+};
+
 struct condition {
     const struct family *family;
     uint8_t subject; /* a variable or a size */
     uint8_t bound;
-    bool is_equality;
+    uint8_t test;
 };
 
 /* What one call makes of a signature. It has no padding, so that two can be compared as bytes. */
@@ -181,7 +200,7 @@ struct signature {
     const struct family *variables[MAX_VARIABLES];
     struct condition conditions[MAX_CONDITIONS];
     uint8_t variable_count, condition_count, parameter_count;
-    bool uses_any, needs_16bit;
+    bool uses_any, needs_16bit, changes_self;
     const struct type *default_any;
     struct pattern result;
     struct parameter *parameters;
@@ -272,6 +291,10 @@ static inline bool is_opaque(const struct type *type, enum opaque_variety variet
 {
     return type->kind == TYPE_OPAQUE && type->variety == variety;
 }
+
+/* `object[index]`, by the method `__subscript`. */
+struct expr *call_subscript(struct sema *sema, source_loc loc, struct expr *object,
+                            struct expr *index);
 
 /* Objects */
 

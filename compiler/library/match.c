@@ -57,7 +57,8 @@ static bool meet(struct meeting *meeting, const struct family *family, const str
                  bool is_reference)
 {
     enum scalar_kind scalar = plain_scalar(argument->type->scalar);
-if (meeting->is_fixed) return true;
+    if (meeting->is_fixed)
+        return true;
     bool is_member = family->scalars >> scalar & 1;
     if (!is_member && (is_reference || (family->is_strict && !scalar_is_literal(scalar))))
         return false;
@@ -149,20 +150,28 @@ static enum scalar_kind decide_scalar(struct match *match, uint32_t variable,
     return scalar;
 }
 
+static bool holds(const struct condition *condition, const struct deduction *deduction)
+{
+    switch ((enum test)condition->test) {
+    case TEST_FAMILY:
+        return family_has(condition->family, deduction->variables[condition->subject]);
+    case TEST_STRUCT:
+        return deduction->any->kind == TYPE_STRUCT;
+    case TEST_LESS:
+        return deduction->sizes[condition->subject] < condition->bound;
+    case TEST_EQUAL:
+        return deduction->sizes[condition->subject] == condition->bound;
+    case TEST_GREATER:
+        break;
+    }
+    return deduction->sizes[condition->subject] > condition->bound;
+}
+
 bool conditions_hold(const struct signature *signature, const struct deduction *deduction)
 {
-    for (uint32_t i = 0; i < signature->condition_count; i++) {
-        const struct condition *condition = &signature->conditions[i];
-        bool holds = false;
-        if (condition->family != NULL)
-            holds = family_has(condition->family, deduction->variables[condition->subject]);
-        else if (condition->is_equality)
-            holds = deduction->sizes[condition->subject] == condition->bound;
-        else
-            holds = deduction->sizes[condition->subject] > condition->bound;
-        if (!holds)
+    for (uint32_t i = 0; i < signature->condition_count; i++)
+        if (!holds(&signature->conditions[i], deduction))
             return false;
-    }
     return true;
 }
 
@@ -235,6 +244,11 @@ const struct type *pattern_type(struct sema *sema, const struct pattern *pattern
         return deduction->self->element;
     case BASE_ANY:
         return deduction->any;
+    case BASE_HOLDER: {
+        struct type model = *pattern->type;
+        model.element = deduction->self->element;
+        return intern_type(sema, &model);
+    }
     case BASE_FIXED:
         return pattern->type;
     }

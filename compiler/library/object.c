@@ -5,6 +5,7 @@ enum {
     MAX_TEXEL_BYTES = 16,
     MAX_PATCH_POINTS = 32,
     MAX_SAMPLES = 128,
+    RAY_FORCES_TWO_STATES = 0x400,
 };
 
 static const char resource_heap_name[] = "ResourceDescriptorHeap";
@@ -100,6 +101,37 @@ static bool set_count(struct sema *sema, const struct template_argument *argumen
     return set_number(sema, argument, "the number of samples", 0, MAX_SAMPLES, model);
 }
 
+static bool set_ray_flags(struct sema *sema, const struct template_argument *arguments,
+                          uint32_t count, struct type *model)
+{
+    if (count > 1 && !set_number(sema, &arguments[1], "the query flags", 0, 1, model))
+        return false;
+    uint32_t query_flags = model->length;
+    if (!set_number(sema, &arguments[0], "the ray flags", 0, UINT16_MAX, model))
+        return false;
+    if ((model->length & RAY_FORCES_TWO_STATES) && query_flags == 0) {
+        diag_error(sema->diag, arguments[0].loc,
+                   "RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS");
+        return false;
+    }
+    model->length |= query_flags << 16;
+    return true;
+}
+
+static bool set_arguments(struct sema *sema, const struct object *object,
+                          const struct template_argument *arguments, uint32_t count,
+                          struct type *model)
+{
+    if (count == 0)
+        return true;
+    if (object->holds == HOLDS_FEEDBACK)
+        return set_number(sema, &arguments[0], "the kind of feedback", 0, 1, model);
+    if (object->holds == HOLDS_RAY_FLAGS)
+        return set_ray_flags(sema, arguments, count, model);
+    return set_element(sema, object, &arguments[0], model) &&
+           (count == 1 || set_count(sema, &arguments[1], model));
+}
+
 const struct type *library_object_type(struct sema *sema, source_loc loc, name_id name,
                                        const struct template_argument *arguments, uint32_t count)
 {
@@ -120,28 +152,14 @@ const struct type *library_object_type(struct sema *sema, source_loc loc, name_i
     }
     struct type model = object->model;
     model.element = object->default_element;
-    if (object->holds == HOLDS_FEEDBACK)
-        return set_number(sema, &arguments[0], "the kind of feedback", 0, 1, &model)
-                   ? intern_type(sema, &model)
-                   : sema->poison_type;
-    if ((count > 0 && !set_element(sema, object, &arguments[0], &model)) ||
-        (count > 1 && !set_count(sema, &arguments[1], &model)))
+    if (!set_arguments(sema, object, arguments, count, &model))
         return sema->poison_type;
     return intern_type(sema, &model);
-}
-
-static bool has_groups(enum stage stage)
-{
-    return stage == STAGE_COMPUTE || stage >= STAGE_MESH;
 }
 
 /* The modes of primitives, and what a layer may know of the entry point. */
 static bool constant_named(struct sema *sema, const char *text, uint64_t *value)
 {
-    if (text_equal(text, "HAS_GROUPS")) {
-        *value = has_groups(sema->request->target.stage);
-        return true;
-    }
     static const char partitionings[][2][30] = {
         {"PARTITIONING_IS_INTEGER", "integer"},
         {"PARTITIONING_IS_POW2", "pow2"},
@@ -268,11 +286,8 @@ struct expr *library_index(struct sema *sema, source_loc loc, struct expr *objec
     const struct type *step = is_step(object) ? next_step(sema, object) : NULL;
     bool has_elements = type->kind == TYPE_RESOURCE && type->shape == SHAPE_STRUCTURED_BUFFER &&
                         !(type->resource_flags & (RESOURCE_APPEND | RESOURCE_CONSUME));
-    if (step == NULL && !has_elements) {
-        diag_error(sema->diag, loc, "type '%s' does not provide a subscript operator",
-                   type_name(sema, type));
-        return sema->poison;
-    }
+    if (step == NULL && !has_elements)
+        return call_subscript(sema, loc, object, index);
     index = to_index(sema, index, 1);
     if (is_poison(index))
         return index;

@@ -20,16 +20,18 @@ enum {
     X(DERIVATIVE_COARSE) X(DERIVATIVE_FINE) \
     X(PACK_CLAMP_UNSIGNED) X(PACK_CLAMP_SIGNED) \
     X(COUNTER_INCREMENT) X(COUNTER_DECREMENT) X(LOD_CLAMPED) \
-    X(ACROSS_X) X(ACROSS_Y) X(ACROSS_DIAGONAL)
+    X(ACROSS_X) X(ACROSS_Y) X(ACROSS_DIAGONAL) X(NODE_THREAD) X(NODE_GROUP)
 /* clang-format on */
 
 bool immediate_named(const char *text, uint64_t *value)
 {
 #define AS_IMMEDIATE(name) {#name, name},
+#define AS_RAY_VALUE(name, spelling) {"RAY_" #name, RAY_##name},
     static const struct {
         char spelling[31];
         uint8_t value;
-    } immediates[] = {IMMEDIATES(AS_IMMEDIATE)};
+    } immediates[] = {IMMEDIATES(AS_IMMEDIATE) IR_RAY_VALUES(AS_RAY_VALUE)};
+#undef AS_RAY_VALUE
 #undef AS_IMMEDIATE
     for (size_t i = 0; i < COUNT_OF(immediates); i++) {
         if (text[0] == immediates[i].spelling[0] && text_equal(text, immediates[i].spelling)) {
@@ -130,6 +132,8 @@ struct expr *new_primitive(struct sema *sema, source_loc loc, enum ir_op op, uin
     expr->immediate = immediate;
     for (uint32_t i = 0; i < expr->count; i++)
         expr->operands[i] = i < count ? operands[i] : NULL;
+    if (op == IR_ELEMENT && expr->operands[1] == NULL)
+        expr->operands[1] = new_integer(sema, loc, scalar_type(sema, SCALAR_UINT), 0);
     if (op == IR_POINTEE)
         expr->flags = EXPR_IS_PLACE;
     if (first != NULL && (op == IR_ELEMENT || op == IR_CONTENTS))

@@ -327,6 +327,9 @@ static bool enter_qualifier(struct parser *parser, struct name *name)
     } else if (name->kind == NAME_DECL && name->decl->kind == DECL_NAMESPACE) {
         name->within = name->decl->scope;
         name->qualifier = name->decl->name;
+    } else if (type != NULL && type->kind == TYPE_RESOURCE) {
+        name->within = NULL;
+        name->qualifier = name_of(parser->names, type->object_name); /* for a static method */
     } else if (name->kind == NAME_UNKNOWN && name->qualifier == NO_NAME &&
                (is_first || name->within == parser->global_scope)) {
         name->within = NULL;

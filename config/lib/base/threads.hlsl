@@ -189,12 +189,6 @@ intrinsic NumberX QuadReadLaneAt(NumberX value, uint lane) = __quad_read;
 intrinsic NumberX QuadReadAcrossX(NumberX value) = __quad_swap<ACROSS_X>;
 intrinsic NumberX QuadReadAcrossY(NumberX value) = __quad_swap<ACROSS_Y>;
 intrinsic NumberX QuadReadAcrossDiagonal(NumberX value) = __quad_swap<ACROSS_DIAGONAL>;
-intrinsic bool QuadAny(bool condition)
-{
-    uint pair = (uint)condition | QuadReadAcrossX((uint)condition);
-    return (pair | QuadReadAcrossY(pair)) != 0;
-}
-intrinsic bool QuadAll(bool condition) { return !QuadAny(!condition); }
 intrinsic bool IsHelperLane() = __ishelper;
 
 intrinsic RealX ddx(RealX x) = __ddx;

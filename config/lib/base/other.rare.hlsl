@@ -1,47 +1,13 @@
 // What few shaders use, and what none can.
 
-// Barriers by flags, which are constants, so that one operation is left.
+// Barriers by flags
 
 enum MEMORY_TYPE_FLAG {
     UAV_MEMORY = 1, GROUP_SHARED_MEMORY = 2, NODE_INPUT_MEMORY = 4, NODE_OUTPUT_MEMORY = 8, ALL_MEMORY = 15
 };
-enum BARRIER_SEMANTIC_FLAG { GROUP_SYNC = 1, GROUP_SCOPE = 2, DEVICE_SCOPE = 4 };
+enum BARRIER_SEMANTIC_FLAG { GROUP_SYNC = 1, GROUP_SCOPE = 2, DEVICE_SCOPE = 4, REORDER_SCOPE = 8 };
 
-family Writable = Counted, WriteRaw, WriteTyped, WriteMultisampled, AppendStructuredBuffer,
-    ConsumeStructuredBuffer;
-
-intrinsic void __bad_flags() = unavailable "the flags of 'Barrier' must be constants, and known ones";
-intrinsic void __node_flags() = unavailable "only a node shader has node memory for 'Barrier'";
-intrinsic void __group_flags() = unavailable "this stage has no thread group for 'Barrier'";
-intrinsic void Barrier(Writable resource, uint semantics) { Barrier(UAV_MEMORY, semantics); }
-intrinsic void Barrier(uint memory, uint semantics)
-{
-    if (memory > ALL_MEMORY || semantics > (GROUP_SYNC | GROUP_SCOPE | DEVICE_SCOPE))
-        __bad_flags();
-    if (memory != ALL_MEMORY && (memory & (NODE_INPUT_MEMORY | NODE_OUTPUT_MEMORY)))
-        __node_flags();
-    if (!HAS_GROUPS && ((semantics & (GROUP_SYNC | GROUP_SCOPE)) ||
-                        (memory != ALL_MEMORY && (memory & GROUP_SHARED_MEMORY))))
-        __group_flags();
-
-    bool syncs = semantics & GROUP_SYNC, is_scoped = semantics & (GROUP_SCOPE | DEVICE_SCOPE);
-    bool shares = (memory & GROUP_SHARED_MEMORY) && is_scoped && HAS_GROUPS;
-    if (!(memory & UAV_MEMORY) || !is_scoped) {
-        if (syncs) GroupMemoryBarrierWithGroupSync();
-        else if (shares) GroupMemoryBarrier();
-    } else if (semantics & DEVICE_SCOPE) {
-        if (syncs && shares) AllMemoryBarrierWithGroupSync();
-        else if (syncs) DeviceMemoryBarrierWithGroupSync();
-        else if (shares) AllMemoryBarrier();
-        else DeviceMemoryBarrier();
-    } else if (syncs) {
-        __barrier<BARRIER_GROUP_DEVICE_MEMORY | BARRIER_SHARED_MEMORY | BARRIER_SYNC_GROUP>();
-    } else if (shares) {
-        __barrier<BARRIER_GROUP_DEVICE_MEMORY | BARRIER_SHARED_MEMORY>();
-    } else {
-        __barrier<BARRIER_GROUP_DEVICE_MEMORY>();
-    }
-}
+intrinsic void Barrier(uint memory, uint semantics) = unavailable "needs DXIL and shader model 6.8";
 
 // Tessellation factors, corrected for the hull shader's partitioning
 
@@ -137,6 +103,20 @@ intrinsic void Process2DQuadTessFactorsMin(float4 raw, float2 scale,
               scale, edges, rounded, unrounded);
 }
 
+// Votes within a quad
+
+intrinsic bool QuadAny(bool condition)
+{
+    uint pair = (uint)condition | QuadReadAcrossX((uint)condition);
+    return (pair | QuadReadAcrossY(pair)) != 0;
+}
+intrinsic bool QuadAll(bool condition) { return !QuadAny(!condition); }
+
+// Meshes
+
+intrinsic void SetMeshOutputCounts(uint vertices, uint primitives) = __mesh_counts;
+intrinsic void DispatchMesh(uint x, uint y, uint z, ref T data) where T is struct = __mesh_dispatch;
+
 // Sampler feedback
 
 object FeedbackTexture2D<Feedback> : feedback2d, writable;
@@ -203,15 +183,12 @@ intrinsic int8_t4_packed pack_s8(Packed4 v) = unavailable "needs shader model 6.
 intrinsic uint8_t4_packed pack_clamp_u8(Clamped4 v) = unavailable "needs shader model 6.6 or emulation";
 intrinsic int8_t4_packed pack_clamp_s8(Clamped4 v) = unavailable "needs shader model 6.6 or emulation";
 unavailable object SubpassInput, SubpassInputMS : "exists only in SPIR-V";
-intrinsic void SetMeshOutputCounts(uint vertices, uint primitives)
-    = unavailable "is part of mesh shaders, which are not supported";
-intrinsic void DispatchMesh(uint x, uint y, uint z, T data)
-    = unavailable "is part of mesh shaders, which are not supported";
-unavailable intrinsic GetRemainingRecursionLevels : "is part of work graphs, which are not supported";
+unavailable intrinsic GetRemainingRecursionLevels : "needs DXIL and shader model 6.8";
+unavailable object HitObject : "needs DXIL and shader model 6.9";
 unavailable object DispatchNodeInputRecord, RWDispatchNodeInputRecord, GroupNodeInputRecords,
     RWGroupNodeInputRecords, ThreadNodeInputRecord, RWThreadNodeInputRecord, EmptyNodeInput, NodeOutput,
     NodeOutputArray, EmptyNodeOutput, EmptyNodeOutputArray, ThreadNodeOutputRecords,
-    GroupNodeOutputRecords : "is part of work graphs, which are not supported";
+    GroupNodeOutputRecords : "needs DXIL and shader model 6.8";
 unavailable intrinsic tex1D, tex1Dbias, tex1Dgrad, tex1Dlod, tex1Dproj, tex2D, tex2Dbias, tex2Dgrad,
     tex2Dlod, tex2Dproj, tex3D, tex3Dbias, tex3Dgrad, tex3Dlod, tex3Dproj, texCUBE, texCUBEbias,
     texCUBEgrad, texCUBElod, texCUBEproj : "ended with shader model 3; use a texture's Sample methods";
