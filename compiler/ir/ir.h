@@ -216,8 +216,6 @@ struct ir_module {
     VEC(struct ir_global *) globals;
     VEC(struct ir_function *) functions; /* callees before callers */
     VEC(struct ir_entry_point) entries;  /* one, except in a library */
-    /* In a library: gives private globals their first values, before any export runs. Or NULL. */
-    struct ir_function *initializer;
     subobject_list subobjects;
     struct set constants;
     struct ir_inst *absent;

@@ -191,6 +191,12 @@ static const char *composite_mistake(const struct ir_inst *inst)
 static const char *memory_mistake(const struct ir_inst *inst)
 {
     const struct ir_inst *address = inst->operands[0];
+    if (inst->op >= IR_DISPATCH_MESH && inst->op <= IR_HIT_ATTRIBUTES) {
+        REQUIRE(ir_is_outgoing_space(address->space) ||
+                    (inst->op == IR_DISPATCH_MESH && address->space == SPACE_SHARED),
+                "passes on what is not outgoing");
+        return NULL;
+    }
     if (ir_has_trait(inst, OP_EFFECT)) {
         REQUIRE(!ir_space_info[address->space].read_only, "writes to read-only memory");
         for (uint32_t i = 1; i < inst->count; i++)
@@ -234,6 +240,11 @@ static const char *resource_mistake(const struct ir_inst *inst)
     switch (inst->op) {
     case IR_ELEMENT:
         REQUIRE(is_index(operand_type(inst, 1)), "has an index that is not a 32-bit integer");
+        if (!ir_is_bound(resource)) {
+            REQUIRE(inst->type == resource->element && inst->space == SPACE_RECORD,
+                    "is not the handle's record");
+            return NULL;
+        }
         REQUIRE(resource->shape == SHAPE_RAW_BUFFER ||
                     (resource->shape == SHAPE_STRUCTURED_BUFFER && inst->type == resource->element),
                 "is not of the buffer's element type");
@@ -261,7 +272,8 @@ static const char *call_mistake(const struct ir_inst *inst)
     const ir_inst_list *parameters = &inst->callee->parameters;
     REQUIRE(inst->count == parameters->count, "has the wrong number of arguments");
     for (uint32_t i = 0; i < inst->count; i++)
-        REQUIRE(operand_type(inst, i) == parameters->items[i]->type,
+        REQUIRE(operand_type(inst, i) == parameters->items[i]->type &&
+                    inst->operands[i]->space == parameters->items[i]->space,
                 "has an argument of the wrong type");
     REQUIRE(inst->type == inst->callee->result, "is not of its callee's result type");
     return NULL;
@@ -310,7 +322,7 @@ static const char *address_mistake(const struct ir_inst *inst)
         return NULL;
     }
     REQUIRE(makes_address == (inst->space != SPACE_NONE), "is wrong about being an address");
-    for (uint32_t i = 0; i < inst->count; i++)
+    for (uint32_t i = 0; i < inst->count && inst->op != IR_CALL; i++)
         REQUIRE((inst->operands[i]->space != SPACE_NONE) ==
                     (i == 0 && ir_has_trait(inst, OP_ADDRESS)),
                 "confuses an address with a value");

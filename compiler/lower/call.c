@@ -1,9 +1,9 @@
-/* call.c: calls, which are all inlined, and the IR's primitives. */
+/* call.c: passing arguments, and inlining the callee. */
 #include "compiler/lower/internal.h"
 #include "compiler/parse/parse.h"
 
-static uint32_t in_evaluation_order(const struct lowering *l, uint32_t position, uint32_t count,
-                                    bool has_object)
+uint32_t in_evaluation_order(const struct lowering *l, uint32_t position, uint32_t count,
+                             bool has_object)
 {
     if (!l->sema->capabilities->arguments_right_to_left || (has_object && position == 0))
         return position;
@@ -117,8 +117,11 @@ static struct place pass_out(struct lowering *l, const struct expr *call, uint32
     bool is_whole =
         place.kind == PLACE_SLOT || place.kind == PLACE_MEMORY || place.kind == PLACE_SCATTERED;
     bool same_type = argument->operands[0]->type == parameter->type;
-    if (same_type && ((is_whole && place.is_local && !is_disturbed(l, call, index)) ||
-                      (parameter->marks & MARK_ATOMIC) || place.kind == PLACE_STREAM)) {
+    /* Other threads write the rest of a mesh's arrays. */
+    bool resists_copy = (parameter->marks & MARK_ATOMIC) || place.kind == PLACE_STREAM ||
+                        (place.type->kind == IR_TYPE_ARRAY && is_mesh_output(l, &place));
+    if (same_type &&
+        (resists_copy || (is_whole && place.is_local && !is_disturbed(l, call, index)))) {
         place.precise |= has_modifier(parameter, MODIFIER_PRECISE);
         return place;
     }
@@ -170,12 +173,12 @@ static void copy_back(struct lowering *l, const struct expr *call, uint32_t firs
     }
 }
 
-static bool can_inline(struct lowering *l, const struct expr *call)
+static bool can_call(struct lowering *l, const struct expr *call)
 {
     locate(l, call->loc);
     if (l->folding)
         survey_function(l, call->decl, call->loc);
-    if (!(call->decl->flags & DECL_IS_DEFINED)) {
+    if (!(call->decl->flags & DECL_IS_DEFINED) && l->module->settings.stage != STAGE_LIBRARY) {
         lower_error(l, l->b.loc, "'%s' is called, but it is never defined",
                     decl_name(l, call->decl));
         return false;
@@ -185,7 +188,7 @@ static bool can_inline(struct lowering *l, const struct expr *call)
 
 struct ir_inst *lower_call(struct lowering *l, const struct expr *call)
 {
-    if (!can_inline(l, call))
+    if (!can_call(l, call))
         return ir_undef(l->module, lower_type(l, call->type));
 
     struct activation activation = {.function = call->decl};
@@ -193,112 +196,10 @@ struct ir_inst *lower_call(struct lowering *l, const struct expr *call)
     locate(l, call->loc);
     if (call->decl->flags & DECL_IN_LIBRARY)
         activation.user_loc = l->b.loc;
-    struct ir_inst *result = inline_body(l, &activation);
+    struct ir_inst *result = call->decl->flags & DECL_IS_DEFINED
+                                 ? inline_body(l, &activation)
+                                 : call_import(l, call->decl, activation.first_local);
     copy_back(l, call, activation.first_local);
     l->locals.count = activation.first_local;
     return result;
-}
-
-/* Primitives */
-
-static void lower_stream_operation(struct lowering *l, const struct expr *expr)
-{
-    struct place stream;
-    lower_place(l, expr->operands[0], &stream);
-    struct ir_inst *vertex = expr->op == IR_EMIT_VERTEX ? lower_value(l, expr->operands[1]) : NULL;
-    locate(l, expr->loc);
-    if (stream.kind != PLACE_STREAM) {
-        lower_error(l, l->b.loc, "this stream is not a parameter of a geometry shader");
-        return;
-    }
-    if (vertex != NULL)
-        write_place(l, stream.whole, vertex);
-    ir_build(&l->b, (enum ir_op)expr->op, ir_void_type(l->types), NULL, 0, stream.stream);
-}
-
-/* Repeats the making of `value` from inputs, with each load replaced by `op`. So an input may come
- * through variables, calls and swizzles. Gives NULL if it is made of anything else. */
-static struct ir_inst *interpolate(struct lowering *l, enum ir_op op, struct ir_inst *value,
-                                   struct ir_inst **operands)
-{
-    if (value->op == IR_LOAD && value->operands[0]->space == SPACE_INPUT) {
-        operands[0] = value->operands[0];
-        return ir_build(&l->b, op, value->type, operands, ir_op_info[op].operands, 0);
-    }
-    if (value->op != IR_EXTRACT && value->op != IR_INDEX && value->op != IR_CONSTRUCT &&
-        value->op != IR_CONVERT && value->op != IR_BITCAST && value->op != IR_MARK_PRECISE)
-        return NULL;
-
-    descend(l, l->b.loc);
-    struct ir_inst **parts = ARENA_ARRAY(l->scratch, struct ir_inst *, value->count);
-    bool found = true;
-    for (uint32_t i = 0; i < value->count && found; i++) {
-        bool is_index = value->op == IR_INDEX && i == 1;
-        parts[i] = is_index ? value->operands[i] : interpolate(l, op, value->operands[i], operands);
-        found = parts[i] != NULL;
-    }
-    l->depth--;
-    return found ? ir_build(&l->b, (enum ir_op)value->op, value->type, parts, value->count,
-                            value->immediate)
-                 : NULL;
-}
-
-static bool is_atomic(const struct expr *expr)
-{
-    return expr->op == IR_ATOMIC || expr->op == IR_COMPARE_EXCHANGE;
-}
-
-static struct ir_inst *lower_operand(struct lowering *l, const struct expr *expr, uint32_t index)
-{
-    if (index >= expr->count || expr->operands[index] == NULL)
-        return l->module->absent;
-    if (index != 0 || !is_atomic(expr))
-        return lower_value(l, expr->operands[index]);
-    struct place place;
-    lower_place(l, expr->operands[0], &place);
-    locate(l, expr->loc);
-    return shared_address(l, &place);
-}
-
-struct ir_inst *lower_primitive(struct lowering *l, const struct expr *expr)
-{
-    enum ir_op op = (enum ir_op)expr->op;
-    if (op == IR_EMIT_VERTEX || op == IR_END_STRIP) {
-        lower_stream_operation(l, expr);
-        return l->module->absent;
-    }
-
-    const struct ir_type *type = lower_type(l, expr->type);
-    if (op == IR_ABSENT) {
-        locate(l, expr->loc);
-        if (ir_reachable(&l->b))
-            lower_error(l, l->b.loc, "%s", expr->text);
-        return ir_undef(l->module, type);
-    }
-    uint32_t count = op == IR_PRINT ? expr->count : ir_op_info[op].operands;
-    struct ir_inst *few[TEXTURE_OPERAND_COUNT] = {0};
-    struct ir_inst **operands =
-        count <= COUNT_OF(few) ? few : ARENA_ARRAY(l->scratch, struct ir_inst *, count);
-    bool has_object = expr->count != 0 && expr->operands[0] != NULL &&
-                      expr->operands[0]->type->kind == TYPE_RESOURCE;
-    for (uint32_t position = 0; position < count; position++) {
-        uint32_t i = in_evaluation_order(l, position, count, has_object);
-        operands[i] = lower_operand(l, expr, i);
-    }
-
-    locate(l, expr->loc);
-    struct ir_inst *result = NULL;
-    if (is_atomic(expr) && operands[0] == NULL) {
-        if (ir_reachable(&l->b))
-            lower_error(l, l->b.loc,
-                        "an atomic operation needs groupshared memory or a writable resource");
-    } else if (!is_atomic(expr) && (ir_op_info[op].traits & OP_ADDRESS)) {
-        result = interpolate(l, op, operands[0], operands);
-        if (result == NULL && ir_reachable(&l->b))
-            lower_error(l, l->b.loc,
-                        "only an input of the shader can be evaluated at another point");
-    } else {
-        result = ir_build(&l->b, op, type, operands, count, expr->immediate);
-    }
-    return result != NULL ? result : ir_undef(l->module, type);
 }

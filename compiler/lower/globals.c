@@ -5,12 +5,13 @@ enum {
     MAX_SPLIT_RESOURCES = 1 << 16
 };
 
-/* Where a uniform or shared variable is. */
+/* The globals that stand for a variable. */
 struct declared {
     struct ir_global *data; /* holds all but its resources, or is NULL */
     bool is_member;         /* `data` is a block, of which it is field `field` */
     uint32_t field;
     uint32_t first_resource; /* its resources follow each other in the module's globals */
+    struct ir_global *guard; /* of a static local that is kept */
 };
 
 static bool is_resource_or_array(const struct ir_type *type)
@@ -248,7 +249,7 @@ static struct ir_inst *zero_of(struct lowering *l, const struct decl *variable)
 static struct ir_inst *initial_value(struct lowering *l, const struct decl *variable)
 {
     return variable->initializer != NULL ? lower_value(l, variable->initializer)
-                                         : zero_of(l, variable);
+                                         : with_new_objects(l, zero_of(l, variable));
 }
 
 /* A variable without a place is a constant that is named before its turn, or outside a function.
@@ -275,9 +276,8 @@ const struct place *global_place(struct lowering *l, const struct decl *variable
     return place;
 }
 
-static void initialize_static(struct lowering *l, const struct decl *variable)
+static void set_static(struct lowering *l, const struct decl *variable, struct ir_inst *value)
 {
-    struct ir_inst *value = initial_value(l, variable);
     locate(l, variable->loc);
     if (variable->marks & MARK_WRITTEN)
         write_place(l, global_place(l, variable), value);
@@ -285,30 +285,106 @@ static void initialize_static(struct lowering *l, const struct decl *variable)
         set_place(l, variable, bind_variable(l, variable, value));
 }
 
-static bool waits_for_control(struct lowering *l, const struct decl *variable)
+/* Makes `*global` if no earlier function has. */
+static struct place private_place(struct lowering *l, struct ir_global **global, const char *name,
+                                  const struct ir_type *type)
 {
-    return (variable->flags & DECL_IS_FUNCTION_LOCAL) && !is_invariant(l, variable->initializer);
+    if (*global == NULL) {
+        *global = ir_global_new(l->module, name, l->b.loc, SPACE_PRIVATE, type);
+        (*global)->initializer = ir_zero(l->module, type);
+    }
+    return memory_place((*global)->address);
 }
 
-/* Another initializer may call a function that reads the variable early. */
+/* A flag that starts false, and lasts as long as statics do. */
+static struct place new_guard(struct lowering *l, struct ir_global **global)
+{
+    const struct ir_type *type = ir_scalar_type(l->types, IR_BOOL);
+    if (l->keeps_statics)
+        return private_place(l, global, "initialized", type);
+    struct place guard = new_variable(l, type, false);
+    write_place(l, &guard, ir_bool(l->module, false));
+    return guard;
+}
+
+static bool is_kept(const struct lowering *l, const struct decl *variable)
+{
+    return l->keeps_statics && (variable->marks & MARK_WRITTEN);
+}
+
+/* One whose initializer is not invariant starts as zero, since another may read it early. */
 static void make_static(struct lowering *l, struct decl *variable)
 {
-    if (waits_for_control(l, variable)) {
-        struct ir_slot *guard = ir_slot_new(&l->b, ir_scalar_type(l->types, IR_BOOL));
-        ir_slot_set(&l->b, guard, ir_bool(l->module, false));
-        map_put(l->scratch, &l->guards, pointer_key(variable), guard);
+    bool is_late = !is_invariant(l, variable->initializer);
+    if (is_late && (variable->flags & DECL_IS_FUNCTION_LOCAL)) {
+        struct place guard = new_guard(l, &declared_as(l, variable)->guard);
+        map_put(l->scratch, &l->guards, pointer_key(variable),
+                arena_copy(l->scratch, &guard, sizeof guard));
+    }
+    if (is_late && (l->keeps_statics || (variable->flags & DECL_IS_FUNCTION_LOCAL)))
         variable->marks |= MARK_WRITTEN;
+
+    if (is_kept(l, variable) && type_holds_object(variable->type))
+        lower_error(l, variable->loc,
+                    "in a library that exports functions, a static object must be constant");
+    if (is_kept(l, variable)) {
+        struct place place = private_place(l, &declared_as(l, variable)->data,
+                                           decl_name(l, variable), zero_of(l, variable)->type);
+        place.precise = has_modifier(variable, MODIFIER_PRECISE);
+        set_place(l, variable, place);
+    } else if (variable->marks & MARK_WRITTEN) {
+        set_place(l, variable, bind_variable(l, variable, is_late ? zero_of(l, variable) : NULL));
     }
-    if (variable->marks & MARK_WRITTEN) {
-        bool starts_zero = variable->initializer == NULL || !is_invariant(l, variable->initializer);
-        set_place(l, variable,
-                  bind_variable(l, variable, starts_zero ? zero_of(l, variable) : NULL));
+}
+
+/* Where statics are kept, the first function to run initializes them. */
+static void begin_once(struct lowering *l, bool *has_begun)
+{
+    if (*has_begun || !l->keeps_statics || !ir_reachable(&l->b))
+        return;
+    *has_begun = true;
+    struct place guard = new_guard(l, &l->statics_are_set);
+    ir_begin_if(&l->b, ir_unary(&l->b, IR_NOT, read_place(l, &guard)), 0);
+    write_place(l, &guard, ir_bool(l->module, true));
+}
+
+/* The order of invariant initializers cannot show. The others run in that of the source. */
+static void initialize_statics(struct lowering *l, const struct program *program)
+{
+    VEC_FOR_EACH (item, &l->reached)
+        if ((*item)->storage == STORAGE_STATIC && !is_kept(l, *item) &&
+            is_invariant(l, (*item)->initializer))
+            set_static(l, *item, initial_value(l, *item));
+
+    bool has_begun = false;
+    VEC_FOR_EACH (item, &l->reached) {
+        if ((*item)->storage != STORAGE_STATIC || !is_kept(l, *item) ||
+            !is_invariant(l, (*item)->initializer))
+            continue;
+        struct ir_inst *value = initial_value(l, *item);
+        if (ir_is_constant(value)) {
+            declared_as(l, *item)->data->initializer = value;
+        } else {
+            begin_once(l, &has_begun);
+            set_static(l, *item, value);
+        }
     }
+    for (uint32_t i = 0; i < program->globals.count; i++) {
+        const struct decl *variable = program->globals.items[i];
+        if (variable->kind != DECL_VARIABLE || variable->storage != STORAGE_STATIC ||
+            (variable->flags & DECL_IS_FUNCTION_LOCAL) || !is_reached(l, variable) ||
+            is_invariant(l, variable->initializer))
+            continue;
+        begin_once(l, &has_begun);
+        set_static(l, variable, initial_value(l, variable));
+    }
+    if (has_begun)
+        ir_end(&l->b);
 }
 
 void bind_globals(struct lowering *l, const struct program *program)
 {
-    l->globals = l->guards = (struct map){0};
+    l->globals = l->guards = l->outgoing = (struct map){0};
     VEC_FOR_EACH (item, &l->reached) {
         struct decl *variable = *item;
         l->b.loc = variable->loc;
@@ -319,36 +395,21 @@ void bind_globals(struct lowering *l, const struct program *program)
         else if (variable->type->kind != TYPE_STRING)
             set_place(l, variable, declared_place(l, variable));
     }
-
-    /* The order of invariant initializers cannot show. The others run in that of the source. */
-    VEC_FOR_EACH (item, &l->reached) {
-        const struct decl *variable = *item;
-        bool is_set = variable->initializer == NULL && (variable->marks & MARK_WRITTEN);
-        if (variable->storage == STORAGE_STATIC && !is_set &&
-            is_invariant(l, variable->initializer))
-            initialize_static(l, variable);
-    }
-    for (uint32_t i = 0; i < program->globals.count; i++) {
-        const struct decl *variable = program->globals.items[i];
-        if (variable->kind == DECL_VARIABLE && variable->storage == STORAGE_STATIC &&
-            !(variable->flags & DECL_IS_FUNCTION_LOCAL) && is_reached(l, variable) &&
-            !is_invariant(l, variable->initializer))
-            initialize_static(l, variable);
-    }
+    initialize_statics(l, program);
 }
 
 void initialize_static_local(struct lowering *l, const struct decl *variable)
 {
-    struct ir_slot *guard = map_get(&l->guards, pointer_key(variable));
+    const struct place *guard = map_get(&l->guards, pointer_key(variable));
     if (guard == NULL)
         return;
-    struct ir_inst *is_due = ir_unary(&l->b, IR_NOT, ir_slot_get(&l->b, guard));
+    struct ir_inst *is_due = ir_unary(&l->b, IR_NOT, read_place(l, guard));
     if (is_due->op != IR_CONSTANT) {
         ir_begin_if(&l->b, is_due, 0);
-        initialize_static(l, variable);
+        set_static(l, variable, initial_value(l, variable));
         ir_end(&l->b);
     } else if (is_due->bits != 0) {
-        initialize_static(l, variable);
+        set_static(l, variable, initial_value(l, variable));
     }
-    ir_slot_set(&l->b, guard, ir_bool(l->module, true));
+    write_place(l, guard, ir_bool(l->module, true));
 }

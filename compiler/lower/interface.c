@@ -1,191 +1,11 @@
-/* interface.c: an entry point's parameters and result, flattened into stage variables. */
-#include "compiler/lower/internal.h"
+/* interface.c: an entry point's parameters and result, stage by stage. */
+#include "compiler/lower/stage_variables.h"
 
 enum {
-    MAX_STAGE_VARIABLES = 4096,
-    MAX_SEMANTIC_INDEX = 1 << 24,
-    INTERPOLATION_MODIFIERS = MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NO_INTERPOLATION |
-                              MODIFIER_NO_PERSPECTIVE | MODIFIER_SAMPLE,
     PRIMITIVE_MODIFIERS = MODIFIER_POINT | MODIFIER_LINE | MODIFIER_TRIANGLE |
                           MODIFIER_LINE_ADJACENT | MODIFIER_TRIANGLE_ADJACENT,
+    MESH_MODIFIERS = MODIFIER_VERTICES | MODIFIER_INDICES | MODIFIER_PRIMITIVES | MODIFIER_PAYLOAD,
 };
-
-struct interface {
-    struct lowering *l;
-    bool is_patch_function;
-    struct map semantics; /* from semantic_key() to the variable that has it */
-    uint32_t variable_count, stream_count;
-};
-
-/* An array around the part at hand that each of its stage variables repeats. */
-struct dimension {
-    const struct dimension *outer;
-    uint32_t length;
-};
-
-/* A parameter or a part of one, with what it inherits from those around it. */
-struct stage_part {
-    const char *name;
-    source_loc loc;
-    enum ir_space space;
-    struct annotations annotations;
-    struct ir_stage_variable *stage; /* its semantic's index goes up as rows are taken */
-    const struct dimension *dimensions;
-    uint32_t dimension_count;
-};
-
-static void set_semantic(struct lowering *l, struct ir_stage_variable *stage, const char *text)
-{
-    size_t length = strlen(text);
-    while (length > 1 && text[length - 1] >= '0' && text[length - 1] <= '9')
-        length--;
-    stage->semantic = arena_text(l->module->arena, text, length);
-    stage->semantic_index = 0;
-    for (const char *digit = text + length; *digit != '\0'; digit++)
-        stage->semantic_index = MIN(stage->semantic_index * 10 + (uint32_t)(*digit - '0'),
-                                    (uint32_t)MAX_SEMANTIC_INDEX);
-}
-
-static uint32_t row_count(const struct ir_type *type, uint32_t modifiers)
-{
-    if (type->kind == IR_TYPE_ARRAY)
-        return type->length * row_count(type->element, modifiers);
-    if (type->kind != IR_TYPE_MATRIX)
-        return 1;
-    return modifiers & MODIFIER_ROW_MAJOR ? type->length : ir_component_count(type->element);
-}
-
-static uint64_t semantic_key(struct lowering *l, const struct ir_global *variable)
-{
-    const struct ir_stage_variable *stage = &variable->stage;
-    char *key = arena_printf(l->scratch, "%s %u %u %d %d", stage->semantic, stage->semantic_index,
-                             stage->stream, variable->space, stage->per_vertex);
-    for (char *letter = key; *letter != '\0'; letter++)
-        *letter = ascii_lower(*letter);
-    return name_of(&l->sema->context->names, key);
-}
-
-static void check_semantic(struct interface *interface, const struct ir_global *variable)
-{
-    struct lowering *l = interface->l;
-    const struct ir_stage_variable *stage = &variable->stage;
-    const struct attribute *attributes = variable->annotations.attributes;
-    const char *direction = variable->space == SPACE_OUTPUT ? "output" : "input";
-    if (attribute_find(attributes, ATTRIBUTE_VK_BUILTIN) != NULL &&
-        l->sema->capabilities->attribute_namespace != NULL)
-        return;
-    if (stage->semantic == NULL) {
-        lower_error(l, variable->loc, "the %s '%s' needs a semantic", direction, variable->name);
-        return;
-    }
-    uint64_t key = semantic_key(l, variable);
-    const struct ir_global *earlier = map_get(&interface->semantics, key);
-    if (earlier == NULL) {
-        map_put(l->scratch, &interface->semantics, key, variable);
-    } else if (attribute_find(attributes, ATTRIBUTE_VK_INDEX) == NULL) {
-        lower_error(l, variable->loc, "the %s semantic '%s%u' is used more than once", direction,
-                    stage->semantic, stage->semantic_index);
-        diag_note(l->sema->diag, earlier->loc, "'%s' has it too", earlier->name);
-    }
-}
-
-static const struct ir_type *with_dimensions(struct lowering *l, const struct ir_type *type,
-                                             const struct dimension *dimension)
-{
-    for (; dimension != NULL; dimension = dimension->outer)
-        type = ir_array_type(l->types, type, dimension->length);
-    return type;
-}
-
-static struct place declare_leaf(struct interface *interface, const struct stage_part *part,
-                                 const struct ir_type *type)
-{
-    struct lowering *l = interface->l;
-    if (++interface->variable_count > MAX_STAGE_VARIABLES)
-        context_fatal(l->sema->context, part->loc, "the shader has more than %d inputs and outputs",
-                      MAX_STAGE_VARIABLES);
-    if (type->holds_resource)
-        lower_error(l, part->loc, "a resource cannot be passed between stages");
-
-    struct ir_global *variable = ir_global_new(l->module, part->name, part->loc, part->space,
-                                               with_dimensions(l, type, part->dimensions));
-    variable->annotations = part->annotations;
-    variable->stage = *part->stage;
-    check_semantic(interface, variable);
-    part->stage->semantic_index += row_count(type, part->annotations.modifiers);
-    return memory_place(variable->address);
-}
-
-static struct place declare_part(struct interface *interface, const struct stage_part *part,
-                                 const struct ir_type *type);
-
-/* A semantic outside overrides those inside, and an interpolation inside overrides that outside. */
-static struct place declare_field(struct interface *interface, const struct stage_part *outer,
-                                  const struct ir_field *field)
-{
-    struct stage_part part = *outer;
-    struct ir_stage_variable own = *outer->stage;
-    part.name = field->name;
-    part.loc = field->loc;
-    part.annotations = field->annotations;
-    part.annotations.modifiers |= outer->annotations.modifiers & MODIFIER_PRECISE;
-    if (!(field->annotations.modifiers & INTERPOLATION_MODIFIERS))
-        part.annotations.modifiers |= outer->annotations.modifiers & INTERPOLATION_MODIFIERS;
-    if (own.semantic == NULL && field->annotations.semantic != NULL) {
-        set_semantic(interface->l, &own, field->annotations.semantic);
-        part.stage = &own;
-    }
-    return declare_part(interface, &part, field->type);
-}
-
-/* An array of structs becomes an array for each field. But under one semantic its elements take
- * their indices in turn, so each has variables of its own. */
-static struct place declare_part(struct interface *interface, const struct stage_part *part,
-                                 const struct ir_type *type)
-{
-    struct lowering *l = interface->l;
-    const struct ir_type *innermost = type;
-    while (innermost->kind == IR_TYPE_ARRAY)
-        innermost = innermost->element;
-
-    bool is_vertices = part->stage->per_vertex && part->dimensions == NULL;
-    if (!is_vertices && innermost->kind != IR_TYPE_STRUCT)
-        return declare_leaf(interface, part, type);
-    if (is_vertices || (type != innermost && part->stage->semantic == NULL)) {
-        struct stage_part element = *part;
-        element.dimensions = &(struct dimension){part->dimensions, type->length};
-        element.dimension_count++;
-        return declare_part(interface, &element, type->element);
-    }
-
-    struct place place = scattered_place(l, with_dimensions(l, type, part->dimensions),
-                                         type->length, part->dimension_count);
-    for (uint32_t i = 0; i < type->length; i++)
-        place.scattered->parts[i] = type == innermost
-                                        ? declare_field(interface, part, &type->fields[i])
-                                        : declare_part(interface, part, type->element);
-    return place;
-}
-
-/* `decl` is a parameter, or the function for its result. */
-static struct place declare_variables(struct interface *interface, const struct decl *decl,
-                                      const struct type *type, enum ir_space space,
-                                      struct ir_stage_variable stage)
-{
-    struct lowering *l = interface->l;
-    struct stage_part part = {
-        decl_name(l, decl), decl->loc, space, *decl->annotations, &stage, NULL, 0};
-    if (decl->annotations->semantic != NULL)
-        set_semantic(l, &stage, decl->annotations->semantic);
-    stage.per_patch |= interface->is_patch_function;
-    l->b.loc = decl->loc;
-    check_size(l, lower_type(l, type));
-    struct place place = declare_part(interface, &part, lower_type(l, type));
-    place.precise = has_modifier(decl, MODIFIER_PRECISE);
-    return place;
-}
-
-/* Parameters */
 
 static bool takes_primitive(struct lowering *l, const struct decl *parameter)
 {
@@ -198,7 +18,7 @@ static bool takes_primitive(struct lowering *l, const struct decl *parameter)
         {MODIFIER_LINE_ADJACENT, 4},
         {MODIFIER_TRIANGLE_ADJACENT, 6},
     };
-    struct ir_entry_point *entry = &VEC_LAST(&l->module->entries);
+    struct ir_entry_point *entry = l->entry;
     for (size_t i = 0; i < COUNT_OF(primitives) && entry->stage == STAGE_GEOMETRY; i++) {
         if (!has_modifier(parameter, primitives[i].modifier))
             continue;
@@ -221,7 +41,7 @@ static bool takes_primitive(struct lowering *l, const struct decl *parameter)
 static enum ir_space patch_space(struct interface *interface, const struct decl *parameter)
 {
     struct lowering *l = interface->l;
-    struct ir_entry_point *entry = &VEC_LAST(&l->module->entries);
+    struct ir_entry_point *entry = l->entry;
     bool is_output = parameter->type->variety == 1;
     if (is_output && interface->is_patch_function)
         return SPACE_OUTPUT_PATCH;
@@ -244,7 +64,7 @@ static struct place declare_input(struct interface *interface, const struct decl
     bool is_patch = parameter->type->kind == TYPE_PATCH;
     enum ir_space space = is_patch ? patch_space(interface, parameter) : SPACE_INPUT;
     struct ir_stage_variable stage = {.per_vertex = is_patch || takes_primitive(l, parameter)};
-    stage.per_patch = VEC_LAST(&l->module->entries).stage == STAGE_DOMAIN && !is_patch;
+    stage.per_patch = l->entry->stage == STAGE_DOMAIN && !is_patch;
     struct place inputs = declare_variables(interface, parameter, parameter->type, space, stage);
 
     /* Vertices stay where they are, so that indexing them by a variable copies nothing. */
@@ -256,7 +76,7 @@ static struct place declare_input(struct interface *interface, const struct decl
 static struct place declare_stream(struct interface *interface, const struct decl *parameter)
 {
     struct lowering *l = interface->l;
-    struct ir_entry_point *entry = &VEC_LAST(&l->module->entries);
+    struct ir_entry_point *entry = l->entry;
     uint32_t stream = MIN(interface->stream_count, (uint32_t)IR_MAX_STREAMS - 1);
     if (entry->stage != STAGE_GEOMETRY)
         lower_error(l, parameter->loc, "only a geometry shader can take a stream");
@@ -273,51 +93,193 @@ static struct place declare_stream(struct interface *interface, const struct dec
                           .stream = stream};
 }
 
-/* Sets `output` if the parameter has one. */
+/* A parameter that is one global, and that the function works on in place. */
+static struct place declare_whole(struct interface *interface, const struct decl *parameter,
+                                  enum ir_space space)
+{
+    struct lowering *l = interface->l;
+    const struct ir_type *type = lower_type(l, parameter->type);
+    if (space != SPACE_NODE && (type->kind != IR_TYPE_STRUCT || type->holds_resource))
+        lower_error(l, parameter->loc, "'%s' must be a struct that holds only numbers",
+                    decl_name(l, parameter));
+    struct ir_global *global =
+        ir_global_new(l->module, decl_name(l, parameter), parameter->loc, space, type);
+    global->annotations = *parameter->annotations;
+    global->stage.entry = interface->index;
+
+    struct place place = memory_place(global->address);
+    place.precise = has_modifier(parameter, MODIFIER_PRECISE);
+    place.is_local = true;
+    if (is_read_only(&place) && (parameter->marks & MARK_WRITTEN))
+        return bind_variable(l, parameter, read_place(l, &place));
+    return place;
+}
+
+/* Meshes */
+
+static void check_indices(struct interface *interface, const struct decl *parameter)
+{
+    struct lowering *l = interface->l;
+    const struct attribute *topology =
+        attribute_find(l->b.function->attributes, ATTRIBUTE_OUTPUT_TOPOLOGY);
+    const char *name = topology != NULL ? topology->arguments[0].text : "triangle";
+    uint32_t corners = text_equal(name, "point") ? 1 : text_equal(name, "line") ? 2 : 3;
+    if (lower_type(l, parameter->type->element) != ir_vector_type(l->types, IR_U32, corners))
+        lower_error(l, parameter->loc, "the indices of a mesh of %ss must be an array of uint%u",
+                    name, corners);
+}
+
+static struct place declare_mesh_parameter(struct interface *interface,
+                                           const struct decl *parameter)
+{
+    struct lowering *l = interface->l;
+    uint32_t role = parameter->annotations->modifiers & MESH_MODIFIERS;
+    const char *fault = NULL;
+    if (l->entry->stage != STAGE_MESH)
+        fault = "is of a kind that only a mesh shader takes";
+    else if (interface->mesh_roles & role)
+        fault = "repeats the role of an earlier parameter";
+    else if (role == MODIFIER_PAYLOAD && has_modifier(parameter, MODIFIER_OUT))
+        fault = "is a payload, which must be an input";
+    else if (role != MODIFIER_PAYLOAD &&
+             (parameter->type->kind != TYPE_ARRAY || parameter->type->length == 0 ||
+              !has_modifier(parameter, MODIFIER_OUT) || has_modifier(parameter, MODIFIER_IN)))
+        fault = "must be an 'out' array";
+    interface->mesh_roles |= role;
+    if (fault != NULL) {
+        lower_error(l, parameter->loc, "'%s' %s", decl_name(l, parameter), fault);
+        return bind_variable(l, parameter, NULL);
+    }
+    if (role == MODIFIER_PAYLOAD)
+        return declare_whole(interface, parameter, SPACE_MESH_PAYLOAD);
+
+    bool per_vertex = role == MODIFIER_VERTICES;
+    uint32_t *count = per_vertex ? &l->entry->mesh_vertices : &l->entry->mesh_primitives;
+    if (*count != 0 && *count != parameter->type->length)
+        lower_error(l, parameter->loc, "a mesh's indices and primitives must be equally many");
+    *count = parameter->type->length;
+    if (role == MODIFIER_INDICES)
+        check_indices(interface, parameter);
+    return declare_variables(
+        interface, parameter, parameter->type, SPACE_OUTPUT,
+        (struct ir_stage_variable){.per_vertex = per_vertex, .per_primitive = !per_vertex});
+}
+
+/* Ray tracing */
+
+static bool traces_rays(enum stage stage)
+{
+    return stage >= STAGE_RAY_GENERATION && stage <= STAGE_CALLABLE;
+}
+
+static void check_ray_signature(struct lowering *l, const struct decl *source)
+{
+    static const char expected[][48] = {"no parameters", "one 'inout' struct",
+                                        "an 'inout' payload and 'in' attributes"};
+    enum stage stage = l->entry->stage;
+    uint32_t count = stage == STAGE_ANY_HIT || stage == STAGE_CLOSEST_HIT ? 2
+                     : stage == STAGE_MISS || stage == STAGE_CALLABLE     ? 1
+                                                                          : 0;
+    const struct decl *culprit = source->members.count != count ? source : NULL;
+    for (uint32_t i = 0; i < source->members.count && culprit == NULL; i++) {
+        const struct decl *parameter = source->members.items[i];
+        bool is_output = has_modifier(parameter, MODIFIER_OUT);
+        if (i == 0 ? !is_output || !has_modifier(parameter, MODIFIER_IN) : is_output)
+            culprit = parameter;
+    }
+    if (culprit != NULL)
+        lower_error(l, culprit->loc, "a %s shader takes %s", stage_name(stage), expected[count]);
+}
+
+/* The function */
+
+static bool is_node_object(const struct type *type)
+{
+    return type->kind == TYPE_RESOURCE && type->shape >= SHAPE_NODE_INPUT &&
+           type->shape <= SHAPE_NODE_OUTPUT_ARRAY;
+}
+
+static bool has_outputs(enum stage stage)
+{
+    return stage < STAGE_COMPUTE;
+}
+
+/* Sets `output` if the parameter has one to write at the end. */
 static struct place declare_parameter(struct interface *interface, struct decl *parameter,
                                       struct place *output)
 {
     struct lowering *l = interface->l;
+    enum stage stage = l->entry->stage;
+    bool is_output = has_modifier(parameter, MODIFIER_OUT);
     l->b.loc = parameter->loc;
+    if (traces_rays(stage))
+        return declare_whole(interface, parameter,
+                             is_output ? SPACE_PAYLOAD : SPACE_HIT_ATTRIBUTES);
     if (parameter->type->kind == TYPE_STREAM)
         return declare_stream(interface, parameter);
-    bool is_output = has_modifier(parameter, MODIFIER_OUT);
+    if (has_modifier(parameter, MESH_MODIFIERS))
+        return declare_mesh_parameter(interface, parameter);
+    if (is_node_object(parameter->type)) {
+        if (stage != STAGE_NODE)
+            lower_error(l, parameter->loc, "only a node can take records and outputs");
+        return declare_whole(interface, parameter, SPACE_NODE);
+    }
     if (!is_output && without_resources(l, lower_type(l, parameter->type)) == NULL)
         return declare_resource_parameter(l, parameter);
 
     struct place place = !is_output || has_modifier(parameter, MODIFIER_IN)
                              ? declare_input(interface, parameter)
                              : bind_variable(l, parameter, NULL);
-    if (is_output)
+    if (is_output && !has_outputs(stage))
+        lower_error(l, parameter->loc, "a %s shader cannot have this output", stage_name(stage));
+    else if (is_output)
         *output = declare_variables(interface, parameter, parameter->type, SPACE_OUTPUT,
                                     (struct ir_stage_variable){0});
     return place;
 }
 
-struct ir_function *lower_entry_point(struct lowering *l, const struct program *program,
-                                      struct decl *source)
+static struct place declare_result(struct interface *interface, const struct decl *source)
 {
-    struct interface interface = {l, .is_patch_function =
-                                         source != program->entries.items[0].function};
+    struct lowering *l = interface->l;
+    if (source->type->kind != TYPE_VOID && has_outputs(l->entry->stage))
+        return declare_variables(interface, source, source->type, SPACE_OUTPUT,
+                                 (struct ir_stage_variable){.is_result = true});
+    if (source->type->kind != TYPE_VOID)
+        lower_error(l, source->loc, "a %s shader must return void", stage_name(l->entry->stage));
+    return (struct place){0};
+}
+
+struct ir_function *lower_entry_point(struct lowering *l, const struct program *program,
+                                      const struct program_entry *entry, struct decl *source)
+{
+    struct interface interface = {.l = l,
+                                  .index = l->module->entries.count - 1,
+                                  .is_patch_function = source != entry->function};
+    const char *name =
+        entry->name != NULL && !interface.is_patch_function ? entry->name : decl_name(l, source);
     struct ir_function *function =
-        ir_function_new(l->module, decl_name(l, source), source->loc, ir_void_type(l->types));
+        ir_function_new(l->module, name, source->loc, ir_void_type(l->types));
     function->attributes = source->annotations->attributes;
+    if (l->module->settings.stage == STAGE_LIBRARY)
+        function->link_name = link_name(l, source, name);
     ir_builder_start(&l->b, l->module, function, l->scratch);
     bind_globals(l, program);
+    if (traces_rays(entry->stage))
+        check_ray_signature(l, source);
 
-    struct activation call = {source, reserve_locals(l, source), .returns_directly = true};
-    struct place result = {0};
-    if (source->type->kind != TYPE_VOID) {
-        result = declare_variables(&interface, source, source->type, SPACE_OUTPUT,
-                                   (struct ir_stage_variable){.is_result = true});
-        call.returns_directly = false;
-    }
+    struct place result = declare_result(&interface, source);
+    struct activation call = {source, reserve_locals(l, source),
+                              .returns_directly = result.type == NULL};
     struct place *outputs = ARENA_ARRAY(l->scratch, struct place, source->members.count);
     for (uint32_t i = 0; i < source->members.count; i++) {
         struct place place = declare_parameter(&interface, source->members.items[i], &outputs[i]);
         l->locals.items[call.first_local + i] = place;
         call.returns_directly &= outputs[i].type == NULL;
     }
+    if ((interface.mesh_roles & (MODIFIER_VERTICES | MODIFIER_PRIMITIVES)) &&
+        !(interface.mesh_roles & MODIFIER_INDICES))
+        lower_error(l, source->loc,
+                    "a mesh shader with vertices or primitives needs 'out indices'");
     if (l->failed)
         return function;
 

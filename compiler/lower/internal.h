@@ -69,11 +69,16 @@ struct lowering {
 
     struct map surveyed; /* the functions and the globals that the entry point reaches */
     decl_list reached;   /* those globals */
-    struct map declared; /* from a global to its first ir_global */
+    decl_list imports;   /* those functions, if they have no body */
+    struct map declared; /* from a global to where it is, and from an import to its function */
+    bool keeps_statics; /* a library exports functions, so statics last from one call to the next */
+    struct ir_global *statics_are_set; /* in such a library */
 
     /* Of the function being built. */
-    struct map globals; /* to their places */
-    struct map guards;  /* from a static local to the slot that says it has been initialized */
+    struct ir_entry_point *entry; /* or NULL */
+    struct map globals;           /* to their places */
+    struct map guards;   /* from a static local to the place that says it has been initialized */
+    struct map outgoing; /* from a space and a type to the global that is passed to other shaders */
     VEC(struct place) locals;
     ir_inst_list operands; /* a stack */
     struct activation *call;
@@ -139,6 +144,9 @@ uint32_t scalar_count(struct lowering *l, const struct ir_type *type);
 bool has_precise_field(struct lowering *l, const struct ir_type *type);
 bool has_array(struct lowering *l, const struct ir_type *type);
 
+/* What a variable starts as: `value`, with a new one for each ray query or hit object in it. */
+struct ir_inst *with_new_objects(struct lowering *l, struct ir_inst *value);
+
 /* Stops the compilation if a variable or a value of this type would pass MAX_SCALARS. */
 void check_size(struct lowering *l, const struct ir_type *type);
 
@@ -178,13 +186,23 @@ struct ir_inst *lower_flatten(struct lowering *l, const struct expr *expr);
 /* call.c */
 
 struct ir_inst *lower_call(struct lowering *l, const struct expr *call);
-struct ir_inst *lower_primitive(struct lowering *l, const struct expr *expr);
+
+/* Which of `count` arguments is evaluated at that `position`. */
+uint32_t in_evaluation_order(const struct lowering *l, uint32_t position, uint32_t count,
+                             bool has_object);
 
 /* Makes room for a function's parameters and locals, and gives the index of the first. */
 uint32_t reserve_locals(struct lowering *l, const struct decl *function);
 
 /* Inlines the body of `call->function`, whose parameters have their places. */
 struct ir_inst *inline_body(struct lowering *l, struct activation *call);
+
+/* primitive.c */
+
+struct ir_inst *lower_primitive(struct lowering *l, const struct expr *expr);
+
+/* What an operation does to the place that is its first operand, as marks. */
+uint32_t marks_of_address(enum ir_op op);
 
 /* statement.c */
 
@@ -210,6 +228,19 @@ const struct place *global_place(struct lowering *l, const struct decl *variable
 
 /* Builds the function that reads the stage's inputs, runs `source` and writes the outputs. */
 struct ir_function *lower_entry_point(struct lowering *l, const struct program *program,
-                                      struct decl *source);
+                                      const struct program_entry *entry, struct decl *source);
+
+/* linkage.c */
+
+void declare_import(struct lowering *l, const struct decl *function);
+
+/* Calls an import whose parameters have their places, from `first_local` on. */
+struct ir_inst *call_import(struct lowering *l, const struct decl *function, uint32_t first_local);
+void lower_export(struct lowering *l, const struct program *program,
+                  const struct program_entry *export);
+
+/* mangle.c */
+
+const char *link_name(struct lowering *l, const struct decl *function, const char *name);
 
 #endif

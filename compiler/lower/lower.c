@@ -32,10 +32,12 @@ static void open_module(struct lowering *l)
 /* A static that nothing names is left out, unless its initializer does something. */
 static void survey_program(struct lowering *l, const struct program *program)
 {
-    survey_function(l, program->entries.items[0].function, program->entries.items[0].function->loc);
-    if (program->entries.items[0].patch_function != NULL)
-        survey_function(l, program->entries.items[0].patch_function,
-                        program->entries.items[0].patch_function->loc);
+    VEC_FOR_EACH (entry, &program->entries) {
+        survey_function(l, entry->function, entry->function->loc);
+        if (entry->patch_function != NULL)
+            survey_function(l, entry->patch_function, entry->patch_function->loc);
+        l->keeps_statics |= entry->stage == STAGE_LIBRARY;
+    }
     for (uint32_t i = 0; i < program->globals.count; i++) {
         struct decl *decl = program->globals.items[i];
         if (decl->kind == DECL_VARIABLE && decl->storage == STORAGE_STATIC &&
@@ -44,16 +46,24 @@ static void survey_program(struct lowering *l, const struct program *program)
     }
 }
 
-static void find_root_signature(struct ir_entry_point *entry, const struct program *program)
+static void lower_shader(struct lowering *l, const struct program *program,
+                         const struct program_entry *source)
 {
-    const struct attribute *attribute = attribute_find(
-        program->entries.items[0].function->annotations->attributes, ATTRIBUTE_ROOT_SIGNATURE);
-    entry->root_signature = program->root_signature;
-    entry->root_signature_loc = program->entries.items[0].function->loc;
-    if (entry->root_signature == NULL && attribute != NULL) {
-        entry->root_signature = attribute->arguments[0].text;
-        entry->root_signature_loc = attribute->loc;
+    const struct attribute *attribute =
+        attribute_find(source->function->annotations->attributes, ATTRIBUTE_ROOT_SIGNATURE);
+    struct ir_entry_point entry = {.stage = source->stage,
+                                   .root_signature = program->root_signature,
+                                   .root_signature_loc = source->function->loc};
+    if (entry.root_signature == NULL && attribute != NULL) {
+        entry.root_signature = attribute->arguments[0].text;
+        entry.root_signature_loc = attribute->loc;
     }
+    VEC_PUSH(l->module->arena, &l->module->entries, entry);
+    l->entry = &VEC_LAST(&l->module->entries);
+    l->entry->function = lower_entry_point(l, program, source, source->function);
+    if (source->patch_function != NULL && !l->failed)
+        l->entry->patch_function = lower_entry_point(l, program, source, source->patch_function);
+    l->entry = NULL;
 }
 
 struct ir_module *lower_program(const struct program *program)
@@ -62,23 +72,22 @@ struct ir_module *lower_program(const struct program *program)
                                 .scratch = context_new_arena(program->sema->context)};
     struct lowering *l = &lowering;
     open_module(l);
-    VEC_PUSH(l->module->arena, &l->module->entries, (struct ir_entry_point){0});
-    struct ir_entry_point *entry = &VEC_LAST(&l->module->entries);
-    entry->stage = l->module->settings.stage;
-    if (program->entries.count == 0 || entry->stage > STAGE_COMPUTE) {
-        lower_error(l, NO_LOC, "%s shaders are not supported", stage_name(entry->stage));
-        return l->module;
-    }
-
+    l->module->subobjects = program->subobjects;
     survey_program(l, program);
     if (l->failed)
         return l->module;
-    find_root_signature(entry, program);
+
     declare_globals(l, program);
-    entry->function = lower_entry_point(l, program, program->entries.items[0].function);
-    if (program->entries.items[0].patch_function != NULL && !l->failed)
-        entry->patch_function =
-            lower_entry_point(l, program, program->entries.items[0].patch_function);
+    if (l->module->settings.stage == STAGE_LIBRARY)
+        VEC_FOR_EACH (function, &l->imports)
+            declare_import(l, *function);
+    for (uint32_t i = 0; i < program->entries.count && !l->failed; i++) {
+        const struct program_entry *entry = &program->entries.items[i];
+        if (entry->stage == STAGE_LIBRARY)
+            lower_export(l, program, entry);
+        else
+            lower_shader(l, program, entry);
+    }
     arena_reset(l->scratch);
     return l->module;
 }

@@ -216,6 +216,8 @@ struct ir_inst *read_place(struct lowering *l, const struct place *place)
     case PLACE_SLOT:
         return ir_slot_get(&l->b, place->slot);
     case PLACE_MEMORY:
+        if (is_mesh_output(l, place))
+            lower_error(l, l->b.loc, "a mesh shader cannot read its outputs");
         if (!is_read_only(place))
             check_size(l, place->type);
         return ir_load(&l->b, place->value);
@@ -306,7 +308,8 @@ static void store(struct lowering *l, const struct place *place, struct ir_inst 
         break;
     case PLACE_MEMORY:
         check_size(l, place->type);
-        ir_store(&l->b, place->value, value);
+        if (value->op != IR_UNDEF || !is_mesh_output(l, place))
+            ir_store(&l->b, place->value, value);
         break;
     case PLACE_TEXEL: {
         const struct texel *texel = place->texel;
@@ -363,6 +366,14 @@ bool is_read_only(const struct place *place)
     return false;
 }
 
+bool is_mesh_output(const struct lowering *l, const struct place *place)
+{
+    while (place->kind == PLACE_SCATTERED && place->scattered->count != 0)
+        place = &place->scattered->parts[0];
+    return place->kind == PLACE_MEMORY && place->value->space == SPACE_OUTPUT &&
+           l->entry->stage == STAGE_MESH;
+}
+
 struct ir_inst *shared_address(struct lowering *l, const struct place *place)
 {
     if (is_read_only(place))
@@ -372,5 +383,10 @@ struct ir_inst *shared_address(struct lowering *l, const struct place *place)
         struct ir_inst *operands[] = {texel->texture, texel->coordinate, texel->level};
         return ir_build(&l->b, IR_TEXEL, place->type, operands, COUNT_OF(operands), 0);
     }
-    return place->kind == PLACE_MEMORY && place->value->space != SPACE_LOCAL ? place->value : NULL;
+    if (place->kind != PLACE_MEMORY)
+        return NULL;
+    enum ir_space space = place->value->space;
+    bool is_shared =
+        space == SPACE_SHARED || space == SPACE_WRITABLE_BUFFER || space == SPACE_RECORD;
+    return is_shared || place->value->op == IR_UNDEF ? place->value : NULL;
 }

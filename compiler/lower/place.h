@@ -70,7 +70,8 @@ struct place scattered_place(struct lowering *l, const struct ir_type *type, uin
 struct place new_variable(struct lowering *l, const struct ir_type *type, bool indexed);
 
 /* The first parts of `whole`, and of those parts, as the shorter `type`. */
-struct place place_prefix(struct lowering *l, const struct place *whole, const struct ir_type *type);
+struct place place_prefix(struct lowering *l, const struct place *whole,
+                          const struct ir_type *type);
 
 /* A component, a row, an element or a field. */
 struct place place_part(struct lowering *l, const struct place *whole, struct ir_inst *index);
@@ -86,6 +87,7 @@ void write_place(struct lowering *l, const struct place *place, struct ir_inst *
 struct ir_inst *shared_address(struct lowering *l, const struct place *place);
 
 bool is_read_only(const struct place *place);
+bool is_mesh_output(const struct lowering *l, const struct place *place);
 
 /* `value`, with a mark on all of it if `precise`, or else on its precise fields. */
 struct ir_inst *mark_precise(struct lowering *l, struct ir_inst *value, bool precise);

@@ -38,10 +38,12 @@ static void lower_declaration(struct lowering *l, const struct decl *variable)
     struct place place = *local_place(l, variable);
     if (place.type == NULL)
         *local_place(l, variable) = place = bind_variable(l, variable, NULL);
-    if (variable->initializer == NULL)
+    if (variable->initializer == NULL && !place.type->holds_resource)
         return;
 
-    struct ir_inst *value = lower_value(l, variable->initializer);
+    struct ir_inst *value = variable->initializer != NULL
+                                ? lower_value(l, variable->initializer)
+                                : with_new_objects(l, ir_undef(l->module, place.type));
     locate(l, variable->loc);
     if (place.kind == PLACE_VALUE)
         *local_place(l, variable) = bind_variable(l, variable, value);
@@ -210,7 +212,8 @@ static void declare_switch_variables(struct lowering *l, const struct stmt *body
     for (const struct stmt *stmt = body; stmt != NULL; stmt = stmt->next) {
         if (stmt->kind != STMT_DECLARATION || stmt->variable->storage != STORAGE_LOCAL)
             continue;
-        if (!is_invariant(l, stmt->variable->initializer))
+        if (!is_invariant(l, stmt->variable->initializer) ||
+            type_holds_object(stmt->variable->type))
             stmt->variable->marks |= MARK_WRITTEN;
         if (stmt->variable->marks & MARK_WRITTEN)
             *local_place(l, stmt->variable) = bind_variable(l, stmt->variable, NULL);

@@ -44,8 +44,10 @@ struct decl *root_variable(const struct expr *place)
         case EXPR_FIELD:
         case EXPR_SWIZZLE:
         case EXPR_INDEX:
-case EXPR_TRUNCATE:
-case EXPR_ASSIGN: case EXPR_COPY_BACK: continue;
+        case EXPR_TRUNCATE:
+        case EXPR_ASSIGN:
+        case EXPR_COPY_BACK:
+            continue;
         default:
             return NULL;
         }
@@ -106,8 +108,8 @@ static void survey_expr(struct lowering *l, struct decl *function, const struct 
     case EXPR_PRIMITIVE:
         if (has_effect(expr) && function != NULL)
             function->marks |= MARK_EFFECTS;
-        if (has_effect(expr) && (ir_op_info[expr->op].traits & OP_ADDRESS))
-            mark_use(function, expr->operands[0], MARK_WRITTEN | MARK_ATOMIC);
+        if (ir_op_info[expr->op].traits & OP_ADDRESS)
+            mark_use(function, expr->operands[0], marks_of_address((enum ir_op)expr->op));
         break;
     default:
         break;
@@ -141,6 +143,16 @@ static void survey_statements(struct lowering *l, struct decl *function, const s
     l->depth--;
 }
 
+/* Of a function without a body, only the worst can be assumed. */
+static void survey_import(struct lowering *l, struct decl *function)
+{
+    function->marks |= MARK_EFFECTS;
+    VEC_FOR_EACH (parameter, &function->members)
+        if (has_modifier(*parameter, MODIFIER_OUT) || ((*parameter)->flags & DECL_BY_REFERENCE))
+            (*parameter)->marks |= MARK_WRITTEN;
+    VEC_PUSH(l->scratch, &l->imports, function);
+}
+
 void survey_function(struct lowering *l, struct decl *function, source_loc call)
 {
     enum progress progress = progress_of(l, function);
@@ -157,6 +169,8 @@ void survey_function(struct lowering *l, struct decl *function, source_loc call)
         l->failed |= l->sema->diag->error_count != errors;
         l->b.loc = call;
         survey_statements(l, function, body, true);
+    } else {
+        survey_import(l, function);
     }
     set_progress(l, function, SURVEYED);
 }

@@ -6,6 +6,7 @@ enum {
     FACT_KNOWN = 1 << 24,
     FACT_PRECISE_FIELD = 1 << 25,
     FACT_ARRAY = 1 << 26,
+    FACT_OWN_OBJECT = 1 << 27,
 };
 
 static const struct lowered_type *lower_aggregate(struct lowering *l, const struct type *type);
@@ -93,6 +94,9 @@ struct field_position field_position(struct lowering *l, const struct type *reco
 
 static uint32_t facts_of(struct lowering *l, const struct ir_type *type)
 {
+    if (type->kind == IR_TYPE_RESOURCE &&
+        (type->shape == SHAPE_RAY_QUERY || type->shape == SHAPE_HIT_OBJECT))
+        return 1 | FACT_OWN_OBJECT;
     if (!ir_is_composite(type))
         return 1;
     if (ir_is_numeric(type))
@@ -130,6 +134,20 @@ bool has_precise_field(struct lowering *l, const struct ir_type *type)
 bool has_array(struct lowering *l, const struct ir_type *type)
 {
     return (facts_of(l, type) & FACT_ARRAY) != 0;
+}
+
+struct ir_inst *with_new_objects(struct lowering *l, struct ir_inst *value)
+{
+    const struct ir_type *type = value->type;
+    if (!type->holds_resource || !(facts_of(l, type) & FACT_OWN_OBJECT))
+        return value;
+    if (type->kind == IR_TYPE_RESOURCE)
+        return ir_build(&l->b, type->shape == SHAPE_RAY_QUERY ? IR_NEW_QUERY : IR_HIT_NOP, type,
+                        NULL, 0, 0);
+    uint32_t base = l->operands.count;
+    for (uint32_t i = 0; i < type->length; i++)
+        push_operand(l, with_new_objects(l, ir_extract(&l->b, value, i)));
+    return pop_composite(l, type, base);
 }
 
 void check_size(struct lowering *l, const struct ir_type *type)

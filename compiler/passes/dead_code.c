@@ -58,7 +58,10 @@ static void reach_function(struct marking *m, struct ir_function *function)
         (*variable)->live = false;
         (*variable)->data = NULL;
     }
-    visit_region(function->body, find_effect, m);
+    VEC_FOR_EACH (parameter, &function->parameters)
+        (*parameter)->data = NULL;
+    if (function->body != NULL)
+        visit_region(function->body, find_effect, m);
 }
 
 /* A constant is left for the builder, which folds what uses it. */
@@ -154,7 +157,7 @@ bool remove_dead_code(struct pass_context *context)
         reach_function(&m, entry->patch_function);
     }
     VEC_FOR_EACH (function, &module->functions)
-        if ((*function)->is_exported || *function == module->initializer)
+        if ((*function)->is_exported)
             reach_function(&m, *function);
     while (m.pending.count != 0)
         mark_needs(&m, m.pending.items[--m.pending.count]);
@@ -163,7 +166,8 @@ bool remove_dead_code(struct pass_context *context)
     VEC_FOR_EACH (function, &module->functions) {
         if (map_get(&m.reached_functions, pointer_key(*function)) == NULL)
             continue;
-        sweep_function(*function);
+        if ((*function)->body != NULL)
+            sweep_function(*function);
         module->functions.items[kept++] = *function;
     }
     module->functions.count = kept;

@@ -14,7 +14,7 @@ struct legalizing {
 
 static bool is_handle(const struct ir_inst *value)
 {
-    return value->type->kind == IR_TYPE_RESOURCE && value->space == SPACE_NONE;
+    return ir_is_bound(value->type) && value->space == SPACE_NONE;
 }
 
 static bool is_choice(const struct ir_inst *handle)
@@ -83,6 +83,15 @@ static void find_origin(struct legalizing *l, struct ir_inst *choice, source_loc
         map_put(context->scratch, &l->origins, (*handle)->id, origin);
 }
 
+/* Of what the application does not bind, only a hit object can be chosen at run time. */
+static void check_object(struct diag *diag, const struct ir_inst *object, source_loc loc)
+{
+    if (object->op == IR_UNDEF)
+        diag_error(diag, loc, "this object was never given a value");
+    else if (is_choice(object) && object->type->shape != SHAPE_HIT_OBJECT)
+        diag_error(diag, loc, "a ray query or a node's object cannot be chosen at run time");
+}
+
 static void check_use(void *state, struct ir_inst *inst)
 {
     struct legalizing *l = state;
@@ -90,6 +99,9 @@ static void check_use(void *state, struct ir_inst *inst)
         return;
     for (uint32_t i = 0; i < inst->count; i++) {
         struct ir_inst *operand = inst->operands[i];
+        if (operand->type->kind == IR_TYPE_RESOURCE && !ir_is_bound(operand->type) &&
+            !is_choice(inst))
+            check_object(&l->rebuild.context->module->context->diag, operand, inst->loc);
         if (!is_handle(operand) || is_direct(operand))
             continue;
         l->has_choice = true;

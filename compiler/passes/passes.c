@@ -24,7 +24,8 @@ static bool apply(struct pipeline *p, function_pass *pass, const char *name)
     bool changed = false;
     for (uint32_t i = 0; i < module->functions.count && !has_failed(p); i++) {
         arena_reset(p->context.scratch);
-        changed |= pass(&p->context, module->functions.items[i]);
+        if (module->functions.items[i]->body != NULL)
+            changed |= pass(&p->context, module->functions.items[i]);
     }
     if (changed && p->verify && !has_failed(p))
         ir_verify(module, name);

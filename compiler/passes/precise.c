@@ -61,7 +61,8 @@ void spread_precise(struct pass_context *context)
                           .everything = context->module->settings.all_precise};
     VEC_FOR_EACH (function, &context->module->functions) {
         s.function = *function;
-        visit_region((*function)->body, find_seeds, &s);
+        if ((*function)->body != NULL)
+            visit_region((*function)->body, find_seeds, &s);
     }
     struct map done = {0};
     while (s.pending.count != 0) {

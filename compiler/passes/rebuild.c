@@ -28,7 +28,7 @@ static bool is_invariant(const struct ir_inst *phi)
 
 static bool is_packed(const struct rebuild *r, const struct ir_inst *phi)
 {
-    return r->packed_handle != NULL && phi->type->kind == IR_TYPE_RESOURCE;
+    return r->packed_handle != NULL && ir_is_bound(phi->type);
 }
 
 struct join *open_join(struct rebuild *r, struct ir_label *label)

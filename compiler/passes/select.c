@@ -17,7 +17,7 @@ static bool has_constant_path(const struct ir_inst *address)
 
 static uint32_t cost_of(const struct ir_inst *inst, bool is_ordered)
 {
-    if (ir_has_trait(inst, OP_EFFECT | OP_WAVE) || inst->op == IR_HEAP_HANDLE)
+    if (ir_has_trait(inst, OP_EFFECT | OP_WAVE | OP_UNIQUE) || inst->op == IR_HEAP_HANDLE)
         return UNSAFE;
     if (inst->op == IR_LOAD) {
         const struct ir_inst *address = inst->operands[0];

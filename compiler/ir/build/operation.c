@@ -5,6 +5,8 @@ static enum ir_space address_space(const struct ir_inst *model)
 {
     switch (model->op) {
     case IR_ELEMENT:
+        if (!ir_is_bound(model->operands[0]->type))
+            return SPACE_RECORD;
         return model->operands[0]->type->resource_flags & RESOURCE_WRITABLE ? SPACE_WRITABLE_BUFFER
                                                                             : SPACE_BUFFER;
     case IR_POINTEE:
@@ -22,7 +24,7 @@ static struct ir_inst *build_effect(struct ir_builder *b, const struct ir_inst *
 {
     if (model->op == IR_DISCARD && ir_equals(model->operands[0], 0))
         return ir_undef(b->module, model->type);
-    if (ir_has_trait(model, OP_ADDRESS))
+    if (model->op == IR_ATOMIC || model->op == IR_COMPARE_EXCHANGE)
         ir_note_write(b, model->operands[0]->space);
     else if (model->op != IR_DISCARD && model->op != IR_COUNTER)
         ir_note_any_write(b);
@@ -57,7 +59,7 @@ static struct ir_inst *build_whole(struct ir_builder *b, struct ir_inst *model)
     struct ir_inst *value;
     if (ir_has_trait(model, OP_EFFECT)) {
         value = build_effect(b, model);
-    } else if (ir_has_trait(model, OP_WAVE)) {
+    } else if (ir_has_trait(model, OP_WAVE | OP_UNIQUE)) {
         value = ir_emit(b, model);
     } else {
         bool may_change = ir_has_trait(model, OP_READS) &&

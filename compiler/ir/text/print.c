@@ -232,6 +232,7 @@ static void print_annotations(struct printer *p, const struct annotations *annot
 {
     const struct register_binding *binding = &annotations->binding;
     print_bits(p, " ", WORDS_MODIFIERS, annotations->modifiers);
+    print_count(p, "access", annotations->payload_access);
     if (annotations->has_pack_offset)
         buffer_printf(p->out, " packoffset(%u)", annotations->pack_offset);
     if (binding->letter != '\0')
@@ -378,6 +379,8 @@ static void print_function(struct printer *p, const struct ir_function *function
     }
     put(p, "): ");
     print_type(p, function->result);
+    print_text(p, "link", function->link_name);
+    print_switch(p, function->is_exported, "exported");
     print_attributes(p, function->attributes);
     if (function->body == NULL) {
         put(p, "\n");
@@ -419,6 +422,7 @@ static void print_global(struct printer *p, const struct ir_global *global)
     put(p, ": ");
     print_type(p, global->type);
     print_annotations(p, &global->annotations);
+    print_count(p, "entry", global->stage.entry);
     print_text(p, "stage", global->stage.semantic);
     print_count(p, "index", global->stage.semantic_index);
     print_count(p, "stream", global->stage.stream);
@@ -467,7 +471,24 @@ static void print_entry_point(struct printer *p, const struct ir_entry_point *en
         if (entry->streams[i] != TOPOLOGY_NONE)
             buffer_printf(p->out, " stream(%u, %s)", i,
                           ir_word(WORDS_TOPOLOGIES, entry->streams[i]));
+    print_count(p, "mesh_vertices", entry->mesh_vertices);
+    print_count(p, "mesh_primitives", entry->mesh_primitives);
     print_text(p, "rootsignature", entry->root_signature);
+    put(p, "\n");
+}
+
+static void print_subobject(struct printer *p, const struct subobject *subobject)
+{
+    const struct subobject_info *info = &subobject_info[subobject->kind];
+    buffer_printf(p->out, "\nsubobject %s ", info->spelling);
+    print_name(p, subobject->name);
+    for (uint32_t i = 0; info->fields[i] != '\0'; i++) {
+        put(p, " ");
+        if (info->fields[i] == 's')
+            print_string(p, subobject->fields[i].text);
+        else
+            buffer_printf(p->out, "%u", subobject->fields[i].integer);
+    }
     put(p, "\n");
 }
 
@@ -488,4 +509,6 @@ void ir_print(struct buffer *out, const struct ir_module *module)
         print_function(&p, module->functions.items[i]);
     VEC_FOR_EACH (entry, &module->entries)
         print_entry_point(&p, entry);
+    VEC_FOR_EACH (subobject, &module->subobjects)
+        print_subobject(&p, subobject);
 }

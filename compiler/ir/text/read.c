@@ -49,6 +49,9 @@ static struct annotations read_annotations(struct reader *r)
 {
     struct annotations annotations = {.modifiers = read_modifiers(r)};
     struct register_binding *binding = &annotations.binding;
+    uint32_t access = 0;
+    reader_accept_count(r, "access", &access);
+    annotations.payload_access = (uint8_t)access;
     annotations.has_pack_offset = reader_accept_count(r, "packoffset", &annotations.pack_offset);
     source_loc loc = reader_loc(r);
     if (reader_accept(r, "register")) {
@@ -99,6 +102,7 @@ static void read_global(struct reader *r, enum ir_space space)
     struct ir_global *global = ir_global_new(r->module, symbol.name, loc, space, read_type(r));
     declare(r, &r->globals, symbol.whole, global);
     global->annotations = read_annotations(r);
+    reader_accept_count(r, "entry", &global->stage.entry);
     reader_accept_text(r, "stage", &global->stage.semantic);
     reader_accept_count(r, "index", &global->stage.semantic_index);
     reader_accept_count(r, "stream", &global->stage.stream);
@@ -127,8 +131,27 @@ static void read_entry_point(struct reader *r, struct ir_entry_point *entry)
         entry->streams[stream] = (enum ir_topology)topology;
         reader_expect(r, ")");
     }
+    reader_accept_count(r, "mesh_vertices", &entry->mesh_vertices);
+    reader_accept_count(r, "mesh_primitives", &entry->mesh_primitives);
     entry->root_signature_loc = reader_loc(r);
     reader_accept_text(r, "rootsignature", &entry->root_signature);
+}
+
+static void read_subobject(struct reader *r)
+{
+    struct subobject subobject = {.loc = reader_loc(r)};
+    while (!reader_accept(r, subobject_info[subobject.kind].spelling))
+        if (++subobject.kind == SUBOBJECT_COUNT)
+            reader_fail(r, "expected a kind of subobject");
+    subobject.name = read_name(r);
+    const char *fields = subobject_info[subobject.kind].fields;
+    for (uint32_t i = 0; fields[i] != '\0'; i++) {
+        if (fields[i] == 's')
+            subobject.fields[i].text = read_string(r);
+        else
+            subobject.fields[i].integer = (uint32_t)read_number(r, UINT32_MAX);
+    }
+    VEC_PUSH(r->arena, &r->module->subobjects, subobject);
 }
 
 static void read_declaration(struct reader *r)
@@ -142,6 +165,8 @@ static void read_declaration(struct reader *r)
             ir_function_new(r->module, symbol.name, loc, ir_void_type(&r->module->types));
         declare(r, &r->functions, symbol.whole, function);
         read_function(r, function);
+    } else if (reader_accept(r, "subobject")) {
+        read_subobject(r);
     } else if (reader_accept(r, "entry")) {
         VEC_PUSH(r->arena, &r->module->entries, (struct ir_entry_point){0});
         read_entry_point(r, &VEC_LAST(&r->module->entries));

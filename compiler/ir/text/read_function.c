@@ -307,6 +307,8 @@ void read_function(struct reader *r, struct ir_function *function)
     }
     reader_expect(r, ":");
     function->result = read_type(r);
+    reader_accept_text(r, "link", &function->link_name);
+    function->is_exported = reader_accept(r, "exported");
     function->attributes = read_attributes(r);
     if (*r->at != '{')
         return;

@@ -11,6 +11,7 @@ static const char topologies[][12] = {"none", "points", "lines", "triangles"};
 static const char combiners[][12] = {"add", "mul", "min", "max", "and", "or", "xor", "exchange"};
 static const char derivatives[][8] = {"default", "coarse", "fine"};
 static const char pack_modes[][16] = {"truncate", "clamp_unsigned", "clamp_signed"};
+static const char ray_values[][20] = {IR_RAY_VALUES(AS_WORD)};
 
 #define WORD_AT(words) (index < COUNT_OF(words) ? (words)[index] : NULL)
 
@@ -31,6 +32,8 @@ const char *ir_word(enum word_list list, uint64_t index)
         return WORD_AT(derivatives);
     case WORDS_PACK_MODES:
         return WORD_AT(pack_modes);
+    case WORDS_RAY_VALUES:
+        return WORD_AT(ray_values);
     default:
         return NULL;
     }
@@ -49,6 +52,11 @@ enum word_list ir_immediate_words(enum ir_op op)
         return WORDS_DERIVATIVES;
     case IR_PACK_BYTES:
         return WORDS_PACK_MODES;
+    case IR_RAY_VALUE:
+    case IR_QUERY_CANDIDATE:
+    case IR_QUERY_COMMITTED:
+    case IR_HIT_VALUE:
+        return WORDS_RAY_VALUES;
     default:
         return WORDS_NONE;
     }

@@ -14,6 +14,7 @@ enum word_list {
     WORDS_COMBINERS,
     WORDS_DERIVATIVES,
     WORDS_PACK_MODES,
+    WORDS_RAY_VALUES,
 };
 
 /* NULL past the end of the list. */
@@ -24,6 +25,7 @@ enum word_list ir_immediate_words(enum ir_op op);
 
 #define IR_GLOBAL_SWITCHES(X) /* word, field */ \
     X("per_vertex", stage.per_vertex)           \
+    X("per_primitive", stage.per_primitive)     \
     X("per_patch", stage.per_patch)             \
     X("result", stage.is_result)                \
     X("block", is_block)                        \
