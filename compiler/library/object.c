@@ -75,7 +75,8 @@ static bool set_element(struct sema *sema, const struct object *object,
                    model->object_name, problem, type_name(sema, model->element));
     if (model->kind == TYPE_RESOURCE)
         model->resource_flags |= element_flags(sema, argument->type);
-    return problem == NULL;
+    bool is_interface = object->holds == HOLDS_STRUCT || model->kind != TYPE_RESOURCE;
+return problem == NULL && (!is_interface || check_short_vectors(sema, argument->loc, model->element, model->object_name));
 }
 
 static bool set_number(struct sema *sema, const struct template_argument *argument,

@@ -85,6 +85,14 @@ static void check_thread_attributes(struct parser *parser, const struct decl *en
                    wave->count > 1 ? "a range of wave sizes" : "a wave size", minor);
 }
 
+static void check_signature(struct parser *parser, const struct decl *function)
+{
+    const char *where = "a shader's inputs and outputs";
+    check_short_vectors(parser->sema, function->loc, function->type, where);
+    VEC_FOR_EACH(parameter, &function->members)
+        check_short_vectors(parser->sema, (*parameter)->loc, (*parameter)->type, where);
+}
+
 /* Zero if it has no such parameter. */
 static uint32_t patch_length(const struct decl *function, bool is_output)
 {
@@ -149,7 +157,8 @@ static struct decl *find_patch_function(struct parser *parser, const struct decl
         return NULL;
     }
     const struct attribute *points = attribute_find(attributes, ATTRIBUTE_OUTPUT_CONTROL_POINTS);
-    check_patch_length(parser, found, false, patch_length(entry, false));
+    check_signature(parser, found);
+check_patch_length(parser, found, false, patch_length(entry, false));
     check_patch_length(parser, found, true, (uint32_t)points->arguments[0].integer);
     return found;
 }
@@ -165,7 +174,8 @@ void find_entry_point(struct parser *parser)
         return;
     check_stage(parser, entry, request->target.stage);
     check_thread_attributes(parser, entry);
-    if (parser->diag->error_count > 0)
+check_signature(parser, entry);
+if (parser->diag->error_count > 0)
         return;
     struct program_entry shader = {.stage = request->target.stage, .function = entry};
     if (shader.stage == STAGE_HULL)

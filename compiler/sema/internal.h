@@ -26,7 +26,7 @@ struct type_facts {
     uint64_t size;
     const struct type *sole_leaf; /* the type of every leaf, or NULL if they differ */
     uint8_t alignment;
-    bool holds_object, holds_enum;
+    bool holds_object, holds_enum, holds_long_vector;
     bool is_complete;
 };
 

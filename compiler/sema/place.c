@@ -86,9 +86,9 @@ struct expr *pass_by_copy(struct sema *sema, struct expr *place, const struct ty
 {
     if (!check_writable(sema, place))
         return sema->poison;
-    if (is_inout && is_numeric(type) && is_numeric(place->type) &&
+    if (is_numeric(type) && is_numeric(place->type) &&
         type->scalar == place->type->scalar && component_count(type) < component_count(place->type))
-        return refuse(sema, place->loc, "cannot truncate '%s' to an 'inout %s'; name a component",
+        return refuse(sema, place->loc, "cannot truncate '%s' to an output of type '%s'; name a component",
                       type_name(sema, place->type), type_name(sema, type));
     struct expr *copy = new_expr(sema, EXPR_COPY_BACK, place->loc, type, 3);
     copy->operands[0] = place;

@@ -229,6 +229,7 @@ static struct type_facts struct_facts(const struct decl *record)
         facts.leaves = MIN(facts.leaves + part->leaves, SATURATED);
         facts.holds_object |= part->holds_object;
         facts.holds_enum |= part->holds_enum;
+facts.holds_long_vector |= part->holds_long_vector;
         facts.alignment = MAX(facts.alignment, part->alignment);
 
         if (field->bit_width != 0 && part->size == unit_size && field->bit_width <= free_bits &&
@@ -264,8 +265,11 @@ static struct type_facts find_facts(const struct type *type)
         leaf.size = leaf.alignment;
         leaf.holds_enum = type->kind == TYPE_ENUM;
         return leaf;
-    case TYPE_VECTOR:
-        return repeated_facts(type->element, type->columns);
+    case TYPE_VECTOR: {
+struct type_facts facts = repeated_facts(type->element, type->columns);
+facts.holds_long_vector = type->columns > SHORT_LENGTH;
+return facts;
+}
     case TYPE_MATRIX:
         return repeated_facts(type->element, type->rows);
     case TYPE_ARRAY:
@@ -298,6 +302,14 @@ uint64_t type_size(struct sema *sema, const struct type *type)
 bool type_holds_object(const struct type *type)
 {
     return !is_numeric(type) && type_facts(type)->holds_object;
+}
+
+bool check_short_vectors(struct sema *sema, source_loc loc, const struct type *type, const char *where)
+{
+    bool is_short = !type_facts(type)->holds_long_vector;
+    if (!is_short)
+        refuse(sema, loc, "vectors of over 4 components cannot be in %s", where);
+    return is_short;
 }
 
 struct decl *base_towards(const struct decl *derived, const struct decl *base)

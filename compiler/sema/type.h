@@ -3,7 +3,7 @@
 #define HLSL_SEMA_TYPE_H
 
 #include "compiler/ir/type.h"
-#include "compiler/support/name.h"
+#include "compiler/support/source.h"
 
 /* With native 16-bit types, `half` denotes float16_t. A minimum-precision name then denotes a
  * NATIVE kind, which only overloads and templates tell from the 16-bit one. */
@@ -111,6 +111,9 @@ uint64_t type_size(struct sema *sema, const struct type *type);
 
 /* Is, or contains, a resource or another object. */
 bool type_holds_object(const struct type *type);
+
+/* Reports a type that is or contains a long vector, which cannot be in `where` ("a payload"). */
+bool check_short_vectors(struct sema *sema, source_loc loc, const struct type *type, const char *where);
 
 static inline bool is_numeric(const struct type *type)
 {
