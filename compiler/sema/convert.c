@@ -269,7 +269,8 @@ struct expr *check_discarded(struct sema *sema, struct expr *value)
 {
     struct source_expansion expansion;
     bool only_computes = value->kind == EXPR_BINARY || value->kind == EXPR_UNARY ||
-                         value->kind == EXPR_VARIABLE || value->kind == EXPR_FIELD;
+                         value->kind == EXPR_VARIABLE || value->kind == EXPR_FIELD ||
+                         value->kind == EXPR_SWIZZLE || value->kind == EXPR_INDEX;
     if (only_computes && !sema->in_library &&
         !source_find_expansion(sema->context->sources, value->loc, &expansion)) {
         if (value->kind == EXPR_BINARY && is_comparison(value->op))

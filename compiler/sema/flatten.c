@@ -192,6 +192,7 @@ struct expr *check_constructor(struct sema *sema, const struct type *type, const
         return refuse(sema, call->loc, "'%s' cannot be constructed without arguments",
                       type_name(sema, type));
     if (call->count == 1) {
+        call->arguments[0]->flags |= EXPR_IS_PARENTHESIZED; /* it may become the result */
         const struct type *from = call->arguments[0]->type;
         bool keeps_the_count = is_numeric(type) && is_numeric(from) &&
                                component_count(type) == component_count(from) &&

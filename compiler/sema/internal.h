@@ -115,6 +115,9 @@ int64_t constant_integer(const struct expr *constant);
 /* Gives an expression of literal type, and those that it is computed from, the kind `scalar`. */
 struct expr *convert_literal(struct sema *sema, struct expr *value, enum scalar_kind scalar);
 
+/* The settled_scalar() that suits two literals at once. */
+enum scalar_kind settled_pair(const struct expr *left, const struct expr *right);
+
 /* Whether a run of operators on literals is so long that it should be settled now. */
 bool is_long_literal_chain(const struct expr *value);
 

@@ -89,15 +89,21 @@ static void widen_by_constants(struct range *range, const struct expr *value)
         widen_by_constants(range, value->operands[i]);
 }
 
-enum scalar_kind settled_scalar(const struct expr *value)
+enum scalar_kind settled_pair(const struct expr *left, const struct expr *right)
 {
-    if (value->type->scalar != SCALAR_LITERAL_INT)
-        return value->type->scalar == SCALAR_LITERAL_FLOAT ? SCALAR_FLOAT : value->type->scalar;
+    if (scalar_is_float(left->type->scalar) || scalar_is_float(right->type->scalar))
+        return SCALAR_FLOAT;
     struct range range = {0, 0};
-    widen_by_constants(&range, value);
+    widen_by_constants(&range, left);
+    widen_by_constants(&range, right);
     if (range.least >= INT32_MIN && range.greatest <= INT32_MAX)
         return SCALAR_INT;
     return range.least >= 0 && range.greatest <= UINT32_MAX ? SCALAR_UINT : SCALAR_INT64;
+}
+
+enum scalar_kind settled_scalar(const struct expr *value)
+{
+    return is_literal(value->type) ? settled_pair(value, value) : value->type->scalar;
 }
 
 struct expr *settle(struct sema *sema, struct expr *value)

@@ -50,8 +50,10 @@ static struct expr *new_operation(struct sema *sema, source_loc loc, enum ir_op 
 {
     if (left->kind == EXPR_CONSTANT && (right == NULL || right->kind == EXPR_CONSTANT)) {
         struct expr *folded = fold_operation(sema, loc, op, type, left, right ? right : left);
-        if (folded != NULL)
+        if (folded != NULL) {
+            folded->op = op; /* for warn_of_precedence() */
             return folded;
+        }
     }
     struct expr *operation = right != NULL ? new_binary(sema, EXPR_BINARY, loc, type, left, right)
                                            : new_unary(sema, EXPR_UNARY, type, left);
@@ -93,11 +95,8 @@ static enum scalar_kind operation_scalar(struct sema *sema, source_loc loc, enum
         return SCALAR_INT;
     if (scalar_is_literal(scalar) &&
         (left->kind != EXPR_CONSTANT || right->kind != EXPR_CONSTANT) &&
-        (is_comparison(op) || is_long_literal_chain(left))) {
-        enum scalar_kind first = settled_scalar(left), second = settled_scalar(right);
-        bool mixes_signs = scalar == SCALAR_LITERAL_INT && first != second;
-        return mixes_signs ? SCALAR_INT64 : combine_scalars(first, second);
-    }
+        (is_comparison(op) || is_long_literal_chain(left)))
+        return settled_pair(left, right);
     return scalar;
 }
 
@@ -159,6 +158,34 @@ static struct expr *check_comma(struct sema *sema, source_loc loc, struct expr *
     return new_binary(sema, EXPR_COMMA, loc, right->type, for_effects(sema, left), right);
 }
 
+/* The operation of an operand that is written without parentheses, or IR_ABSENT. */
+static enum ir_op bare_operation(const struct expr *operand)
+{
+    bool is_operation = operand->kind == EXPR_BINARY || operand->kind == EXPR_CONSTANT;
+    return is_operation && !(operand->flags & EXPR_IS_PARENTHESIZED) ? operand->op : IR_ABSENT;
+}
+
+/* `flags & MASK == 0` and `a << b + c` rarely mean what they say. */
+static void warn_of_precedence(struct sema *sema, source_loc loc, enum operator_kind kind,
+                               const struct expr *left, const struct expr *right)
+{
+    enum ir_op first = bare_operation(left), second = bare_operation(right);
+    const char *spelling = operator_info[kind].spelling;
+    if (kind >= OPERATOR_BIT_AND && kind <= OPERATOR_BIT_XOR) {
+        const struct expr *other = is_comparison(first) ? right : left;
+        if (is_comparison(first) != is_comparison(second) && other->kind != EXPR_CONVERT &&
+            other->type->scalar != SCALAR_BOOL && !is_bitwise(bare_operation(other)))
+            diag_warning(sema->diag, loc, "parentheses",
+                         "'%s' has lower precedence than the comparison, which is evaluated first",
+                         spelling);
+    } else if (is_shift(operator_info[kind].op) &&
+               (first == IR_ADD || first == IR_SUB || second == IR_ADD || second == IR_SUB)) {
+        diag_warning(sema->diag, loc, "shift-op-parentheses",
+                     "'%s' has lower precedence than '+' and '-', which are evaluated first",
+                     spelling);
+    }
+}
+
 struct expr *check_binary(struct sema *sema, source_loc loc, enum operator_kind kind,
                           struct expr *left, struct expr *right)
 {
@@ -193,6 +220,8 @@ struct expr *check_binary(struct sema *sema, source_loc loc, enum operator_kind 
     if (kind == OPERATOR_LOGICAL_AND || kind == OPERATOR_LOGICAL_OR)
         return check_logical(sema, loc, kind, shape, left, right);
 
+    if (needs_integers(kind) && !sema->in_library)
+        warn_of_precedence(sema, loc, kind, left, right);
     struct expr *result = apply_binary(sema, loc, op, shape, left, right);
     if (is_poison(result) || is_comparison(op))
         return result;

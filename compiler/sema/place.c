@@ -5,7 +5,8 @@
 static const struct expr *enclosing_place(const struct expr *place)
 {
     bool is_part = place->kind == EXPR_FIELD || place->kind == EXPR_SWIZZLE ||
-                   place->kind == EXPR_INDEX || place->kind == EXPR_TRUNCATE || place->kind == EXPR_ASSIGN;
+                   place->kind == EXPR_INDEX || place->kind == EXPR_TRUNCATE ||
+                   place->kind == EXPR_ASSIGN;
     return is_part ? place->operands[0] : NULL;
 }
 
@@ -86,9 +87,10 @@ struct expr *pass_by_copy(struct sema *sema, struct expr *place, const struct ty
 {
     if (!check_writable(sema, place))
         return sema->poison;
-    if (is_numeric(type) && is_numeric(place->type) &&
-        type->scalar == place->type->scalar && component_count(type) < component_count(place->type))
-        return refuse(sema, place->loc, "cannot truncate '%s' to an output of type '%s'; name a component",
+    if (is_numeric(type) && is_numeric(place->type) && type->scalar == place->type->scalar &&
+        component_count(type) < component_count(place->type))
+        return refuse(sema, place->loc,
+                      "cannot truncate '%s' to an output of type '%s'; name a component",
                       type_name(sema, place->type), type_name(sema, type));
     struct expr *copy = new_expr(sema, EXPR_COPY_BACK, place->loc, type, 3);
     copy->operands[0] = place;

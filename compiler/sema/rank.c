@@ -45,8 +45,9 @@ enum scalar_kind plain_scalar(enum scalar_kind scalar)
     return scalar_is_unsigned(scalar) ? SCALAR_UINT16 : SCALAR_INT16;
 }
 
-unsigned scalar_width(enum scalar_kind scalar) {
-scalar = ranked_as(scalar);
+unsigned scalar_width(enum scalar_kind scalar)
+{
+    scalar = ranked_as(scalar);
     if (scalar == SCALAR_BOOL || scalar_is_literal(scalar))
         return 0;
     if (scalar == SCALAR_MIN10FLOAT)
@@ -97,7 +98,8 @@ static enum scalar_kind combine(enum scalar_kind lesser, enum scalar_kind greate
 enum scalar_kind combine_scalars(enum scalar_kind left, enum scalar_kind right)
 {
     enum scalar_kind common = combine(ranked_as(MIN(left, right)), ranked_as(MAX(left, right)));
-    return common + (has_min_precision(common) && (is_native_minimum(left) || is_native_minimum(right)));
+    return common +
+           (has_min_precision(common) && (is_native_minimum(left) || is_native_minimum(right)));
 }
 
 static bool is_promotion(enum scalar_kind from, enum scalar_kind to)
@@ -150,8 +152,8 @@ static uint64_t number_cost(const struct type *from, const struct type *to)
     if (!shape_converts(from, to))
         return NO_CONVERSION;
     enum scalar_kind source = ranked_as(from->scalar), target = ranked_as(to->scalar);
-enum scalar_kind common = combine(MIN(source, target), MAX(source, target));
-uint64_t cost = step_cost(common, target) | step_cost(source, common) << WEIGHT_BITS;
+    enum scalar_kind common = combine(MIN(source, target), MAX(source, target));
+    uint64_t cost = step_cost(common, target) | step_cost(source, common) << WEIGHT_BITS;
     if (from->kind == TYPE_ENUM)
         cost |= weigh(WEIGHT_SOURCE_CAST);
     if (component_count(from) < component_count(to))
@@ -180,7 +182,7 @@ bool is_same_resource(const struct type *a, const struct type *b)
 {
     for (; a->kind == TYPE_ARRAY && b->kind == TYPE_ARRAY; a = a->element, b = b->element)
         if (a->length != b->length && a->length != 0 && b->length != 0)
-return false;
+            return false;
     uint32_t ignored = RESOURCE_UNORM | RESOURCE_SNORM | RESOURCE_ROW_MAJOR;
     return a->kind == TYPE_RESOURCE && b->kind == TYPE_RESOURCE && a->shape == b->shape &&
            a->element == b->element && a->length == b->length &&

@@ -229,7 +229,7 @@ static struct type_facts struct_facts(const struct decl *record)
         facts.leaves = MIN(facts.leaves + part->leaves, SATURATED);
         facts.holds_object |= part->holds_object;
         facts.holds_enum |= part->holds_enum;
-facts.holds_long_vector |= part->holds_long_vector;
+        facts.holds_long_vector |= part->holds_long_vector;
         facts.alignment = MAX(facts.alignment, part->alignment);
 
         if (field->bit_width != 0 && part->size == unit_size && field->bit_width <= free_bits &&
@@ -266,10 +266,10 @@ static struct type_facts find_facts(const struct type *type)
         leaf.holds_enum = type->kind == TYPE_ENUM;
         return leaf;
     case TYPE_VECTOR: {
-struct type_facts facts = repeated_facts(type->element, type->columns);
-facts.holds_long_vector = type->columns > SHORT_LENGTH;
-return facts;
-}
+        struct type_facts facts = repeated_facts(type->element, type->columns);
+        facts.holds_long_vector = type->columns > SHORT_LENGTH;
+        return facts;
+    }
     case TYPE_MATRIX:
         return repeated_facts(type->element, type->rows);
     case TYPE_ARRAY:
@@ -304,7 +304,8 @@ bool type_holds_object(const struct type *type)
     return !is_numeric(type) && type_facts(type)->holds_object;
 }
 
-bool check_short_vectors(struct sema *sema, source_loc loc, const struct type *type, const char *where)
+bool check_short_vectors(struct sema *sema, source_loc loc, const struct type *type,
+                         const char *where)
 {
     bool is_short = !type_facts(type)->holds_long_vector;
     if (!is_short)

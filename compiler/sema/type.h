@@ -11,11 +11,11 @@
     X(BOOL, "bool", IR_BOOL)                                       \
     X(LITERAL_INT, "literal int", IR_I64)                          \
     X(MIN12INT, "min12int", IR_MIN_I16)                            \
-    X(NATIVE_MIN12INT, "min12int", IR_I16) \
+    X(NATIVE_MIN12INT, "min12int", IR_I16)                         \
     X(MIN16INT, "min16int", IR_MIN_I16)                            \
-    X(NATIVE_MIN16INT, "min16int", IR_I16) \
+    X(NATIVE_MIN16INT, "min16int", IR_I16)                         \
     X(MIN16UINT, "min16uint", IR_MIN_U16)                          \
-    X(NATIVE_MIN16UINT, "min16uint", IR_U16) \
+    X(NATIVE_MIN16UINT, "min16uint", IR_U16)                       \
     X(INT16, "int16_t", IR_I16)                                    \
     X(UINT16, "uint16_t", IR_U16)                                  \
     X(INT, "int", IR_I32)                                          \
@@ -26,9 +26,9 @@
     X(PACKED_UINT8, "uint8_t4_packed", IR_U32)                     \
     X(LITERAL_FLOAT, "literal float", IR_F64)                      \
     X(MIN10FLOAT, "min10float", IR_MIN_F16)                        \
-    X(NATIVE_MIN10FLOAT, "min10float", IR_F16) \
+    X(NATIVE_MIN10FLOAT, "min10float", IR_F16)                     \
     X(MIN16FLOAT, "min16float", IR_MIN_F16)                        \
-    X(NATIVE_MIN16FLOAT, "min16float", IR_F16) \
+    X(NATIVE_MIN16FLOAT, "min16float", IR_F16)                     \
     X(FLOAT16, "float16_t", IR_F16)                                \
     X(HALF, "half", IR_F32)                                        \
     X(FLOAT, "float", IR_F32)                                      \
@@ -113,7 +113,8 @@ uint64_t type_size(struct sema *sema, const struct type *type);
 bool type_holds_object(const struct type *type);
 
 /* Reports a type that is or contains a long vector, which cannot be in `where` ("a payload"). */
-bool check_short_vectors(struct sema *sema, source_loc loc, const struct type *type, const char *where);
+bool check_short_vectors(struct sema *sema, source_loc loc, const struct type *type,
+                         const char *where);
 
 static inline bool is_numeric(const struct type *type)
 {

@@ -17,6 +17,10 @@ static const float small = 0.5f;
     i = 1 << i;                  // warning: the type of this shift is ambiguous
     i == 2;                      // warning: comparison is unused
     if (i = 2) {}                // warning: this condition assigns
+    i = i & 1 == 0;              // warning: lower precedence than the comparison
+    i = i << i + 1;              // warning: lower precedence than '+'
+    i = int(i + 1) << (i + 1);
+    v.x;                         // warning: expression is unused
     (void)i;
     data[1] = a.y + h + i;
 }

@@ -2,6 +2,7 @@
 float supplied; // note: declared here
 StructuredBuffer<float> input;
 struct S { int x; };
+void set(out float x) { x = 0; }
 [numthreads(1, 1, 1)] void main()
 {
     const int fixed = 1; // note: declared here
@@ -21,6 +22,7 @@ struct S { int x; };
     fixed = 2;           // error: cannot assign to 'fixed', which is const
     supplied = 2;        // error: only a 'static' global can change
     input[0] = 2;        // error: read-only
+    set(v);              // error: cannot truncate 'float3' to an output
     v.xx = 1;            // error: repeats a component
     v.x + 1 = 2;         // error: not a place
 }
