@@ -74,6 +74,7 @@ struct ir_inst *ir_insert(struct ir_builder *b, struct ir_inst *composite, struc
 /* Memory holds any type. A read-only aggregate is cheap to load: only the parts used are read.
  * A constant index past the end reads an undefined value, and a store there is dropped. */
 struct ir_inst *ir_variable(struct ir_builder *b, const struct ir_type *type);
+struct ir_inst *ir_table(struct ir_builder *b, struct ir_inst *constant); /* its address */
 struct ir_inst *ir_access(struct ir_builder *b, struct ir_inst *address, struct ir_inst *index);
 struct ir_inst *ir_load(struct ir_builder *b, struct ir_inst *address);
 void ir_store(struct ir_builder *b, struct ir_inst *address, struct ir_inst *value);

@@ -23,6 +23,7 @@ function_pass simplify;
 function_pass promote_variables;
 function_pass unroll_counted_loops;
 function_pass unroll_ordered_loops;
+function_pass find_tables;
 function_pass form_selects;
 function_pass legalize_handles;
 function_pass shorten_jumps;

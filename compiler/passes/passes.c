@@ -67,6 +67,8 @@ void run_passes(struct ir_module *module, const struct capabilities *capabilitie
     if (!run(&p, promote_variables, "promote"))
         run(&p, simplify, "simplify");
     unroll_and_promote(&p);
+    if (p.context.optimize)
+        run(&p, find_tables, "tables");
     if (p.context.optimize && run(&p, form_selects, "select"))
         unroll_and_promote(&p);
     run(&p, legalize_handles, "handles");

@@ -2,7 +2,8 @@
 #include "compiler/passes/rebuild.h"
 
 enum {
-    SHORT_LOOP_SIZE = 150,   /* of all the copies, for a loop that has no attribute */
+    COUNTER_SIZE = 2,        /* the test and the branch, which the copies do without */
+    SHORT_LOOP_SIZE = 148,   /* of all the copies, for a loop that has no attribute */
     BLIND_TRIP_LIMIT = 1024, /* where the count is not known beforehand */
     TRIP_LIMIT = 1 << 16,
     INSTRUCTION_LIMIT = 1 << 21, /* of all that one function's loops add */
@@ -25,36 +26,77 @@ static bool varies(const struct ir_inst *value)
     return !ir_is_constant(value) && !ir_is_absent(value);
 }
 
-static void note_facts(void *state, struct ir_inst *inst)
+/* An operation that is a call in DXIL weighs as much as its arguments. These weights and
+ * SHORT_LOOP_SIZE choose about the loops that DXC unrolls, which users have tuned for. */
+static uint32_t weight_of(const struct ir_inst *inst)
 {
-    struct loop_facts *facts = state;
-    facts->size += !is_free(inst);
-    if (ir_has_trait(inst, OP_READS) && inst->count == TEXTURE_OPERAND_COUNT &&
-        inst->op != IR_GATHER && varies(inst->operands[TEXTURE_OFFSET]))
-        facts->needs_constants = true;
+    if (inst->op == IR_BARRIER)
+        return SHORT_LOOP_SIZE + 1;
+    if (inst->op == IR_EXTRACT)
+        return 1;
+    if (is_free(inst))
+        return inst->type->kind == IR_TYPE_RESOURCE ? 5 : 0;
+    if (inst->op == IR_LOAD || inst->op == IR_STORE) {
+        enum ir_space space = inst->operands[0]->space;
+        return space == SPACE_BUFFER || space == SPACE_WRITABLE_BUFFER ? 9 : 2;
+    }
+    if (inst->op == IR_DIV || inst->op == IR_REM)
+        return 4;
+    if (inst->op == IR_DOT)
+        return 2 + 2 * inst->operands[0]->type->length;
+    if (inst->op == IR_WRITE_TEXEL || inst->count == TEXTURE_OPERAND_COUNT)
+        return 12;
+    return inst->op <= IR_BITCAST ? 1 : 2 + inst->count;
 }
 
-/* How many copies to try at most; zero to leave the loop. */
-static uint32_t plan_copies(const struct unrolling *unrolling, const struct ir_inst *loop)
+static uint32_t plan_copies(const struct unrolling *unrolling, const struct ir_inst *loop,
+                            bool is_rebuilding, struct loop_facts *facts);
+
+/* Adds a region to the facts, with its own loops as they will be. */
+static void measure(const struct unrolling *unrolling, const struct ir_region *region,
+                    struct loop_facts *facts)
+{
+    IR_FOR_EACH (inst, region->first) {
+        uint64_t weight = weight_of(inst);
+        if (inst->op == IR_LOOP) {
+            struct loop_facts inner = {0};
+            uint32_t copies = plan_copies(unrolling, inst, false, &inner);
+            weight = copies == 0 ? inner.size + COUNTER_SIZE : (uint64_t)inner.size * (copies - 1);
+            facts->needs_constants |= inner.needs_constants;
+        } else if (ir_has_trait(inst, OP_CONSTRUCT)) {
+            for (uint32_t i = 0; i < inst->construct->region_count; i++)
+                measure(unrolling, &inst->construct->regions[i], facts);
+        } else if (ir_has_trait(inst, OP_READS) && inst->count == TEXTURE_OPERAND_COUNT) {
+            facts->needs_constants |=
+                inst->op != IR_GATHER && varies(inst->operands[TEXTURE_OFFSET]);
+        }
+        facts->size = (uint32_t)MIN(facts->size + weight, (uint64_t)INSTRUCTION_LIMIT);
+    }
+}
+
+/* How many copies to try at most, of which the last is usually the exit test alone; zero to leave
+ * the loop. */
+static uint32_t plan_copies(const struct unrolling *unrolling, const struct ir_inst *loop,
+                            bool is_rebuilding, struct loop_facts *facts)
 {
     const struct pass_context *context = unrolling->rebuild.context;
     const struct capabilities *target = context->capabilities;
+    for (uint32_t i = 0; i < 2; i++)
+        measure(unrolling, &loop->construct->regions[i], facts);
+    facts->size = MAX(facts->size, COUNTER_SIZE + 1U) - COUNTER_SIZE;
+
     uint32_t limit = 0;
-    if (loop->flags & IR_HINT_FLATTEN) {
-        if (unrolling->is_blind)
-            return BLIND_TRIP_LIMIT + 1;
+    if ((loop->flags & IR_HINT_FLATTEN) != 0 && unrolling->is_blind)
+        return BLIND_TRIP_LIMIT + 1;
+    if (loop->flags & IR_HINT_FLATTEN)
         limit = target->must_unroll ? TRIP_LIMIT : BLIND_TRIP_LIMIT + 1;
-    } else if ((loop->flags & IR_HINT_BRANCH) == 0) {
-        struct loop_facts facts = {0};
-        for (uint32_t i = 0; i < 2; i++)
-            visit_region(&loop->construct->regions[i], note_facts, &facts);
-        /* The last trip is usually the test alone, and the copies need no counter. */
-        if (facts.needs_constants)
-            limit = BLIND_TRIP_LIMIT + 1;
-        else if (context->optimize && target->unroll_short_loops)
-            limit = SHORT_LOOP_SIZE / (MAX(facts.size, 4U) - 3) + 1;
-    }
-    return limit == 0 ? 0 : count_trips(context->scratch, loop, limit, unrolling->has_work);
+    else if (loop->flags & IR_HINT_BRANCH)
+        return 0;
+    else if (facts->needs_constants)
+        limit = BLIND_TRIP_LIMIT + 1;
+    else if (context->optimize)
+        limit = target->unroll_short_loops ? MAX(SHORT_LOOP_SIZE / facts->size, 1U) + 1 : 2;
+    return count_trips(context->scratch, loop, limit, is_rebuilding);
 }
 
 static void copy_trip(struct rebuild *r, struct ir_construct *loop)
@@ -73,7 +115,8 @@ static bool rewrite_loop(struct rebuild *r, struct ir_inst *inst)
 {
     struct unrolling *unrolling = (struct unrolling *)r;
     struct ir_builder *b = &r->builder;
-    uint32_t copies = inst->op == IR_LOOP ? plan_copies(unrolling, inst) : 0;
+    uint32_t copies =
+        inst->op == IR_LOOP ? plan_copies(unrolling, inst, true, &(struct loop_facts){0}) : 0;
     if (copies == 0)
         return false;
 
@@ -102,7 +145,7 @@ static void look_for_work(void *state, struct ir_inst *inst)
 {
     struct unrolling *unrolling = state;
     if (inst->op == IR_LOOP && !unrolling->has_work)
-        unrolling->has_work = plan_copies(unrolling, inst) != 0;
+        unrolling->has_work = plan_copies(unrolling, inst, false, &(struct loop_facts){0}) != 0;
 }
 
 static bool unroll(struct pass_context *context, struct ir_function *function, bool is_blind)

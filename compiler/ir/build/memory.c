@@ -148,7 +148,7 @@ void ir_store(struct ir_builder *b, struct ir_inst *address, struct ir_inst *val
     }
 }
 
-static struct ir_inst *table_of(struct ir_builder *b, struct ir_inst *constant)
+struct ir_inst *ir_table(struct ir_builder *b, struct ir_inst *constant)
 {
     VEC_FOR_EACH (global, &b->module->globals)
         if ((*global)->space == SPACE_TABLE && (*global)->initializer == constant)
@@ -171,7 +171,7 @@ struct ir_inst *ir_array_home(struct ir_builder *b, struct ir_inst *array)
 
     struct ir_inst *address;
     if (array->op == IR_COMPOSITE) {
-        address = table_of(b, array);
+        address = ir_table(b, array);
         set_home(b, array, (struct home){address, address, 0});
     } else if (b->split_aggregates) {
         address = ir_variable(b, array->type);
