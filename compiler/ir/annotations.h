@@ -6,7 +6,8 @@
 #include "compiler/support/source.h"
 #include "compiler/support/vec.h"
 
-/* Arguments: i integer, f float, s string; a capital marks an optional one. */
+/* Arguments: i integer, f float, s string, n a name, kept as text; a capital marks an optional one.
+ */
 #define ATTRIBUTES(X) /* name, spelling, arguments, what it may stand before */         \
     X(NUM_THREADS, "numthreads", "iii", ON_FUNCTION)                                    \
     X(ROOT_SIGNATURE, "rootsignature", "s", ON_FUNCTION)                                \
@@ -23,6 +24,21 @@
     X(PATCH_CONSTANT_FUNC, "patchconstantfunc", "s", ON_FUNCTION)                       \
     X(MAX_TESS_FACTOR, "maxtessfactor", "f", ON_FUNCTION)                               \
     X(NO_INLINE, "noinline", "", ON_FUNCTION)                                           \
+    X(NODE_LAUNCH, "nodelaunch", "s", ON_FUNCTION)                                      \
+    X(NODE_IS_PROGRAM_ENTRY, "nodeisprogramentry", "", ON_FUNCTION)                     \
+    X(NODE_LOCAL_ROOT_INDEX, "nodelocalrootargumentstableindex", "i", ON_FUNCTION)      \
+    X(NODE_SHARE_INPUT_OF, "nodeshareinputof", "sI", ON_FUNCTION)                       \
+    X(NODE_DISPATCH_GRID, "nodedispatchgrid", "iii", ON_FUNCTION)                       \
+    X(NODE_MAX_DISPATCH_GRID, "nodemaxdispatchgrid", "iii", ON_FUNCTION)                \
+    X(NODE_MAX_RECURSION_DEPTH, "nodemaxrecursiondepth", "i", ON_FUNCTION)              \
+    X(NODE_ID, "nodeid", "sI", ON_FUNCTION | ON_VARIABLE)                               \
+    X(MAX_RECORDS, "maxrecords", "i", ON_VARIABLE)                                      \
+    X(MAX_RECORDS_SHARED_WITH, "maxrecordssharedwith", "n", ON_VARIABLE)                \
+    X(ALLOW_SPARSE_NODES, "allowsparsenodes", "", ON_VARIABLE)                          \
+    X(NODE_ARRAY_SIZE, "nodearraysize", "i", ON_VARIABLE)                               \
+    X(UNBOUNDED_SPARSE_NODES, "unboundedsparsenodes", "", ON_VARIABLE)                  \
+    X(NODE_TRACK_SHARING, "nodetrackrwinputsharing", "", ON_STRUCT)                     \
+    X(RAY_PAYLOAD, "raypayload", "", ON_STRUCT)                                         \
     X(UNROLL, "unroll", "I", ON_LOOP)                                                   \
     X(LOOP, "loop", "", ON_LOOP)                                                        \
     X(FAST_OPT, "fastopt", "", ON_LOOP)                                                 \
@@ -60,6 +76,7 @@ enum attribute_subject {
     ON_VARIABLE = 1 << 1, /* also a field, a parameter or a cbuffer */
     ON_LOOP = 1 << 2,
     ON_BRANCH = 1 << 3,
+    ON_STRUCT = 1 << 4,
 };
 
 #define AS_ATTRIBUTE(name, spelling, arguments, subjects) ATTRIBUTE_##name,

@@ -60,7 +60,8 @@ static void parse_register_number(struct parser *parser, struct register_binding
     }
     if (take_if(parser, TOKEN_LEFT_BRACKET)) {
         int64_t offset = 0;
-        check_integer_constant(parser->sema, parse_expression(parser), "a register's offset", &offset);
+        check_integer_constant(parser->sema, parse_expression(parser), "a register's offset",
+                               &offset);
         binding->number += (uint32_t)offset;
         expect(parser, TOKEN_RIGHT_BRACKET);
     }
@@ -73,7 +74,8 @@ static bool is_current_profile(const struct parser *parser, const char *profile)
     char current[32];
     snprintf(current, sizeof current, "%cs_%u_%u", stage_name(target->stage)[0],
              target->shader_model >> 8, target->shader_model & 0xff);
-    return text_equal(profile, current) || (strlen(profile) == 2 && text_starts_with(current, profile));
+    return text_equal(profile, current) ||
+           (strlen(profile) == 2 && text_starts_with(current, profile));
 }
 
 static bool starts_space(const struct parser *parser, const struct token *token)
@@ -147,7 +149,8 @@ static void parse_pack_offset(struct parser *parser, struct declarator *declarat
     struct annotations *annotations = &declarator->annotations;
     uint32_t offset = row * ROW_SIZE + component * COMPONENT_SIZE;
     if (annotations->has_pack_offset && annotations->pack_offset != offset)
-        diag_warning(parser->diag, loc, "packoffset-override", "this overrides an earlier packoffset");
+        diag_warning(parser->diag, loc, "packoffset-override",
+                     "this overrides an earlier packoffset");
     annotations->has_pack_offset = true;
     annotations->pack_offset = offset;
 }
@@ -157,8 +160,8 @@ static void parse_semantic(struct parser *parser, struct declarator *declarator)
     const char *text = spelled(parser, take(parser)->name);
     if (!next_is(parser, TOKEN_LEFT_PAREN))
         declarator->annotations.semantic = text;
-    else if (open_struct(parser) != NULL && (text_equal(text, "read") || text_equal(text, "write")))
-        parser->at.token = skip_group(parser->at.token); /* a hint for ray payloads */
+    else if (text_equal(text, "read") || text_equal(text, "write"))
+        parse_payload_qualifier(parser, declarator, text[0] == 'w');
     else
         syntax_error(parser, next_loc(parser),
                      "unexpected '(' after a semantic; did you mean 'register' or 'packoffset'?");
@@ -177,7 +180,8 @@ static bool starts_bit_width(struct parser *parser, const struct declarator *dec
     return decl != NULL && parser->sema->language >= 2021 && type != NULL &&
            (type->kind == TYPE_SCALAR || type->kind == TYPE_ENUM) &&
            type->scalar < SCALAR_LITERAL_FLOAT &&
-           (decl->kind == DECL_CONSTANT || (decl->kind == DECL_VARIABLE && decl->storage == STORAGE_STATIC));
+           (decl->kind == DECL_CONSTANT ||
+            (decl->kind == DECL_VARIABLE && decl->storage == STORAGE_STATIC));
 }
 
 void parse_annotations(struct parser *parser, struct declarator *declarator)
@@ -212,7 +216,7 @@ static bool overlap(struct sema *sema, const struct decl *first, const struct de
 void check_pack_offsets(struct parser *parser, const struct decl *buffer)
 {
     uint32_t placed = 0;
-    VEC_FOR_EACH(member, &buffer->members)
+    VEC_FOR_EACH (member, &buffer->members)
         placed += (*member)->annotations->has_pack_offset;
     if (placed > 0 && placed < buffer->members.count) {
         diag_warning(parser->diag, buffer->loc, NULL, "only some members of '%s' have a packoffset",

@@ -13,20 +13,13 @@ static const struct {
     char prefix[24];
     bool is_hint; /* to ignore it changes no result */
 } foreign_attributes[] = {
-    {"experimental", true},
-    {"maybe_unused", true},
-    {"nodiscard", true},
-    {"deprecated", true},
-    {"raypayload", true},
+    {"experimental", true},        {"maybe_unused", true},
+    {"nodiscard", true},           {"deprecated", true},
+
     {"wavesensitive", true},
-    {"node", true},
-    {"maxrecords", true},
-    {"allowsparsenodes", true},
-    {"unboundedsparse", true},
-    {"clipplanes", false},
-    {"groupsharedlimit", false},
-    {"vk::ext_", false},
-    {"vk::spvexecutionmode", false},
+
+    {"clipplanes", false},         {"groupsharedlimit", false},
+    {"vk::ext_", false},           {"vk::spvexecutionmode", false},
     {"vk::shader_record_", false},
 };
 
@@ -40,6 +33,8 @@ static const char *allowed_words(enum attribute_kind kind)
         return " integer fractional_even fractional_odd pow2 ";
     case ATTRIBUTE_OUTPUT_TOPOLOGY:
         return " point line triangle triangle_cw triangle_ccw ";
+    case ATTRIBUTE_NODE_LAUNCH:
+        return " broadcasting coalescing thread ";
     default:
         return NULL;
     }
@@ -139,10 +134,13 @@ static bool parse_arguments(struct parser *parser, struct attribute *attribute)
                 has_excess = true;
                 continue;
             }
-            is_sound &= kind == 's'
-                            ? parse_text_argument(parser, attribute,
-                                                  &attribute->arguments[attribute->count].text)
-                            : parse_number_argument(parser, attribute, kind == 'f');
+            const char **text = &attribute->arguments[attribute->count].text;
+            if (kind == 'n')
+                *text = spelled(parser, expect_name(parser));
+            else if (kind == 's')
+                is_sound &= parse_text_argument(parser, attribute, text);
+            else
+                is_sound &= parse_number_argument(parser, attribute, kind == 'f');
             attribute->count++;
         } while (take_if(parser, TOKEN_COMMA));
         expect(parser, TOKEN_RIGHT_PAREN);
@@ -246,17 +244,40 @@ static void report_misplaced(struct parser *parser, const struct attribute *attr
                      info->subjects & ON_LOOP ? "a loop" : "'if' and 'switch'");
     } else {
         diag_error(parser->diag, attribute->loc, "'%s' applies only to %s", info->spelling,
-                   info->subjects & ON_VARIABLE ? "a variable" : "a function");
+                   info->subjects & ON_VARIABLE ? "a variable"
+                   : info->subjects & ON_STRUCT ? "a struct"
+                                                : "a function");
     }
 }
 
-static void refuse_pair(struct parser *parser, const struct attribute *list,
-                        enum attribute_kind first, enum attribute_kind second)
+static const uint8_t exclusive_pairs[][2] = {
+    {ATTRIBUTE_LOOP, ATTRIBUTE_UNROLL},
+    {ATTRIBUTE_FAST_OPT, ATTRIBUTE_UNROLL},
+    {ATTRIBUTE_BRANCH, ATTRIBUTE_FLATTEN},
+    {ATTRIBUTE_VK_PUSH_CONSTANT, ATTRIBUTE_VK_BINDING},
+    {ATTRIBUTE_NODE_DISPATCH_GRID, ATTRIBUTE_NODE_MAX_DISPATCH_GRID},
+    {ATTRIBUTE_MAX_RECORDS, ATTRIBUTE_MAX_RECORDS_SHARED_WITH},
+};
+
+static void check_against_earlier(struct parser *parser, const struct attribute *attribute,
+                                  const struct attribute *earlier)
 {
-    const struct attribute *attribute = attribute_find(list, second);
-    if (attribute != NULL && attribute_find(list, first) != NULL)
-        diag_error(parser->diag, attribute->loc, "'%s' and '%s' cannot be used together",
-                   attribute_info[first].spelling, attribute_info[second].spelling);
+    const char *name = attribute_info[attribute->kind].spelling;
+    for (size_t i = 0; i < 2 * COUNT_OF(exclusive_pairs); i++) {
+        enum attribute_kind other = exclusive_pairs[i / 2][1 - i % 2];
+        if (exclusive_pairs[i / 2][i % 2] == attribute->kind &&
+            attribute_find(earlier, other) != NULL)
+            diag_error(parser->diag, attribute->loc, "'%s' and '%s' cannot be used together",
+                       attribute_info[other].spelling, name);
+    }
+    if (attribute->kind != ATTRIBUTE_SHADER && attribute->kind != ATTRIBUTE_WAVE_SIZE)
+        return;
+    const struct attribute *twin = attribute_find(earlier, attribute->kind);
+    if (twin != NULL &&
+        (attribute->kind == ATTRIBUTE_SHADER
+             ? !text_equal(twin->arguments[0].text, attribute->arguments[0].text)
+             : memcmp(twin->arguments, attribute->arguments, sizeof twin->arguments) != 0))
+        diag_error(parser->diag, attribute->loc, "this '%s' conflicts with the one before", name);
 }
 
 /* It copies, because the declarators of one declaration share their attributes. */
@@ -269,13 +290,10 @@ struct attribute *keep_attributes(struct parser *parser, struct attribute *list,
             report_misplaced(parser, list);
             continue;
         }
+        check_against_earlier(parser, list, kept);
         *end = arena_copy(parser->sema->nodes, list, sizeof *list);
         end = &(*end)->next;
         *end = NULL;
     }
-    refuse_pair(parser, kept, ATTRIBUTE_LOOP, ATTRIBUTE_UNROLL);
-    refuse_pair(parser, kept, ATTRIBUTE_FAST_OPT, ATTRIBUTE_UNROLL);
-    refuse_pair(parser, kept, ATTRIBUTE_BRANCH, ATTRIBUTE_FLATTEN);
-    refuse_pair(parser, kept, ATTRIBUTE_VK_PUSH_CONSTANT, ATTRIBUTE_VK_BINDING);
     return kept;
 }

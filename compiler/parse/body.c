@@ -1,7 +1,7 @@
 /* body.c: when the bodies of functions are read, and what becomes of them.
  *
- * Most of an engine's headers is never called. A body from a header is therefore checked in an arena
- * that the next one reuses, and is read again if the entry point turns out to reach it. */
+ * Most of an engine's headers is never called. A body from a header is therefore checked in an
+ * arena that the next one reuses, and is read again if the entry point turns out to reach it. */
 #include "compiler/parse/internal.h"
 #include "compiler/preprocess/lexer.h"
 
@@ -12,7 +12,7 @@ enum {
 static void bind_parameters(struct parser *parser, struct decl *function)
 {
     function->variable_count = function->members.count;
-    VEC_FOR_EACH(item, &function->members) {
+    VEC_FOR_EACH (item, &function->members) {
         struct decl *parameter = *item;
         parameter->type = require_complete(parser, parameter->loc, parameter->type, "a parameter");
         if (parameter->name != NO_NAME)
@@ -28,15 +28,16 @@ static const struct token *read_body(struct parser *parser, struct decl *functio
     struct sema *sema = parser->sema;
     struct definition *definition = function->definition;
     if (definition->body.tokens == NULL)
-        definition->body.tokens = lex_range(sema->context, definition->text.loc, definition->text.size);
+        definition->body.tokens =
+            lex_range(sema->context, definition->text.loc, definition->text.size);
     struct interruption saved;
     enter_passage(parser, &definition->body, &saved);
     uint32_t errors = parser->diag->error_count;
     uint32_t generation = parser->generation;
     parser->generation = definition->generation;
-    
+
     definition->state = BODY_BEING_READ;
-    
+
     sema->nodes = may_discard ? &parser->scratch : parser->arena;
     sema->function = function;
     bind_parameters(parser, function);
@@ -102,7 +103,7 @@ void keep_discarded_bodies(struct parser *parser)
 {
     if (parser->sema->function != NULL || parser->at.in_template || parser->sema->in_library)
         return;
-    VEC_FOR_EACH(function, &parser->discarded_bodies)
+    VEC_FOR_EACH (function, &parser->discarded_bodies)
         function_body(parser->sema, *function);
     parser->discarded_bodies.count = 0;
 }
@@ -136,8 +137,8 @@ static void queue_body(struct parser *parser, struct decl *function, source_loc 
 {
     struct definition *definition = function->definition;
     if (parser->generation >= MAX_GENERATIONS)
-        context_fatal(parser->sema->context, loc, "templates instantiate each other more than %d deep",
-                      MAX_GENERATIONS);
+        context_fatal(parser->sema->context, loc,
+                      "templates instantiate each other more than %d deep", MAX_GENERATIONS);
     definition->state = BODY_QUEUED;
     definition->generation = parser->generation + 1;
     definition->first_use = new_trail(parser, loc, function);
@@ -149,8 +150,9 @@ void note_call(struct sema *sema, struct decl *function, source_loc loc)
 {
     struct parser *parser = sema->parser;
     const struct definition *definition = function->definition;
-if (definition != NULL && definition->is_from_template && definition->state == BODY_UNREAD && !parser->at.is_unevaluated && parser->diag->muted == 0)
-queue_body(parser, function, loc);
+    if (definition != NULL && definition->is_from_template && definition->state == BODY_UNREAD &&
+        !parser->at.is_unevaluated && parser->diag->muted == 0)
+        queue_body(parser, function, loc);
 }
 
 /* As in C++, this waits for the end of the unit, since a template may be defined after its use. */

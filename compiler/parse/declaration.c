@@ -254,7 +254,7 @@ void parse_declaration(struct parser *parser, struct attribute *attributes, stmt
     default:
         if (token->kind == TOKEN_INLINE && token[1].kind == TOKEN_NAMESPACE)
             refuse_construct(parser, token->loc, "inline namespaces are");
-        else if (!skip_technique(parser))
+        else if (in_function(parser) || (!skip_technique(parser) && !parse_subobject(parser)))
             parse_typed_declaration(parser, attributes, tail);
     }
 }

@@ -1,5 +1,5 @@
-/* deduce.c: finds a template's arguments by walking the tokens of a type, as the template spells it,
- * beside an actual type. What it cannot follow, it leaves to substitution to check. */
+/* deduce.c: finds a template's arguments by walking the tokens of a type, as the template spells
+ * it, beside an actual type. What it cannot follow, it leaves to substitution to check. */
 #include "compiler/parse/internal.h"
 
 enum {
@@ -12,7 +12,8 @@ struct deduction new_deduction(struct parser *parser, const struct pattern *patt
     return (struct deduction){
         .parser = parser,
         .pattern = pattern,
-        .arguments = {ARENA_ARRAY(parser->sema->nodes, struct template_argument, count), count, count},
+        .arguments = {ARENA_ARRAY(parser->sema->nodes, struct template_argument, count), count,
+                      count},
     };
 }
 
@@ -57,7 +58,8 @@ static struct template_argument type_argument(const struct type *type, uint32_t 
 
 static struct template_argument size_argument(struct sema *sema, uint32_t size)
 {
-    return (struct template_argument){.value = new_integer(sema, NO_LOC, scalar_type(sema, SCALAR_INT), size)};
+    return (struct template_argument){
+        .value = new_integer(sema, NO_LOC, scalar_type(sema, SCALAR_INT), size)};
 }
 
 /* The arguments with which `name<...>` spells `type`; false if it cannot. */
@@ -74,7 +76,8 @@ static bool take_apart(struct parser *parser, name_id name, const struct type *t
     }
     if (type->object_name != NULL && type->element != NULL) {
         uint32_t flags = type->resource_flags;
-        uint32_t norm = (flags & RESOURCE_UNORM ? MODIFIER_UNORM : 0) | (flags & RESOURCE_SNORM ? MODIFIER_SNORM : 0);
+        uint32_t norm = (flags & RESOURCE_UNORM ? MODIFIER_UNORM : 0) |
+                        (flags & RESOURCE_SNORM ? MODIFIER_SNORM : 0);
         parts->items[parts->count++] = type_argument(type->element, norm);
         parts->items[parts->count++] = size_argument(sema, type->length);
         return text_equal(type->object_name, spelled(parser, name));
@@ -108,7 +111,8 @@ static bool deduce_template_id(struct deduction *deduction, const struct token *
                                struct template_argument actual)
 {
     struct parser *parser = deduction->parser;
-    for (struct scope *scope = deduction->pattern->declaration.scope; scope != NULL; scope = scope->parent) {
+    for (struct scope *scope = deduction->pattern->declaration.scope; scope != NULL;
+         scope = scope->parent) {
         const struct decl *decl = find_within(parser, scope, name->name);
         if (decl != NULL && decl->kind == DECL_TEMPLATE && decl->pattern->kind == PATTERN_ALIAS)
             return deduce_through_alias(deduction, decl->pattern, name + 1, actual);
@@ -132,7 +136,8 @@ static bool deduce_sizes(struct deduction *deduction, const struct token *token,
         deduction->specificity++;
         if (index == 0 || token[2].kind != TOKEN_RIGHT_BRACKET)
             deduction->specificity++;
-        else if (!learn(deduction, index - 1, size_argument(deduction->parser->sema, (*type)->length)))
+        else if (!learn(deduction, index - 1,
+                        size_argument(deduction->parser->sema, (*type)->length)))
             return false;
         *type = (*type)->element;
     }
@@ -141,7 +146,8 @@ static bool deduce_sizes(struct deduction *deduction, const struct token *token,
 
 static bool ends_item(const struct token *token)
 {
-    return token->kind == TOKEN_COMMA || token->kind == TOKEN_GREATER || token->kind == TOKEN_SHIFT_RIGHT;
+    return token->kind == TOKEN_COMMA || token->kind == TOKEN_GREATER ||
+           token->kind == TOKEN_SHIFT_RIGHT;
 }
 
 /* A parameter's declaration, or a template's argument. */
@@ -157,7 +163,8 @@ static bool deduce_type(struct deduction *deduction, const struct token *token,
         }
     }
     token += token->kind == TOKEN_SCOPE;
-    while (token->kind == TOKEN_NAME && token[1].kind == TOKEN_SCOPE && !parameter_named(parameters, token))
+    while (token->kind == TOKEN_NAME && token[1].kind == TOKEN_SCOPE &&
+           !parameter_named(parameters, token))
         token += 2;
     if (token->kind != TOKEN_NAME) {
         deduction->specificity += 2;
@@ -165,7 +172,8 @@ static bool deduce_type(struct deduction *deduction, const struct token *token,
     }
     uint32_t index = parameter_named(parameters, token);
     bool has_arguments = index == 0 && token[1].kind == TOKEN_LESS;
-    const struct token *rest = has_arguments ? skip_angles(deduction->parser, parameters, token + 1) : token + 1;
+    const struct token *rest =
+        has_arguments ? skip_angles(deduction->parser, parameters, token + 1) : token + 1;
     if (rest->kind == TOKEN_SCOPE) {
         deduction->specificity++;
         return true;
@@ -208,7 +216,8 @@ bool deduce_from_arguments(struct deduction *deduction, const struct token *open
 }
 
 /* Literals say what a parameter is only where nothing else does. */
-static bool deduce_from_call(struct deduction *deduction, const struct call *call, bool from_literals)
+static bool deduce_from_call(struct deduction *deduction, const struct call *call,
+                             bool from_literals)
 {
     struct sema *sema = deduction->parser->sema;
     const struct token *token = deduction->pattern->signature;
@@ -216,7 +225,8 @@ static bool deduce_from_call(struct deduction *deduction, const struct call *cal
         const struct type *type = without_literals(sema, call->arguments[i]->type);
         struct deduction before = *deduction;
         bool is_literal = type != call->arguments[i]->type;
-        if (is_literal == from_literals && !deduce_item(deduction, token + 1, type_argument(type, 0))) {
+        if (is_literal == from_literals &&
+            !deduce_item(deduction, token + 1, type_argument(type, 0))) {
             if (!is_literal)
                 return false;
             deduction->specificity = before.specificity;
@@ -286,14 +296,16 @@ struct decl *find_specialized(struct parser *parser, struct decl *overloads,
     };
     call.arguments = ARENA_ARRAY(parser->arena, struct expr *, call.count);
     for (uint32_t i = 0; i < call.count; i++)
-        call.arguments[i] = new_expr(sema, EXPR_OLD_VALUE, call.loc, function->members.items[first + i]->type, 0);
+        call.arguments[i] =
+            new_expr(sema, EXPR_OLD_VALUE, call.loc, function->members.items[first + i]->type, 0);
     for (; overloads != NULL && is_callable(overloads); overloads = overloads->next_overload) {
         struct decl *candidate = overloads;
         if (overloads->kind == DECL_TEMPLATE)
             candidate = deduce_function(sema, overloads, &call);
         else if (!overloads->definition->is_from_template)
             continue;
-        if (candidate != NULL && candidate->type == function->type && same_parameters(candidate, function))
+        if (candidate != NULL && candidate->type == function->type &&
+            same_parameters(candidate, function))
             return candidate;
     }
     return NULL;

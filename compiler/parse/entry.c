@@ -54,6 +54,12 @@ static void check_stage(struct parser *parser, const struct decl *entry, enum st
             return;
         }
     }
+    for (const struct attribute *it = attributes; it != NULL; it = it->next) {
+        if (it->kind >= ATTRIBUTE_NODE_LAUNCH && it->kind <= ATTRIBUTE_NODE_ID &&
+            stage != STAGE_NODE)
+            diag_error(parser->diag, it->loc, "'%s' is only for a node shader",
+                       attribute_info[it->kind].spelling);
+    }
     for (size_t i = 0; i < COUNT_OF(required_attributes); i++) {
         enum attribute_kind kind = required_attributes[i].attribute;
         if (required_attributes[i].stage == stage && attribute_find(attributes, kind) == NULL)
@@ -62,15 +68,21 @@ static void check_stage(struct parser *parser, const struct decl *entry, enum st
     }
 }
 
-static void check_thread_attributes(struct parser *parser, const struct decl *entry)
+uint64_t group_size(const struct attribute *threads)
+{
+    uint64_t size = 1;
+    for (uint32_t i = 0; i < threads->count; i++)
+        size *= (uint64_t)MIN(threads->arguments[i].integer, MAX_GROUP_SIZE + 1);
+    return size;
+}
+
+static void check_thread_attributes(struct parser *parser, const struct decl *entry,
+                                    enum stage stage)
 {
     const struct target_settings *target = &parser->sema->request->target;
     const struct attribute *attributes = entry->annotations->attributes;
     const struct attribute *threads = attribute_find(attributes, ATTRIBUTE_NUM_THREADS);
-    uint64_t size = 1;
-    for (uint32_t i = 0; threads != NULL && i < threads->count; i++)
-        size *= (uint64_t)MIN(threads->arguments[i].integer, MAX_GROUP_SIZE + 1);
-    if (size == 0 || size > MAX_GROUP_SIZE)
+    if (threads != NULL && (group_size(threads) == 0 || group_size(threads) > MAX_GROUP_SIZE))
         diag_error(parser->diag, threads->loc, "a group must have between 1 and %d threads",
                    MAX_GROUP_SIZE);
 
@@ -78,8 +90,8 @@ static void check_thread_attributes(struct parser *parser, const struct decl *en
     if (wave == NULL)
         return;
     uint32_t minor = wave->count > 1 ? 8 : 6;
-    if (target->stage != STAGE_COMPUTE)
-        diag_error(parser->diag, wave->loc, "only a compute shader can have a wave size");
+    if (stage != STAGE_COMPUTE && stage != STAGE_NODE)
+        diag_error(parser->diag, wave->loc, "only a compute shader or a node can have a wave size");
     else if (target->shader_model < SHADER_MODEL(6, minor))
         diag_error(parser->diag, wave->loc, "%s needs shader model 6.%u",
                    wave->count > 1 ? "a range of wave sizes" : "a wave size", minor);
@@ -163,22 +175,32 @@ check_patch_length(parser, found, false, patch_length(entry, false));
     return found;
 }
 
+void add_entry(struct parser *parser, struct decl *function, enum stage stage, const char *name)
+{
+    struct program_entry entry = {.stage = stage, .function = function, .name = name};
+    uint32_t errors = parser->diag->error_count;
+    if (stage != STAGE_LIBRARY) {
+        check_stage(parser, function, stage);
+        check_thread_attributes(parser, function, stage);
+        check_signature(parser, function);
+check_payload_parameter(parser, function, stage);
+    }
+    if (stage == STAGE_NODE)
+        check_node(parser, function);
+    if (stage == STAGE_HULL && parser->diag->error_count == errors)
+        entry.patch_function = find_patch_function(parser, function);
+    VEC_PUSH(parser->arena, &parser->program->entries, entry);
+}
+
 void find_entry_point(struct parser *parser)
 {
     const struct compile_request *request = parser->sema->request;
-    struct program *program = parser->program;
-    if (request->entry_point == NULL || request->target.stage == STAGE_LIBRARY)
+    if (request->target.stage == STAGE_LIBRARY) {
+        find_exports(parser);
         return;
-    struct decl *entry = find_named_entry(parser, request->entry_point);
-    if (entry == NULL)
-        return;
-    check_stage(parser, entry, request->target.stage);
-    check_thread_attributes(parser, entry);
-check_signature(parser, entry);
-if (parser->diag->error_count > 0)
-        return;
-    struct program_entry shader = {.stage = request->target.stage, .function = entry};
-    if (shader.stage == STAGE_HULL)
-        shader.patch_function = find_patch_function(parser, entry);
-    VEC_PUSH(parser->sema->context->arena, &program->entries, shader);
+    }
+    struct decl *entry =
+        request->entry_point != NULL ? find_named_entry(parser, request->entry_point) : NULL;
+    if (entry != NULL)
+        add_entry(parser, entry, request->target.stage, NULL);
 }

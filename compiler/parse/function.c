@@ -147,6 +147,7 @@ struct decl *parse_function(struct parser *parser, const struct specifiers *spec
     struct decl *function = new_decl(parser, DECL_FUNCTION, declarator->name, declarator->loc);
     bool is_member = function->owner != NULL && function->owner->kind == DECL_STRUCT;
     function->definition = ARENA_NEW(parser->arena, struct definition);
+    function->definition->is_inline = specifiers->modifiers & SPECIFIER_INLINE;
     function->definition->is_from_template = parser->at.in_template;
     if (is_member && !(specifiers->modifiers & MODIFIER_STATIC))
         add_this(parser, function);
@@ -311,6 +312,11 @@ void declare_function(struct parser *parser, struct decl *function, struct scope
         return;
     }
     function = add_overload(parser, function, within);
-    if (has_body)
-        take_body(parser, function);
+    if (!has_body)
+        return;
+    const struct sema *sema = parser->sema;
+    if (sema->request->target.stage == STAGE_LIBRARY && !sema->in_library &&
+        (function->owner == NULL || function->owner->kind == DECL_NAMESPACE))
+        VEC_PUSH(parser->arena, &parser->defined_functions, function);
+    take_body(parser, function);
 }

@@ -309,7 +309,10 @@ void complete_instance(struct parser *parser, struct instance *instance, source_
             parser, parameters,
             new_binding(parser, pattern->parameters.items[i].name, chosen.arguments.items[i]));
     record->scope->parent = parser->at.scope = parameters;
-    parser->at.token = pattern->signature;
+    take(parser);
+    set_struct_attributes(parser, record, parse_attributes(parser, NULL));
+    if (!has_stopped(parser))
+        parser->at.token = pattern->signature;
     parse_struct_body(parser, record);
     parser->diag->muted += muted;
     parser->errors_in_instances = parser->diag->error_count - other_errors;

@@ -53,6 +53,7 @@ struct definition {
     uint32_t horizon_of_use;
     uint32_t generation; /* how many instantiations led to this one */
     bool is_from_template;
+    bool is_inline;
 };
 
 struct template_parameter {
@@ -170,6 +171,7 @@ struct parser {
     expr_list operands; /* a stack, for the lists that are being read */
     uint32_t depth;
     struct decl *globals_buffer;
+    decl_list defined_functions; /* of a library, outside structs and templates */
     struct map plain_annotations;
 
     struct set instances;
@@ -379,7 +381,7 @@ struct declarator {
     source_loc loc;
     struct scope *within; /* of `S::name` */
     struct annotations annotations;
-    bool is_operator;
+    bool is_operator, has_payload_qualifier;
 };
 
 /* Whether a declaration's or a cast's type is at hand, as opposed to an expression. */
@@ -511,6 +513,9 @@ const struct type *parse_enum(struct parser *parser, struct specifiers *specifie
 /* Incomplete, and not yet bound to its name. */
 struct decl *new_struct(struct parser *parser, name_id name, source_loc loc);
 
+void set_struct_attributes(struct parser *parser, struct decl *record,
+                           struct attribute *attributes);
+
 /* From the bases, if any, to `}`. */
 void parse_struct_body(struct parser *parser, struct decl *record);
 void finish_field(struct parser *parser, const struct specifiers *specifiers,
@@ -632,5 +637,29 @@ struct decl *find_specialized(struct parser *parser, struct decl *overloads,
 /* entry.c */
 
 void find_entry_point(struct parser *parser);
+
+/* Checks that the function can be a shader of that stage. */
+void add_entry(struct parser *parser, struct decl *function, enum stage stage, const char *name);
+
+/* The product of `numthreads`, which saturates. */
+uint64_t group_size(const struct attribute *threads);
+
+/* export.c */
+
+void find_exports(struct parser *parser);
+
+/* node.c */
+
+void check_node(struct parser *parser, const struct decl *function);
+
+/* rays.c */
+
+/* From the `(` of `read(caller)`. */
+void parse_payload_qualifier(struct parser *parser, struct declarator *declarator, bool writes);
+void check_payload_field(struct parser *parser, struct declarator *declarator);
+void check_payload_parameter(struct parser *parser, const struct decl *function, enum stage stage);
+
+/* False if none is at hand. */
+bool parse_subobject(struct parser *parser);
 
 #endif

@@ -6,6 +6,7 @@ libcore_a_SOURCES += \
 	compiler/parse/deduce.c \
 	compiler/parse/effect.c \
 	compiler/parse/entry.c \
+	compiler/parse/export.c \
 	compiler/parse/expression.c \
 	compiler/parse/flow.c \
 	compiler/parse/function.c \
@@ -13,8 +14,10 @@ libcore_a_SOURCES += \
 	compiler/parse/internal.h \
 	compiler/parse/modifier.c \
 	compiler/parse/name.c \
+	compiler/parse/node.c \
 	compiler/parse/parse.h \
 	compiler/parse/parser.c \
+	compiler/parse/rays.c \
 	compiler/parse/record.c \
 	compiler/parse/scope.c \
 	compiler/parse/statement.c \

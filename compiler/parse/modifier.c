@@ -17,10 +17,19 @@ static const struct role_info {
     uint8_t subject;
 } role_infos[] = {
     [ROLE_LOCAL] = {"local variable", MODIFIER_STATIC | SPECIFIER_VOLATILE, ON_VARIABLE},
-    [ROLE_GLOBAL] = {"global variable", MODIFIER_STATIC | MODIFIER_EXTERN | MODIFIER_UNIFORM | MODIFIER_GROUPSHARED | SPECIFIER_SHARED, ON_VARIABLE},
-    [ROLE_PARAMETER] = {"parameter", DIRECTIONS | INTERPOLATIONS | PRIMITIVES | MESH_OUTPUTS | MODIFIER_PAYLOAD | MODIFIER_UNIFORM | MODIFIER_GROUPSHARED, ON_VARIABLE},
+    [ROLE_GLOBAL] = {"global variable",
+                     MODIFIER_STATIC | MODIFIER_EXTERN | MODIFIER_UNIFORM | MODIFIER_GROUPSHARED |
+                         SPECIFIER_SHARED,
+                     ON_VARIABLE},
+    [ROLE_PARAMETER] = {"parameter",
+                        DIRECTIONS | INTERPOLATIONS | PRIMITIVES | MESH_OUTPUTS | MODIFIER_PAYLOAD |
+                            MODIFIER_UNIFORM | MODIFIER_GROUPSHARED,
+                        ON_VARIABLE},
     [ROLE_FIELD] = {"field", MODIFIER_STATIC | INTERPOLATIONS, ON_VARIABLE},
-    [ROLE_FUNCTION] = {"function", MODIFIER_STATIC | MODIFIER_EXTERN | MODIFIER_EXPORT | INTERPOLATIONS | SPECIFIER_INLINE, ON_FUNCTION},
+    [ROLE_FUNCTION] = {"function",
+                       MODIFIER_STATIC | MODIFIER_EXTERN | MODIFIER_EXPORT | INTERPOLATIONS |
+                           SPECIFIER_INLINE,
+                       ON_FUNCTION},
     [ROLE_METHOD] = {"method", MODIFIER_STATIC | SPECIFIER_INLINE, ON_FUNCTION},
     [ROLE_TYPEDEF] = {"typedef", SPECIFIER_TYPEDEF | SPECIFIER_VOLATILE, 0},
 };
@@ -73,7 +82,8 @@ static void check_placement(struct parser *parser, enum role role,
         diag_error(parser->diag, declarator->loc, "a %s cannot have a semantic",
                    role_infos[role].description);
     if (annotations->has_pack_offset && (role != ROLE_GLOBAL || parser->at.buffer == NULL))
-        diag_error(parser->diag, declarator->loc, "packoffset is allowed only in a constant buffer");
+        diag_error(parser->diag, declarator->loc,
+                   "packoffset is allowed only in a constant buffer");
 }
 
 const struct annotations *plain_annotations(struct parser *parser, uint32_t modifiers)
@@ -81,6 +91,7 @@ const struct annotations *plain_annotations(struct parser *parser, uint32_t modi
     struct annotations *annotations = map_get(&parser->plain_annotations, modifiers);
     if (annotations == NULL) {
         annotations = ARENA_NEW(parser->arena, struct annotations);
+
         annotations->modifiers = modifiers;
         map_put(parser->arena, &parser->plain_annotations, modifiers, annotations);
     }
@@ -98,6 +109,8 @@ const struct annotations *check_annotations(struct parser *parser, enum role rol
     check_placement(parser, role, declarator);
 
     uint32_t modifiers = specifiers->modifiers & (role_infos[role].allowed | ALWAYS_ALLOWED);
+    if (declarator->type == sema->string_type)
+        modifiers |= MODIFIER_CONST;
     if (role == ROLE_PARAMETER && !(modifiers & DIRECTIONS))
         modifiers |= MODIFIER_IN;
     if (role != ROLE_TYPEDEF && !(modifiers & ORIENTATIONS) && declarator->type != NULL &&
@@ -113,7 +126,8 @@ const struct annotations *check_annotations(struct parser *parser, enum role rol
         annotations->attributes =
             keep_attributes(parser, annotations->attributes, role_infos[role].subject);
     if (annotations->attributes == NULL && annotations->semantic == NULL &&
-        annotations->binding.loc == NO_LOC && !annotations->has_pack_offset)
+        annotations->binding.loc == NO_LOC && !annotations->has_pack_offset &&
+        annotations->payload_access == 0)
         return plain_annotations(parser, modifiers);
     return arena_copy(sema->nodes, annotations, sizeof *annotations);
 }

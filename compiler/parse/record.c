@@ -79,6 +79,8 @@ void finish_field(struct parser *parser, const struct specifiers *specifiers,
         diag_error(parser->diag, field->loc, "an interface cannot have fields");
     else
         field->type = require_complete(parser, field->loc, type, "a field");
+    if (declarator->has_payload_qualifier || record->annotations->attributes != NULL)
+        check_payload_field(parser, declarator);
     field->annotations = check_annotations(parser, ROLE_FIELD, specifiers, declarator);
     if (next_is(parser, TOKEN_COLON))
         parse_bit_width(parser, field);
@@ -240,10 +242,19 @@ static struct decl *parse_struct_name(struct parser *parser)
     return record;
 }
 
+void set_struct_attributes(struct parser *parser, struct decl *record, struct attribute *attributes)
+{
+    if (attributes == NULL)
+        return;
+    struct annotations *annotations = ARENA_NEW(parser->arena, struct annotations);
+    annotations->attributes = keep_attributes(parser, attributes, ON_STRUCT);
+    record->annotations = annotations;
+}
+
 const struct type *parse_struct(struct parser *parser, struct specifiers *specifiers)
 {
     const struct token *keyword = take(parser);
-    parse_attributes(parser, NULL);
+    struct attribute *attributes = parse_attributes(parser, NULL);
     source_loc loc = next_loc(parser);
     struct decl *record = parse_struct_name(parser);
     if (record == NULL)
@@ -257,6 +268,7 @@ const struct type *parse_struct(struct parser *parser, struct specifiers *specif
     if (keyword->kind == TOKEN_INTERFACE)
         record->flags |= DECL_IS_INTERFACE;
     record->loc = loc;
+    set_struct_attributes(parser, record, attributes);
     specifiers->defines_type = true;
     parse_struct_body(parser, record);
     return record->type;

@@ -94,9 +94,6 @@ static void place_uniform(struct parser *parser, struct decl *variable)
                     without_arrays(variable->type)->kind >= TYPE_RESOURCE;
     if (!is_specialized)
         variable->initializer = NULL;
-    else if (variable->initializer == NULL || variable->type->kind != TYPE_SCALAR)
-        diag_error(parser->diag, variable->loc,
-                   "a specialization constant must be a scalar with an initializer");
     if (!is_apart) {
 check_short_vectors(parser->sema, variable->loc, variable->type, "a constant buffer");
 struct decl *buffer = parser->at.buffer;
@@ -117,6 +114,33 @@ struct decl *buffer = parser->at.buffer;
                    spelled(parser, variable->name), spelled(parser, variable->owner->name));
 }
 
+/* Why a global cannot be as it is declared, or NULL. */
+static const char *find_global_fault(const struct decl *variable)
+{
+    const struct type *element = without_arrays(variable->type);
+    bool is_uniform = variable->storage == STORAGE_UNIFORM;
+    if (element->kind == TYPE_POISON)
+        return NULL;
+    if (element->kind == TYPE_STRING && variable->initializer == NULL)
+        return "is a string, and needs an initializer";
+    if (attribute_find(variable->annotations->attributes, ATTRIBUTE_VK_CONSTANT_ID) != NULL) {
+        if (!is_uniform)
+            return "is a specialization constant, and cannot be static";
+        if (variable->initializer == NULL || variable->type->kind != TYPE_SCALAR)
+            return "is a specialization constant, and must be a scalar with an initializer";
+    }
+    if (element->kind != TYPE_RESOURCE)
+        return NULL;
+    if (!is_uniform &&
+        (element->shape == SHAPE_SUBPASS_INPUT || element->shape == SHAPE_SUBPASS_INPUT_MS) &&
+        variable->initializer == NULL)
+        return "is a subpass input, and cannot be static";
+    if (element != variable->type && element->shape == SHAPE_CONSTANT_BUFFER &&
+        type_holds_object(element->element))
+        return "is an array of constant buffers, which cannot hold resources";
+    return NULL;
+}
+
 static void finish_global(struct parser *parser, struct decl *variable, bool is_auto)
 {
     uint32_t modifiers = variable->annotations->modifiers;
@@ -132,6 +156,9 @@ static void finish_global(struct parser *parser, struct decl *variable, bool is_
         find_declared(parser, parser->global_scope, variable->name) == NULL)
         bind_in_scope(parser, parser->global_scope, variable);
     initialize(parser, variable, is_auto);
+    const char *fault = find_global_fault(variable);
+    if (fault != NULL)
+        diag_error(parser->diag, variable->loc, "'%s' %s", spelled(parser, variable->name), fault);
     if (variable->type->kind == TYPE_STRING)
         return;
     if (variable->storage == STORAGE_UNIFORM)

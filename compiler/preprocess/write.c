@@ -51,7 +51,7 @@ static bool might_join(const struct token *left, const struct token *right)
 static bool needs_space(const struct name_table *names, const struct token *left,
                         const struct token *right)
 {
-    if (right->flags & TOKEN_AFTER_SPACE)
+    if (right->flags & (TOKEN_AFTER_SPACE | TOKEN_STARTS_LINE))
         return true;
     return left->loc + strlen(token_text(names, left)) != right->loc && might_join(left, right);
 }

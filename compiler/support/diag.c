@@ -156,8 +156,10 @@ static void answer(enum answer *question, bool yes)
 
 /* The newest setting that speaks to a question answers it. */
 static void consult(struct treatment *treatment, const struct setting *setting, const char *name,
-                    const char *group)
+                    const struct warning_info *info)
 {
+    const char *group = info->group;
+    bool is_warning = !(info->traits & WARNING_IS_ERROR);
     for (; setting != NULL; setting = setting->earlier) {
         const char *subject = setting->text;
         bool yes = !take_prefix(&subject, "no-");
@@ -166,7 +168,7 @@ static void consult(struct treatment *treatment, const struct setting *setting, 
             continue;
         }
         bool about_error = take_prefix(&subject, "error=");
-        if (!text_equal(subject, name) && !text_equal(subject, "everything") &&
+        if (!text_equal(subject, name) && !(is_warning && text_equal(subject, "everything")) &&
             (group[0] == '\0' || !text_equal(subject, group)))
             continue;
         if (about_error)
@@ -182,8 +184,8 @@ static bool find_severity(const struct diag *diag, source_loc loc, const char *n
 {
     struct warning_info info = info_of(name);
     struct treatment treatment = {UNSAID, UNSAID, UNSAID};
-    consult(&treatment, pragmas_at(diag, loc), name, info.group);
-    consult(&treatment, diag->policy->options, name, info.group);
+    consult(&treatment, pragmas_at(diag, loc), name, &info);
+    consult(&treatment, diag->policy->options, name, &info);
     answer(&treatment.shown, !(info.traits & WARNING_OFF));
     answer(&treatment.is_error,
            (info.traits & WARNING_IS_ERROR) ||

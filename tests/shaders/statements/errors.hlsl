@@ -11,7 +11,7 @@ void recovers(int count)
     int b = a + 1                          // error: expected ';'
     int c = a + b + cuont;                 // error: did you mean 'count'
     if (a +) { b = 1; } else { b = 2; }    // error: expected an expression
-    for (int i = 0; i < ); i++) { b++; }   // error: expected an expression
+    for (int i = 0; i < ; i++) { b++; }    // error: expected an expression
     Missing m = c;                         // error: unknown type name 'Missing'
     m.field = m + 1;
     for (int j = 0; j < 2; j++) {}
