@@ -101,7 +101,7 @@ static void check_signature(struct parser *parser, const struct decl *function)
 {
     const char *where = "a shader's inputs and outputs";
     check_short_vectors(parser->sema, function->loc, function->type, where);
-    VEC_FOR_EACH(parameter, &function->members)
+    VEC_FOR_EACH (parameter, &function->members)
         check_short_vectors(parser->sema, (*parameter)->loc, (*parameter)->type, where);
 }
 
@@ -170,7 +170,7 @@ static struct decl *find_patch_function(struct parser *parser, const struct decl
     }
     const struct attribute *points = attribute_find(attributes, ATTRIBUTE_OUTPUT_CONTROL_POINTS);
     check_signature(parser, found);
-check_patch_length(parser, found, false, patch_length(entry, false));
+    check_patch_length(parser, found, false, patch_length(entry, false));
     check_patch_length(parser, found, true, (uint32_t)points->arguments[0].integer);
     return found;
 }
@@ -183,7 +183,7 @@ void add_entry(struct parser *parser, struct decl *function, enum stage stage, c
         check_stage(parser, function, stage);
         check_thread_attributes(parser, function, stage);
         check_signature(parser, function);
-check_payload_parameter(parser, function, stage);
+        check_payload_parameter(parser, function, stage);
     }
     if (stage == STAGE_NODE)
         check_node(parser, function);

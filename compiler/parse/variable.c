@@ -95,8 +95,8 @@ static void place_uniform(struct parser *parser, struct decl *variable)
     if (!is_specialized)
         variable->initializer = NULL;
     if (!is_apart) {
-check_short_vectors(parser->sema, variable->loc, variable->type, "a constant buffer");
-struct decl *buffer = parser->at.buffer;
+        check_short_vectors(parser->sema, variable->loc, variable->type, "a constant buffer");
+        struct decl *buffer = parser->at.buffer;
         if (buffer == NULL && parser->globals_buffer == NULL) {
             parser->globals_buffer =
                 new_buffer(parser, name_of(parser->names, "$Globals"), variable->loc);
