@@ -60,6 +60,7 @@ struct target_settings {
     uint32_t optimization; /* 0 to 3; -Od is 0 */
     bool native_16bit;
     bool all_precise;           /* -Gis */
+    bool debug_info;            /* -Zi, -Zs: see the module's scopes and locals */
     target_option_list options; /* in the order given */
 };
 

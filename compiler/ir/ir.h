@@ -207,6 +207,22 @@ struct ir_entry_point {
     uint32_t mesh_vertices, mesh_primitives; /* the most that a mesh shader writes */
 };
 
+/* For debug information: a function of the user's, as the IR's own or at one call that was inlined.
+ * source_scope() of a place counts these from 1; zero stands for the IR function at hand. */
+struct ir_scope {
+    const char *name;
+    source_loc loc;  /* of the function, the same at each call */
+    source_loc call; /* in the caller's scope; NO_LOC if the function was not inlined */
+};
+
+/* A variable of one scope, which `note` operations follow at -Od. */
+struct ir_local {
+    const char *name;
+    source_loc loc; /* in its scope */
+    const struct ir_type *type;
+    uint32_t parameter; /* counted from 1; zero for a local */
+};
+
 struct ir_module {
     struct context *context;
     struct arena *arena;
@@ -217,6 +233,8 @@ struct ir_module {
     VEC(struct ir_function *) functions; /* callees before callers */
     VEC(struct ir_entry_point) entries;  /* one, except in a library */
     subobject_list subobjects;
+    VEC(struct ir_scope) scopes;
+    VEC(struct ir_local) locals;
     struct set constants;
     struct ir_inst *absent;
     uint32_t inst_count;

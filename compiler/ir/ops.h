@@ -49,6 +49,7 @@ enum {
     X(RETURN,      "return",      1, OP_TERMINATOR | OP_EFFECT) \
     X(CALL,        "call",        IR_ANY_COUNT, OP_EFFECT) \
     X(DISCARD,     "discard",     1, OP_EFFECT) /* if the operand is true */ \
+    X(NOTE,        "note",        1, OP_EFFECT) /* local `immediate` now has this value; no code */ \
     /* Composites. A swizzle is a `construct` of `extract`s. */ \
     X(CONSTRUCT,   "construct",   IR_ANY_COUNT, OP_PURE) /* one operand for each part */ \
     X(EXTRACT,     "extract",     1, OP_PURE) /* part `immediate` */ \

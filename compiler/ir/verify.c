@@ -231,6 +231,10 @@ static bool check_inst(struct verifier *v, const struct nest *nest, const struct
     if (inst->op == IR_CALL)
         REQUIRE(map_get(&v->checked, pointer_key(inst->callee)) != NULL, inst,
                 "calls a function that does not come before it");
+    if (inst->op == IR_NOTE)
+        REQUIRE(inst->immediate < v->module->locals.count &&
+                    v->module->locals.items[inst->immediate].type == inst->operands[0]->type,
+                inst, "is not of a local of that type");
     const char *mistake = ir_type_mistake(v->function, inst);
     REQUIRE(mistake == NULL, inst, mistake);
 

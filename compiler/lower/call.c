@@ -37,6 +37,7 @@ struct ir_inst *inline_body(struct lowering *l, struct activation *call)
     struct activation *caller = l->call;
     source_loc loc = l->b.loc;
     l->call = call;
+    open_scope(l, call->is_outermost ? NO_LOC : loc);
     lower_statements(l, function_body(l->sema, function), true);
     l->call = caller;
     l->b.loc = loc;
@@ -201,5 +202,8 @@ struct ir_inst *lower_call(struct lowering *l, const struct expr *call)
                                  : call_import(l, call->decl, activation.first_local);
     copy_back(l, call, activation.first_local);
     l->locals.count = activation.first_local;
+    for (uint32_t i = 0; i < call->count && l->module->settings.debug_info; i++)
+        if (is_reference(call, i) && (call->decl->members.items[i]->marks & MARK_WRITTEN))
+            note_variable(l, root_variable(call->operands[i]));
     return result;
 }

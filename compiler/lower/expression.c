@@ -73,6 +73,8 @@ static struct ir_inst *assign(struct lowering *l, const struct expr *expr, struc
     *place = *old_place(l, &old);
     locate(l, expr->loc);
     write_place(l, place, value);
+    if (UNLIKELY(l->module->settings.debug_info))
+        note_variable(l, root_variable(expr));
     return expr->flags & EXPR_YIELDS_OLD ? old.value : value;
 }
 
@@ -96,10 +98,11 @@ void lower_place(struct lowering *l, const struct expr *expr, struct place *plac
         locate(l, expr->loc);
         *place = place_swizzle(l, place, lower_type(l, expr->type), expr->swizzle);
     } else if (expr->kind == EXPR_TRUNCATE && (expr->flags & EXPR_IS_PLACE)) {
-lower_place(l, expr->operands[0], place);
-locate(l, expr->loc);
-*place = place_prefix(l, place, lower_type(l, expr->type));
-} else if (expr->kind == EXPR_TEXEL) { lower_texel(l, expr, place);
+        lower_place(l, expr->operands[0], place);
+        locate(l, expr->loc);
+        *place = place_prefix(l, place, lower_type(l, expr->type));
+    } else if (expr->kind == EXPR_TEXEL) {
+        lower_texel(l, expr, place);
     } else if (expr->kind == EXPR_ASSIGN && !(expr->flags & EXPR_YIELDS_OLD)) {
         assign(l, expr, place);
     } else if (is_address(expr)) {

@@ -268,7 +268,7 @@ struct ir_function *lower_entry_point(struct lowering *l, const struct program *
         check_ray_signature(l, source);
 
     struct place result = declare_result(&interface, source);
-    struct activation call = {source, reserve_locals(l, source),
+    struct activation call = {source, reserve_locals(l, source), .is_outermost = true,
                               .returns_directly = result.type == NULL};
     struct place *outputs = ARENA_ARRAY(l->scratch, struct place, source->members.count);
     for (uint32_t i = 0; i < source->members.count; i++) {

@@ -37,6 +37,7 @@ struct lowered_type {
 struct activation {
     struct decl *function;
     uint32_t first_local;  /* in the lowering's `locals` */
+    bool is_outermost;     /* is the IR function itself */
     source_loc user_loc;   /* in library code, the user's call; otherwise NO_LOC */
     bool returns_directly; /* an entry point with nothing left to do after its body */
     struct ir_frame *body; /* the block that `return` leaves, or NULL */
@@ -45,6 +46,8 @@ struct activation {
     struct ir_frame *continue_frame;
     bool continue_leaves; /* `continue_frame` is a block, not a loop */
     uint32_t folded_returns;
+    uint32_t scope;  /* with debug information; otherwise zero */
+    uint32_t *noted; /* by variable: its place in the module's locals, counted from 1; or NULL */
 };
 
 /* The target of an assignment, which is evaluated as late as possible. */
@@ -103,7 +106,12 @@ static inline bool has_modifier(const struct decl *decl, uint32_t modifiers)
 /* Says where the instructions that are built next come from. */
 static inline void locate(struct lowering *l, source_loc loc)
 {
-    l->b.loc = l->call != NULL && l->call->user_loc != NO_LOC ? l->call->user_loc : loc;
+    const struct activation *call = l->call;
+    if (call != NULL && call->user_loc != NO_LOC)
+        loc = call->user_loc;
+    else if (UNLIKELY(call != NULL && call->scope != 0))
+        loc = source_add_scoped(l->sema->context->sources, loc, call->scope);
+    l->b.loc = loc;
 }
 
 static inline void spend(struct lowering *l, uint32_t steps)
@@ -238,6 +246,14 @@ void declare_import(struct lowering *l, const struct decl *function);
 struct ir_inst *call_import(struct lowering *l, const struct decl *function, uint32_t first_local);
 void lower_export(struct lowering *l, const struct program *program,
                   const struct program_entry *export);
+
+/* debug.c: these do nothing without debug information. */
+
+/* The call at hand has just begun; `call` is where it was made, or NO_LOC. */
+void open_scope(struct lowering *l, source_loc call);
+
+/* Says what a variable of the call at hand holds now. Takes NULL, or any other variable, too. */
+void note_variable(struct lowering *l, const struct decl *variable);
 
 /* mangle.c */
 

@@ -111,7 +111,7 @@ void lower_export(struct lowering *l, const struct program *program,
     ir_builder_start(&l->b, l->module, function, l->scratch);
     bind_globals(l, program);
 
-    struct activation call = {source, reserve_locals(l, source),
+    struct activation call = {source, reserve_locals(l, source), .is_outermost = true,
                               .returns_directly = source->type->kind == TYPE_VOID};
     uint32_t first = function->parameters.count - source->members.count;
     l->b.loc = source->loc;

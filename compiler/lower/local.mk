@@ -1,5 +1,6 @@
 libcore_a_SOURCES += \
 	compiler/lower/call.c \
+	compiler/lower/debug.c \
 	compiler/lower/expression.c \
 	compiler/lower/globals.c \
 	compiler/lower/interface.c \

@@ -49,6 +49,7 @@ static void lower_declaration(struct lowering *l, const struct decl *variable)
         *local_place(l, variable) = bind_variable(l, variable, value);
     else
         write_place(l, &place, value);
+    note_variable(l, variable);
 }
 
 static uint32_t branch_hints(const struct lowering *l, const struct stmt *stmt)

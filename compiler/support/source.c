@@ -1,8 +1,9 @@
-/* source.c: files take the lower half of all places, and uses of macros the upper half. Lines are
+/* source.c: files take the lower half of all places, and uses of macros most of the rest. Lines are
  * counted only when someone asks for one. */
 #include "compiler/support/source.h"
 
 #define FIRST_EXPANSION_LOC 0x80000000U
+#define FIRST_SCOPED_LOC 0xf0000000U
 
 struct line_directive {
     uint32_t offset, line;
@@ -22,10 +23,16 @@ struct expansion {
     name_id macro;
 };
 
+struct scoped {
+    source_loc loc;
+    uint32_t scope;
+};
+
 struct sources {
     struct arena *arena;
     VEC(struct source_file) files;
     VEC(struct expansion) expansions;
+    VEC(struct scoped) scoped;
     source_loc next_file_loc, next_expansion_loc;
 };
 
@@ -74,12 +81,32 @@ source_loc source_add_expansion(struct sources *sources, name_id macro, source_l
                                 source_loc definition, uint32_t size)
 {
     source_loc start = sources->next_expansion_loc;
-    if (size >= UINT32_MAX - start)
+    if (size >= FIRST_SCOPED_LOC - start)
         return NO_LOC;
     sources->next_expansion_loc += size;
     VEC_PUSH(sources->arena, &sources->expansions,
              (struct expansion){start, use, definition, macro});
     return start;
+}
+
+static struct scoped split_scoped(const struct sources *sources, source_loc loc)
+{
+    return loc >= FIRST_SCOPED_LOC ? sources->scoped.items[loc - FIRST_SCOPED_LOC]
+                                   : (struct scoped){loc, 0};
+}
+
+source_loc source_add_scoped(struct sources *sources, source_loc loc, uint32_t scope)
+{
+    if (loc == NO_LOC || sources->scoped.count == UINT32_MAX - FIRST_SCOPED_LOC)
+        return loc;
+    VEC_PUSH(sources->arena, &sources->scoped,
+             (struct scoped){split_scoped(sources, loc).loc, scope});
+    return FIRST_SCOPED_LOC + sources->scoped.count - 1;
+}
+
+uint32_t source_scope(const struct sources *sources, source_loc loc)
+{
+    return split_scoped(sources, loc).scope;
 }
 
 static struct source_file *file_of(const struct sources *sources, source_loc loc)
@@ -100,6 +127,7 @@ void source_set_line(struct sources *sources, source_loc loc, uint32_t line, con
 bool source_find_expansion(const struct sources *sources, source_loc loc,
                            struct source_expansion *expansion)
 {
+    loc = split_scoped(sources, loc).loc;
     if (loc < FIRST_EXPANSION_LOC)
         return false;
     const struct expansion *found =
@@ -112,6 +140,7 @@ bool source_find_expansion(const struct sources *sources, source_loc loc,
 source_loc source_file_loc(const struct sources *sources, source_loc loc)
 {
     struct source_expansion expansion;
+    loc = split_scoped(sources, loc).loc;
     while (source_find_expansion(sources, loc, &expansion))
         loc = expansion.use;
     return loc;

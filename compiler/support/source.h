@@ -24,6 +24,11 @@ source_loc source_add(struct sources *sources, const char *path, const char *tex
 source_loc source_add_expansion(struct sources *sources, name_id macro, source_loc use,
                                 source_loc definition, uint32_t size);
 
+/* A place that is `loc` to every function here but source_scope(), which gives `scope` for it and
+ * zero for any other. So an instruction's place also says which inlined call it belongs to. */
+source_loc source_add_scoped(struct sources *sources, source_loc loc, uint32_t scope);
+uint32_t source_scope(const struct sources *sources, source_loc loc);
+
 /* #line: the line after the one that holds `loc` is `line`, of `path` unless that is NULL. */
 void source_set_line(struct sources *sources, source_loc loc, uint32_t line, const char *path);
 

@@ -313,6 +313,8 @@ bool options_normalize(struct driver *driver, const struct config *config,
         .shader_model = form->model->number,
         .native_16bit = option_given(options, OPTION_ENABLE_16BIT),
         .all_precise = option_given(options, OPTION_ALL_PRECISE),
+        .debug_info =
+            option_given(options, OPTION_FULL_DEBUG) || option_given(options, OPTION_SOURCE_DEBUG),
     };
     add_profile_flags(&normalizer);
     add_language_flags(&normalizer);

@@ -201,6 +201,8 @@ bool emit_stage_operation(struct emitter *e, struct ir_inst *inst)
     case IR_AT_VERTEX:
         inst->data = load_input(e, inst);
         break;
+    case IR_NOTE:
+        break;
     case IR_BARRIER:
         emit_barrier(e, (uint32_t)inst->immediate);
         break;

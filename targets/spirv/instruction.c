@@ -114,6 +114,8 @@ static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
         return emit_clock(e, inst);
     case IR_PRINT:
         return emit_print(e, inst);
+    case IR_NOTE:
+        return 0;
     case IR_BARRIER:
         emit_barrier(e, inst);
         return 0;

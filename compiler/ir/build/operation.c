@@ -26,7 +26,7 @@ static struct ir_inst *build_effect(struct ir_builder *b, const struct ir_inst *
         return ir_undef(b->module, model->type);
     if (model->op == IR_ATOMIC || model->op == IR_COMPARE_EXCHANGE)
         ir_note_write(b, model->operands[0]->space);
-    else if (model->op != IR_DISCARD && model->op != IR_COUNTER)
+    else if (model->op != IR_DISCARD && model->op != IR_COUNTER && model->op != IR_NOTE)
         ir_note_any_write(b);
     return ir_emit(b, model);
 }

@@ -273,6 +273,6 @@ bool interpret_memory(struct machine *m, const struct ir_inst *inst, uint32_t th
         *result = element_stride(inst->operands[0]->type);
         return true;
     default:
-        return inst->op == IR_BARRIER;
+        return inst->op == IR_BARRIER || inst->op == IR_NOTE;
     }
 }

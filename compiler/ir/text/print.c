@@ -445,6 +445,7 @@ static void print_settings(struct printer *p, const struct target_settings *sett
                   settings->optimization);
     print_switch(p, settings->native_16bit, "native_16bit");
     print_switch(p, settings->all_precise, "all_precise");
+    print_switch(p, settings->debug_info, "debug_info");
     put(p, "\n");
     VEC_FOR_EACH (option, &settings->options) {
         put(p, "option ");
@@ -492,6 +493,16 @@ static void print_subobject(struct printer *p, const struct subobject *subobject
     put(p, "\n");
 }
 
+static void print_local(struct printer *p, const struct ir_local *local)
+{
+    put(p, "noted ");
+    print_name(p, local->name);
+    put(p, ": ");
+    print_type(p, local->type);
+    print_count(p, "parameter", local->parameter);
+    put(p, "\n");
+}
+
 void ir_print(struct buffer *out, const struct ir_module *module)
 {
     struct printer p = {.out = out, .arena = module->arena};
@@ -505,6 +516,8 @@ void ir_print(struct buffer *out, const struct ir_module *module)
     put(&p, module->globals.count > 0 ? "\n" : "");
     for (uint32_t i = 0; i < module->globals.count; i++)
         print_global(&p, module->globals.items[i]);
+    VEC_FOR_EACH (local, &module->locals)
+        print_local(&p, local);
     for (uint32_t i = 0; i < module->functions.count; i++)
         print_function(&p, module->functions.items[i]);
     VEC_FOR_EACH (entry, &module->entries)

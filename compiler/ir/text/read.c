@@ -25,6 +25,7 @@ static struct target_settings read_settings(struct reader *r)
     reader_accept_count(r, "optimization", &settings.optimization);
     settings.native_16bit = reader_accept(r, "native_16bit");
     settings.all_precise = reader_accept(r, "all_precise");
+    settings.debug_info = reader_accept(r, "debug_info");
     reader_expect_line_end(r);
 
     while (reader_accept(r, "option")) {
@@ -137,6 +138,16 @@ static void read_entry_point(struct reader *r, struct ir_entry_point *entry)
     reader_accept_text(r, "rootsignature", &entry->root_signature);
 }
 
+static void read_local(struct reader *r)
+{
+    struct ir_local local = {.loc = reader_loc(r)};
+    local.name = read_name(r);
+    reader_expect(r, ":");
+    local.type = read_type(r);
+    reader_accept_count(r, "parameter", &local.parameter);
+    VEC_PUSH(r->arena, &r->module->locals, local);
+}
+
 static void read_subobject(struct reader *r)
 {
     struct subobject subobject = {.loc = reader_loc(r)};
@@ -165,6 +176,8 @@ static void read_declaration(struct reader *r)
             ir_function_new(r->module, symbol.name, loc, ir_void_type(&r->module->types));
         declare(r, &r->functions, symbol.whole, function);
         read_function(r, function);
+    } else if (reader_accept(r, "noted")) {
+        read_local(r);
     } else if (reader_accept(r, "subobject")) {
         read_subobject(r);
     } else if (reader_accept(r, "entry")) {
