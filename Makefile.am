@@ -28,6 +28,7 @@ include compiler/ir/text/local.mk
 include compiler/passes/local.mk
 include targets/local.mk
 include targets/dxil/local.mk
+include targets/dxil/read/local.mk
 include targets/spirv/local.mk
 include driver/local.mk
 include config/local.mk

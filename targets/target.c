@@ -4,11 +4,20 @@
 #include "targets/dxil/dxil.h"
 #include "targets/spirv/spirv.h"
 
+static const struct target *const shipped[] = {&dxil_target, &spirv_target};
+
 const struct target *target_find(const char *name)
 {
-    const struct target *const shipped[] = {&dxil_target, &spirv_target};
     for (size_t i = 0; i < COUNT_OF(shipped); i++)
         if (text_equal(shipped[i]->name, name))
+            return shipped[i];
+    return NULL;
+}
+
+const struct target *target_of_object(const uint8_t *object, size_t size)
+{
+    for (size_t i = 0; i < COUNT_OF(shipped) && size >= sizeof shipped[i]->magic; i++)
+        if (memcmp(object, shipped[i]->magic, sizeof shipped[i]->magic) == 0)
             return shipped[i];
     return NULL;
 }

@@ -12,7 +12,7 @@ enum {
 
 struct ir_module;
 
-/* Both functions report through the context; they failed if its error count rose. */
+/* The functions report through the context; they failed if its error count rose. */
 struct target {
     uint32_t interface_version;
     char name[16];     /* the `Backend` of a configuration */
@@ -24,9 +24,18 @@ struct target {
 
     /* Appends the object for a module that has been through the passes, which it may change. */
     void (*emit)(struct context *context, struct ir_module *module, struct buffer *object);
+
+    /* The rest is optional. The object may come from any compiler, and may be damaged. */
+    char magic[4]; /* how an object starts */
+    void (*disassemble)(struct context *context, const uint8_t *object, size_t size,
+                        struct buffer *text);
+    void (*validate)(struct context *context, const uint8_t *object, size_t size);
 };
 
 /* NULL if there is no such back end. */
 const struct target *target_find(const char *name);
+
+/* The back end whose objects start so, or NULL. */
+const struct target *target_of_object(const uint8_t *object, size_t size);
 
 #endif

@@ -27,11 +27,6 @@ static const uint32_t sines[64] = {
     0x6fa87e4f, 0xfe2ce6e0, 0xa3014314, 0x4e0811a1, 0xf7537e82, 0xbd3af235, 0x2ad7d2bb, 0xeb86d391,
 };
 
-static uint32_t load_u32(const uint8_t *bytes)
-{
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 static void store_u32(uint8_t *bytes, uint32_t value)
 {
     for (unsigned i = 0; i < 4; i++)
@@ -129,4 +124,58 @@ void container_write(struct buffer *out, const struct container_part *parts, uin
     }
     header = out->bytes + start;
     sign(header + DIGESTED_FROM, size - DIGESTED_FROM, header + TAG_SIZE);
+}
+
+static const char *read_part(const uint8_t *bytes, size_t size, size_t *end, uint32_t offset,
+                             struct container_part *part)
+{
+    if (offset < *end || offset > size - PART_HEADER_SIZE)
+        return "a part overlaps another, or starts outside the container";
+    uint32_t length = load_u32(bytes + offset + TAG_SIZE);
+    if (length > size - PART_HEADER_SIZE - offset)
+        return "a part ends outside the container";
+    for (unsigned i = 0; i < TAG_SIZE; i++)
+        part->tag[i] =
+            (char)(bytes[offset + i] >= ' ' && bytes[offset + i] <= '~' ? bytes[offset + i] : '?');
+    part->content.bytes = (uint8_t *)bytes + offset + PART_HEADER_SIZE;
+    part->content.size = length;
+    *end = (size_t)offset + PART_HEADER_SIZE + length;
+    return NULL;
+}
+
+const char *container_read(struct arena *arena, const uint8_t *bytes, size_t size,
+                           struct container *container)
+{
+    if (size < HEADER_SIZE || memcmp(bytes, "DXBC", TAG_SIZE) != 0)
+        return "this is not a DXIL container";
+    if ((load_u32(bytes + DIGESTED_FROM) & 0xffff) != 1)
+        return "the container has an unknown version";
+    if (load_u32(bytes + DIGESTED_FROM + 4) != size)
+        return "the file does not have the size that its header states";
+    uint32_t count = load_u32(bytes + DIGESTED_FROM + 8);
+    if (count > (size - HEADER_SIZE) / (4 + PART_HEADER_SIZE))
+        return "the container has no room for its parts";
+
+    *container = (struct container){ARENA_ARRAY(arena, struct container_part, count), count};
+    size_t end = HEADER_SIZE + 4 * (size_t)count;
+    const char *problem = NULL;
+    for (uint32_t i = 0; i < count && problem == NULL; i++)
+        problem = read_part(bytes, size, &end, load_u32(bytes + HEADER_SIZE + 4 * (size_t)i),
+                            &container->parts[i]);
+    return problem;
+}
+
+const struct buffer *container_find(const struct container *container, const char *tag)
+{
+    for (uint32_t i = 0; i < container->count; i++)
+        if (text_equal(container->parts[i].tag, tag))
+            return &container->parts[i].content;
+    return NULL;
+}
+
+bool container_is_signed(const uint8_t *bytes, size_t size)
+{
+    uint8_t digest[DIGEST_SIZE];
+    sign(bytes + DIGESTED_FROM, size - DIGESTED_FROM, digest);
+    return memcmp(digest, bytes + TAG_SIZE, DIGEST_SIZE) == 0;
 }

@@ -16,6 +16,27 @@ struct container_part {
 /* Appends the container, with the digest that the runtime demands. */
 void container_write(struct buffer *out, const struct container_part *parts, uint32_t count);
 
+/* A container that was read. Its parts point into the file's bytes, and may not be changed. */
+struct container {
+    struct container_part *parts;
+    uint32_t count;
+};
+
+/* Returns what is damaged, or NULL. It does not look at the digest. */
+const char *container_read(struct arena *arena, const uint8_t *bytes, size_t size,
+                           struct container *container);
+
+/* The content of the first such part, or NULL. */
+const struct buffer *container_find(const struct container *container, const char *tag);
+
+/* For a container that container_read() accepts. */
+bool container_is_signed(const uint8_t *bytes, size_t size);
+
+static inline uint32_t load_u32(const uint8_t *bytes)
+{
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 /* Plain MD5, as in a HASH part. */
 void container_hash(const void *bytes, size_t size, uint8_t digest[DIGEST_SIZE]);
 

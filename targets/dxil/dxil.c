@@ -148,4 +148,11 @@ static void emit(struct context *context, struct ir_module *source, struct buffe
     write_container(&shader, object);
 }
 
-const struct target dxil_target = {TARGET_INTERFACE_VERSION, "dxil", "dxil", describe, emit};
+const struct target dxil_target = {
+    .interface_version = TARGET_INTERFACE_VERSION,
+    .name = "dxil",
+    .extension = "dxil",
+    .describe = describe,
+    .emit = emit,
+    .magic = {'D', 'X', 'B', 'C'},
+};

@@ -1,0 +1,2 @@
+libcore_a_SOURCES += \
+	targets/dxil/read/records.c targets/dxil/read/records.h
