@@ -504,6 +504,9 @@ struct decl *finish_variable(struct parser *parser, const struct specifiers *spe
 void warn_of_loop_variable(struct parser *parser, const struct decl *variable);
 void parse_buffer(struct parser *parser, struct attribute *attributes);
 
+/* Under -Gec, turns each member of a buffer that is written into a static copy of that member. */
+void copy_written_uniforms(struct parser *parser);
+
 /* record.c */
 
 /* From the keyword. */

@@ -288,6 +288,8 @@ struct program *parse_program(struct context *context, const struct compile_requ
         library_check(sema);
     parse_unit(parser, source->tokens.items, false);
     check_queued_bodies(parser);
+    if (request->backward_compatible)
+        copy_written_uniforms(parser);
     if (context->diag.error_count == 0)
         find_entry_point(parser);
     if (program->entries.count == 1)

@@ -337,11 +337,15 @@ const struct type *parse_array_sizes(struct parser *parser, const struct type *t
 {
     struct sema *sema = parser->sema;
     int64_t sizes[MAX_ARRAY_DIMENSIONS];
-    uint32_t count = 0;
+    uint32_t count = 0, inherited = 0;
+    for (const struct type *part = type; part != NULL && part->kind == TYPE_ARRAY;
+         part = part->element)
+        inherited++;
     source_loc loc = next_loc(parser);
     while (next_is(parser, TOKEN_LEFT_BRACKET) && parser->at.token[1].kind != TOKEN_LEFT_BRACKET) {
-        if (count == MAX_ARRAY_DIMENSIONS) {
-            syntax_error(parser, loc, "an array can have at most %u dimensions", count);
+        if (inherited + count == MAX_ARRAY_DIMENSIONS) {
+            syntax_error(parser, loc, "an array can have at most %d dimensions",
+                         MAX_ARRAY_DIMENSIONS);
             return sema->poison_type;
         }
         take(parser);

@@ -141,6 +141,28 @@ static const char *find_global_fault(const struct decl *variable)
     return NULL;
 }
 
+void copy_written_uniforms(struct parser *parser)
+{
+    decl_list globals = {0};
+    VEC_FOR_EACH (global, &parser->program->globals) {
+        VEC_PUSH(parser->arena, &globals, *global);
+        if ((*global)->kind != DECL_BUFFER)
+            continue;
+        VEC_FOR_EACH (member, &(*global)->members) {
+            struct decl *copy = *member; /* the code already names this one */
+            if (!(copy->flags & DECL_IS_ASSIGNED))
+                continue;
+            *member = arena_copy(parser->arena, copy, sizeof *copy);
+            (*member)->flags &= ~(uint32_t)DECL_IS_ASSIGNED;
+            copy->storage = STORAGE_STATIC;
+            copy->owner = NULL;
+            copy->initializer = check_name(parser->sema, copy->loc, *member);
+            VEC_PUSH(parser->arena, &globals, copy);
+        }
+    }
+    parser->program->globals = globals;
+}
+
 static void finish_global(struct parser *parser, struct decl *variable, bool is_auto)
 {
     uint32_t modifiers = variable->annotations->modifiers;

@@ -90,12 +90,23 @@ struct expr *check_string(struct sema *sema, source_loc loc, const char *text)
     return string;
 }
 
+/* -Gec lets a shader write to its own copy of a buffer's member. */
+static bool is_read_only(const struct sema *sema, const struct decl *variable)
+{
+    if (variable->annotations->modifiers & MODIFIER_CONST)
+        return true;
+    if (variable->storage != STORAGE_UNIFORM)
+        return false;
+    return !sema->request->backward_compatible || variable->owner == NULL ||
+           variable->owner->kind != DECL_BUFFER || type_holds_object(variable->type);
+}
+
 static struct expr *new_variable(struct sema *sema, source_loc loc, struct decl *decl)
 {
     struct expr *variable = new_expr(sema, EXPR_VARIABLE, loc, decl->type, 0);
     variable->decl = decl;
     variable->flags = EXPR_IS_PLACE;
-    if (decl->storage == STORAGE_UNIFORM || decl->annotations->modifiers & MODIFIER_CONST)
+    if (is_read_only(sema, decl))
         variable->flags |= EXPR_IS_READ_ONLY;
     return variable;
 }

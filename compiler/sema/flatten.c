@@ -98,11 +98,13 @@ bool flattens_to(const struct type *from, const struct type *to)
            find_mismatch(from, to, 0, count, leaf_casts).from == NULL;
 }
 
-/* Gives a literal the kind of the leaves that it fills, where they have but one. */
+/* Gives a literal the kind of the leaves that it fills, where they have but one. A constant can
+ * wait for lowering, which spares a search of the fields. */
 static struct expr *settle_at(struct sema *sema, struct expr *value, const struct type *type,
                               uint64_t position)
 {
-    if (!is_literal(value->type))
+    if (!is_literal(value->type) ||
+        (value->kind == EXPR_CONSTANT && type_facts(type)->sole_leaf == NULL))
         return value;
     if (position < type_facts(type)->leaves) {
         struct leaf_run run = run_at(type, position);
@@ -114,9 +116,8 @@ static struct expr *settle_at(struct sema *sema, struct expr *value, const struc
 
 struct expr *settle_for(struct sema *sema, struct expr *value, const struct type *type)
 {
-    if (type_facts(type)->sole_leaf != NULL)
-        return settle_at(sema, value, type, 0);
-    return value->kind == EXPR_CONSTANT ? value : settle(sema, value);
+    bool is_mixed = type_facts(type)->sole_leaf == NULL && value->kind != EXPR_CONSTANT;
+    return is_mixed ? settle(sema, value) : settle_at(sema, value, type, 0);
 }
 
 /* An item as the leaves of `type` from `position` on. */
