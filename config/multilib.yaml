@@ -41,6 +41,8 @@ Targets:
    Attributes: [spirv:version=1.5, spirv:vulkan=1.2]}
 - {Backend: spirv, Flags: [-spirv, -fspv-target-env=vulkan1.3], Triple: "spirv1.6-unknown-vulkan1.3-{stage}",
    Attributes: [spirv:version=1.6, spirv:vulkan=1.3]}
+- {Backend: spirv, Flags: [-spirv, -fspv-target-env=universal1.5], Triple: "spirv1.5-unknown-universal-{stage}",
+   Attributes: [spirv:version=1.5, spirv:vulkan=1.2]}
 
 Flags:
 - {Name: emulation, Values: [{Name: emulation}, {Name: no-emulation}], Default: emulation}

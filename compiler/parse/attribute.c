@@ -13,14 +13,14 @@ static const struct {
     char prefix[24];
     bool is_hint; /* to ignore it changes no result */
 } foreign_attributes[] = {
-    {"experimental", true},        {"maybe_unused", true},
-    {"nodiscard", true},           {"deprecated", true},
+    {"experimental", true},  {"maybe_unused", true},
+    {"nodiscard", true},     {"deprecated", true},
 
     {"wavesensitive", true},
 
-    {"clipplanes", false},         {"groupsharedlimit", false},
-    {"vk::ext_", false},           {"vk::spvexecutionmode", false},
-    {"vk::shader_record_", false},
+    {"clipplanes", false},   {"groupsharedlimit", false},
+    {"vk::ext_", false},     {"vk::spvexecutionmode", false},
+
 };
 
 /* The words that a string argument may be, each between blanks; NULL if it may be anything. */

@@ -33,7 +33,7 @@ static bool is_globals(const struct descriptor *descriptor)
 /* An empty cbuffer has no variable, and takes no number. */
 static bool takes_binding(const struct descriptor *descriptor)
 {
-    return descriptor->global != NULL && !descriptor->is_push_constant &&
+    return descriptor->global != NULL && !descriptor->is_unbound &&
            !(descriptor->global->is_block && descriptor->type->element->length == 0);
 }
 
@@ -136,6 +136,15 @@ static bool continues_struct(const struct emitter *e, uint32_t index)
            global->loc == previous->loc;
 }
 
+static bool lies_in_block(const struct emitter *e, uint32_t block, uint32_t index)
+{
+    if (index >= e->descriptors.count || e->descriptors.items[index]->global == NULL)
+        return false;
+    const struct descriptor *owner = e->descriptors.items[block];
+    const struct ir_global *global = e->descriptors.items[index]->global;
+    return owner->global->is_block && !is_globals(owner) && global->is_member && strchr(global->name, '.') == NULL;
+}
+
 static uint32_t run_width(const struct binder *binder, uint32_t index)
 {
     uint32_t total = 0;
@@ -216,6 +225,13 @@ static enum heap_kind heap_of(const struct descriptor *descriptor)
     return descriptor->type->shape == SHAPE_SAMPLER ? HEAP_SAMPLERS : HEAP_RESOURCES;
 }
 
+static struct descriptor_slot free_heap_slot(struct binder *binder, enum heap_kind kind)
+{
+    if (binder->e->options.registers.count > 0)
+        spirv_error(binder->e, "-fvk-bind-register needs -%s for this shader", spirv_heap_options[kind]);
+    return take_free(binder, 0, 0, 1);
+}
+
 static void bind_heaps(struct binder *binder)
 {
     struct emitter *e = binder->e;
@@ -228,7 +244,7 @@ static void bind_heaps(struct binder *binder)
     }
     for (unsigned kind = 0; kind < HEAP_KIND_COUNT; kind++)
         if (is_used[kind] && !e->options.heaps[kind].is_set)
-            e->options.heaps[kind] = take_free(binder, 0, 0, 1);
+e->options.heaps[kind] = free_heap_slot(binder, (enum heap_kind)kind);
     VEC_FOR_EACH (item, &e->descriptors) {
         if ((*item)->global == NULL) {
             (*item)->slot = e->options.heaps[heap_of(*item)];
@@ -255,9 +271,14 @@ void spirv_assign_bindings(struct emitter *e)
     for (uint32_t i = 0; i < e->descriptors.count; i++)
         if (takes_binding(e->descriptors.items[i]))
             bind_stated(&binder, i);
-    for (uint32_t i = 0; i < e->descriptors.count; i++)
-        if (takes_binding(e->descriptors.items[i]))
-            bind_the_rest(&binder, i);
+    for (uint32_t start = 0, end; start < e->descriptors.count; start = end) {
+        /* The resources that are declared in a cbuffer come before it. */
+        end = start + 1;
+        while (lies_in_block(e, start, end))
+            bind_the_rest(&binder, end++);
+        if (takes_binding(e->descriptors.items[start]))
+            bind_the_rest(&binder, start);
+    }
     VEC_FOR_EACH (item, &e->counted)
         if ((*item)->global != NULL)
             bind_counter(&binder, *item);

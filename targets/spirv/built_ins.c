@@ -20,10 +20,10 @@ static const struct system_value system_values[] = {
     {.name = "SV_Target", .user_points = PS_OUT},
     ROW("SV_VertexID", VertexIndex, VS_IN, 0, U32, 1),
     ROW("SV_InstanceID", InstanceIndex, VS_IN, VERTEX_DATA | PS_IN, U32, 1),
-    ROW("SV_DispatchThreadID", GlobalInvocationId, CS_IN, 0, U32, 3),
-    ROW("SV_GroupID", WorkgroupId, CS_IN, 0, U32, 3),
-    ROW("SV_GroupThreadID", LocalInvocationId, CS_IN, 0, U32, 3),
-    ROW("SV_GroupIndex", LocalInvocationIndex, CS_IN, 0, U32, 1),
+    ROW("SV_DispatchThreadID", GlobalInvocationId, GROUP_IN, 0, U32, 3),
+    ROW("SV_GroupID", WorkgroupId, GROUP_IN, 0, U32, 3),
+    ROW("SV_GroupThreadID", LocalInvocationId, GROUP_IN, 0, U32, 3),
+    ROW("SV_GroupIndex", LocalInvocationIndex, GROUP_IN, 0, U32, 1),
     ROW("SV_StartVertexLocation", BaseVertex, VS_IN, 0, U32, 1),
     ROW("SV_StartInstanceLocation", BaseInstance, VS_IN, 0, U32, 1),
     ROW("SV_Depth", FragDepth, PS_OUT, 0, F32, 1),
@@ -35,12 +35,13 @@ static const struct system_value system_values[] = {
     ROW("SV_InnerCoverage", FullyCoveredEXT, PS_IN, 0, BOOL, 1),
     ROW("SV_Barycentrics", BaryCoordKHR, PS_IN, 0, F32, 3),
     ROW("SV_ShadingRate", ShadingRateKHR, PS_IN, 0, U32, 1),
-    ROW("SV_ShadingRate", PrimitiveShadingRateKHR, VS_OUT | GS_OUT, 0, U32, 1),
-    ROW("SV_ViewID", ViewIndex, DRAW_IN, 0, U32, 1),
-    ROW("SV_PrimitiveID", PrimitiveId, (DRAW_IN & ~VS_IN) | GS_OUT, 0, U32, 1),
-    ROW("SV_RenderTargetArrayIndex", Layer, RASTERIZER_OUT | PS_IN, NOT_RASTERIZED, U32, 1),
-    ROW("SV_ViewportArrayIndex", ViewportIndex, RASTERIZER_OUT | PS_IN, NOT_RASTERIZED, U32, 1),
-    ROW("SV_GSInstanceID", InvocationId, GS_IN, 0, U32, 1),
+    ROW("SV_ShadingRate", PrimitiveShadingRateKHR, VS_OUT | GS_OUT | MS_PRIMITIVE_OUT, 0, U32, 1),
+    ROW("SV_ViewID", ViewIndex, DRAW_IN | MS_IN, 0, U32, 1),
+    ROW("SV_PrimitiveID", PrimitiveId, (DRAW_IN & ~VS_IN) | GS_OUT | MS_PRIMITIVE_OUT, 0, U32, 1),
+    ROW("SV_RenderTargetArrayIndex", Layer, RASTERIZER_OUT | MS_PRIMITIVE_OUT | PS_IN, NOT_RASTERIZED, U32, 1),
+    ROW("SV_ViewportArrayIndex", ViewportIndex, RASTERIZER_OUT | MS_PRIMITIVE_OUT | PS_IN, NOT_RASTERIZED, U32, 1),
+    ROW("SV_CullPrimitive", CullPrimitiveEXT, MS_PRIMITIVE_OUT, 0, BOOL, 1),
+ROW("SV_GSInstanceID", InvocationId, GS_IN, 0, U32, 1),
     ROW("SV_OutputControlPointID", InvocationId, HS_IN, 0, U32, 1),
     ROW("SV_DomainLocation", TessCoord, DS_PATCH_IN, 0, F32, 3),
     ARRAY_ROW("SV_TessFactor", TessLevelOuter, PATCH_DATA, 0, F32, 4),
@@ -48,12 +49,13 @@ static const struct system_value system_values[] = {
     ARRAY_ROW("SV_Coverage", SampleMask, PS_IN | PS_OUT, 0, U32, 1),
     ARRAY_ROW("SV_ClipDistance", ClipDistance, VERTEX_DATA | PS_IN, VS_IN | PATCH_DATA, F32, 0),
     ARRAY_ROW("SV_CullDistance", CullDistance, VERTEX_DATA | PS_IN, VS_IN | PATCH_DATA, F32, 0),
-    ROW("PointSize", PointSize, VERTEX_DATA, 0, F32, 1),
+    ARRAY_ROW("ViewportMaskNV", ViewportMaskNV, MS_PRIMITIVE_OUT, 0, U32, 1),
+ROW("PointSize", PointSize, VERTEX_DATA, 0, F32, 1),
     ROW("HelperInvocation", HelperInvocation, PS_IN, 0, BOOL, 1),
     ROW("BaseVertex", BaseVertex, VS_IN, 0, U32, 1),
     ROW("BaseInstance", BaseInstance, VS_IN, 0, U32, 1),
-    ROW("DrawIndex", DrawIndex, VS_IN, 0, U32, 1),
-    ROW("DeviceIndex", DeviceIndex, DRAW_IN | CS_IN, 0, U32, 1),
+    ROW("DrawIndex", DrawIndex, VS_IN | MS_IN | AS_IN, 0, U32, 1),
+    ROW("DeviceIndex", DeviceIndex, DRAW_IN | GROUP_IN, 0, U32, 1),
 };
 
 #define NEEDS(built_in, capability, extension)                                            \
@@ -73,7 +75,9 @@ static const struct {
     NEEDS(BaseInstance, DrawParameters, KHR_shader_draw_parameters),
     NEEDS(DrawIndex, DrawParameters, KHR_shader_draw_parameters),
     NEEDS(DeviceIndex, DeviceGroup, KHR_device_group),
-    NEEDS(ViewIndex, MultiView, KHR_multiview),
+    NEEDS(CullPrimitiveEXT, MeshShadingEXT, EXT_mesh_shader),
+NEEDS(ViewportMaskNV, MeshShadingNV, NV_mesh_shader),
+NEEDS(ViewIndex, MultiView, KHR_multiview),
     NEEDS(FragStencilRefEXT, StencilExportEXT, EXT_shader_stencil_export),
     NEEDS(FullyCoveredEXT, FragmentFullyCoveredEXT, EXT_fragment_fully_covered),
     NEEDS(BaryCoordKHR, FragmentBarycentricKHR, KHR_fragment_shader_barycentric),
@@ -97,10 +101,10 @@ const struct system_value *spirv_system_value(const char *name, enum pipeline_po
 static void declare_primitive_requirements(struct emitter *e, SpvBuiltIn built_in)
 {
     bool is_layer = built_in == SpvBuiltInLayer;
-    if (e->stage == STAGE_PIXEL || e->stage == STAGE_GEOMETRY) {
+    if (e->stage == STAGE_PIXEL || e->stage == STAGE_GEOMETRY || (e->stage == STAGE_MESH && spirv_has_nvidia_meshes(e))) {
         spirv_capability(e, built_in == SpvBuiltInViewportIndex ? SpvCapabilityMultiViewport
                                                                 : SpvCapabilityGeometry);
-    } else if (built_in == SpvBuiltInPrimitiveId) {
+    } else if (built_in == SpvBuiltInPrimitiveId || e->stage == STAGE_MESH) {
         return;
     } else if (spirv_at_least(e, 5)) {
         spirv_capability(e, is_layer ? SpvCapabilityShaderLayer : SpvCapabilityShaderViewportIndex);
@@ -138,6 +142,21 @@ void spirv_decorate_interpolation(struct emitter *e, spirv_id variable, uint32_t
     }
 }
 
+static bool is_volatile(const struct emitter *e, SpvBuiltIn built_in)
+{
+    switch (built_in) {
+    case SpvBuiltInHelperInvocation:
+        return spirv_at_least(e, 6);
+    case SpvBuiltInRayTmaxKHR:
+        return e->stage == STAGE_INTERSECTION;
+    case SpvBuiltInSubgroupSize:
+    case SpvBuiltInSubgroupLocalInvocationId:
+        return spirv_in_ray_pipeline(e);
+    default:
+        return false;
+    }
+}
+
 struct place spirv_built_in_place(struct emitter *e, SpvBuiltIn built_in, SpvStorageClass storage,
                                   const struct ir_type *type, uint32_t modifiers)
 {
@@ -147,15 +166,14 @@ struct place spirv_built_in_place(struct emitter *e, SpvBuiltIn built_in, SpvSto
         return *place;
     place = ARENA_NEW(e->arena, struct place);
     map_put(e->arena, &e->built_ins, key, place);
-    place->storage = storage;
-    place->layout = layout_of(&e->layouts, type, LAYOUT_VALUE, false);
-    place->variable = spirv_variable(e, storage, spirv_type(e, type), NULL, 0);
+    *place = spirv_declare_unshared(e, storage, type, NULL, 0);
+place->is_volatile = is_volatile(e, built_in);
     DECORATE(e, place->variable, SpvDecorationBuiltIn, built_in);
     declare_requirements(e, built_in);
 
     if (built_in == SpvBuiltInTessLevelOuter || built_in == SpvBuiltInTessLevelInner)
         DECORATE(e, place->variable, SpvDecorationPatch);
-    if (built_in == SpvBuiltInHelperInvocation && spirv_at_least(e, 6))
+    if (place->is_volatile && !e->options.vulkan_memory_model)
         DECORATE(e, place->variable, SpvDecorationVolatile);
     if (e->stage == STAGE_PIXEL && storage == SpvStorageClassInput) {
         bool is_integer = ir_is_integer(type->kind == IR_TYPE_ARRAY ? type->element : type);

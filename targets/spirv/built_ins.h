@@ -21,12 +21,17 @@ enum pipeline_point {
     PS_IN = 1 << 13,
     PS_OUT = 1 << 14,
     CS_IN = 1 << 15,
+MS_IN = 1 << 16,
+MS_VERTEX_OUT = 1 << 17,
+MS_PRIMITIVE_OUT = 1 << 18,
+AS_IN = 1 << 19,
 
     VERTICES_IN = HS_VERTEX_IN | DS_VERTEX_IN | GS_VERTEX_IN,
     RASTERIZER_OUT = VS_OUT | DS_OUT | GS_OUT,
-    VERTEX_DATA = VERTICES_IN | HS_VERTEX_OUT | RASTERIZER_OUT,
+    VERTEX_DATA = VERTICES_IN | HS_VERTEX_OUT | RASTERIZER_OUT | MS_VERTEX_OUT,
     PATCH_DATA = HS_PATCH_OUT | DS_PATCH_IN,
-    USER_DATA = VS_IN | VERTEX_DATA | PATCH_DATA | PS_IN,
+    USER_DATA = VS_IN | VERTEX_DATA | PATCH_DATA | PS_IN | MS_PRIMITIVE_OUT,
+GROUP_IN = CS_IN | MS_IN | AS_IN,
     DRAW_IN = VS_IN | HS_IN | HS_PATCH_IN | DS_PATCH_IN | GS_IN | PS_IN,
 };
 
@@ -34,8 +39,8 @@ enum pipeline_point {
 struct system_value {
     char name[26];
     uint16_t built_in;
-    uint16_t points;      /* where it is that built-in */
-    uint16_t user_points; /* where it is data like any other */
+    uint32_t points;      /* where it is that built-in */
+    uint32_t user_points; /* where it is data like any other */
     uint8_t scalar, length;
     bool is_array;
 };

@@ -90,8 +90,7 @@ spirv_id spirv_type(struct emitter *e, const struct ir_type *type)
         return spirv_vector_type(e, type->scalar, ir_component_count(type));
     if (type->kind == IR_TYPE_VOID)
         return TYPE(e, SpvOpTypeVoid);
-    if (type->holds_resource)
-        return spirv_error(e, "SPIR-V cannot hold a resource in a variable or pass one in a call");
+    
     return spirv_layout_type(e, layout_of(&e->layouts, type, LAYOUT_VALUE, false));
 }
 
@@ -170,7 +169,9 @@ spirv_id spirv_struct_type(struct emitter *e, struct layout *layout, const char 
 static spirv_id declare_layout_type(struct emitter *e, struct layout *layout)
 {
     uint32_t length = layout->type->length;
-    switch (layout->form) {
+if (layout->type->kind == IR_TYPE_RESOURCE)
+return spirv_error(e, "SPIR-V cannot hold a resource in a buffer or a variable");
+switch (layout->form) {
     case FORM_SCALAR:
         return spirv_scalar_type(e, layout->scalar);
     case FORM_POINTER:
@@ -262,6 +263,30 @@ spirv_id spirv_constant(struct emitter *e, const struct ir_inst *constant)
     return writer_constant(&e->writer, words, constant->count + 2);
 }
 
+spirv_id spirv_semantics(struct emitter *e, uint32_t memories)
+{
+    if (memories != SpvMemorySemanticsMaskNone)
+        memories |= SpvMemorySemanticsAcquireReleaseMask;
+    if (memories != SpvMemorySemanticsMaskNone && e->options.vulkan_memory_model)
+        memories |= SpvMemorySemanticsMakeAvailableMask | SpvMemorySemanticsMakeVisibleMask;
+    return spirv_u32(e, memories);
+}
+
+spirv_id spirv_device_scope(struct emitter *e)
+{
+    return spirv_u32(e, e->options.vulkan_memory_model ? SpvScopeQueueFamily : SpvScopeDevice);
+}
+
+void spirv_use(struct emitter *e, spirv_id variable, SpvStorageClass storage)
+{
+    bool is_listed = storage == SpvStorageClassInput || storage == SpvStorageClassOutput ||
+        (spirv_at_least(e, 4) && storage != SpvStorageClassFunction && storage != SpvStorageClassPhysicalStorageBuffer);
+    if (!is_listed || map_get_number(&e->in_interface, variable) != 0)
+        return;
+    map_put_number(e->arena, &e->in_interface, variable, true);
+    VEC_PUSH(e->arena, &e->interface, variable);
+}
+
 spirv_id spirv_variable(struct emitter *e, SpvStorageClass storage, spirv_id type, const char *name,
                         spirv_id initializer)
 {
@@ -269,7 +294,6 @@ spirv_id spirv_variable(struct emitter *e, SpvStorageClass storage, spirv_id typ
                               initializer};
     spirv_id id = writer_define(&e->writer, SECTION_DECLARATIONS, words, initializer != 0 ? 4 : 3);
     spirv_name(e, id, name);
-    if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput || spirv_at_least(e, 4))
-        VEC_PUSH(e->arena, &e->interface, id);
+    spirv_use(e, id, storage);
     return id;
 }

@@ -32,7 +32,8 @@ struct place {
     const struct place_index *chain; /* the last index first */
     struct layout *layout;
     spirv_id row; /* of a FORM_COLUMNS_ROW; it follows the column in the chain */
-    bool is_non_uniform;
+    bool is_non_uniform, is_volatile;
+bool is_coherent; /* other invocations must see what is written */
     bool is_own_vertex; /* a hull shader's output: an array, to be indexed by the invocation */
     enum adjustment adjustment;
 
@@ -55,7 +56,8 @@ struct descriptor {
     const struct ir_global *global; /* NULL for a heap */
     const struct ir_type *type;     /* of one resource */
     uint32_t count;                 /* of a flattened array; zero if it is unbounded */
-    bool is_array, is_coherent, is_combined, is_push_constant;
+    bool is_array, is_coherent, is_combined;
+bool is_unbound; /* a push constant or a shader record */
     SpvStorageClass storage;
     struct layout *contents; /* of a buffer: its struct, or its array */
     spirv_id image_type;
@@ -79,17 +81,16 @@ struct emitter {
     struct spirv_options options;
     struct writer writer;
     struct layouts layouts;
-    enum stage stage;
-    spirv_id entry_point;
+    
     bool declared_extensions[EXTENSION_COUNT];
     spirv_id vector_types[IR_SCALAR_COUNT][MAX_COMPONENTS];
-    word_list interface;
+    
 
     struct value *values;      /* by instruction */
     struct map statuses;       /* from a read to the id of its status */
     struct map function_ids;   /* from a function */
     struct place *places;      /* by global, but for resources; no variable until first used */
-    struct map built_ins;      /* from a built-in and a storage class to a place */
+    
     struct descriptor **bound; /* by global */
     VEC(struct descriptor *) descriptors; /* those declared in order, then the heaps' views */
     VEC(struct descriptor *) counted;     /* those whose counters are used, by first use */
@@ -97,6 +98,15 @@ struct emitter {
     spirv_id counter_type;
     struct map pointee_types; /* from a layout to the struct that a device address points at */
     bool has_device_addresses;
+    
+    /* Of the entry point at hand. */
+    const struct ir_entry_point *entry; /* NULL in an exported function */
+    enum stage stage;
+    spirv_id entry_point;
+    word_list interface;
+    struct map in_interface; /* by variable */
+    struct map built_ins;    /* from a built-in and a storage class to a place */
+    struct place task_payload, hit_attributes;
     bool is_interlocked;
 
     /* Where the walk stands. */
@@ -123,6 +133,11 @@ struct emitter {
 static inline bool spirv_at_least(const struct emitter *e, uint32_t minor)
 {
     return e->options.version >= SPIRV_VERSION(1, minor);
+}
+
+static inline bool spirv_has_groups(const struct emitter *e)
+{
+    return e->stage == STAGE_COMPUTE || e->stage == STAGE_MESH || e->stage == STAGE_AMPLIFICATION || e->stage == STAGE_LIBRARY;
 }
 
 /* declare.c */
@@ -152,6 +167,13 @@ spirv_id spirv_u32(struct emitter *e, uint32_t value);
 spirv_id spirv_splat_bits(struct emitter *e, enum ir_scalar scalar, uint32_t length, uint64_t bits);
 spirv_id spirv_splat_real(struct emitter *e, const struct ir_type *type, double value);
 spirv_id spirv_constant(struct emitter *e, const struct ir_inst *constant);
+
+/* The constant for a barrier's kinds of memory, and for the scope of the whole device. */
+spirv_id spirv_semantics(struct emitter *e, uint32_t memories);
+spirv_id spirv_device_scope(struct emitter *e);
+
+/* Lists a global variable in the entry point's interface, if this version of SPIR-V wants it. */
+void spirv_use(struct emitter *e, spirv_id variable, SpvStorageClass storage);
 
 /* `name` and `initializer` may be absent. */
 spirv_id spirv_variable(struct emitter *e, SpvStorageClass storage, spirv_id type, const char *name,
@@ -189,6 +211,8 @@ spirv_id spirv_emit_bits(struct emitter *e, const struct ir_inst *inst);       /
 spirv_id spirv_emit_wave(struct emitter *e, const struct ir_inst *inst);       /* waves.c */
 spirv_id spirv_emit_image(struct emitter *e, const struct ir_inst *inst);      /* images.c */
 spirv_id spirv_emit_memory(struct emitter *e, const struct ir_inst *inst);     /* memory.c */
+spirv_id spirv_emit_ray(struct emitter *e, const struct ir_inst *inst); /* rays.c */
+void spirv_emit_mesh(struct emitter *e, const struct ir_inst *inst); /* meshes.c */
 void spirv_emit_instruction(struct emitter *e, const struct ir_inst *inst);    /* instruction.c */
 
 /* image_types.c and images.c */
@@ -199,14 +223,38 @@ bool spirv_has_format(struct emitter *e, const struct descriptor *descriptor);
 bool spirv_has_atomic_format(struct emitter *e, const struct descriptor *descriptor);
 bool spirv_is_multisampled(const struct ir_type *image);
 enum ir_scalar spirv_texel_scalar(const struct ir_type *image); /* never narrower than 32 bits */
+spirv_id spirv_load_descriptor(struct emitter *e, const struct ir_inst *handle);
 spirv_id spirv_texel_pointer(struct emitter *e, const struct ir_inst *texel);
+
+/* rays.c and meshes.c */
+
+bool spirv_in_ray_pipeline(const struct emitter *e);
+void spirv_need_ray_pipeline(struct emitter *e);
+spirv_id spirv_scene_type(struct emitter *e);
+bool spirv_has_nvidia_meshes(const struct emitter *e);
+void spirv_need_meshes(struct emitter *e);
+struct place spirv_declare_indices(struct emitter *e, const struct ir_type *type);
+struct place spirv_declare_task_payload(struct emitter *e, const struct ir_type *type, const char *name);
+void spirv_prepare_dispatch(struct emitter *e);
+
+/* globals.c */
+
+/* A variable of a value's own type. */
+struct place spirv_declare_unshared(struct emitter *e, SpvStorageClass storage, const struct ir_type *type, const char *name, spirv_id initializer);
+struct place spirv_global_place(struct emitter *e, const struct ir_global *global);
 
 /* memory.c */
 
+struct place spirv_place_of(struct emitter *e, const struct ir_inst *address);
+void spirv_copy(struct emitter *e, const struct place *to, const struct place *from, const struct ir_type *type);
 void spirv_push_index(struct emitter *e, struct place *place, spirv_id index);
 void spirv_enter(struct emitter *e, struct place *place, uint32_t part);
 spirv_id spirv_pointer(struct emitter *e, const struct place *place, spirv_id pointee);
 spirv_id spirv_load(struct emitter *e, const struct place *place, const struct ir_type *type);
+
+/* One instruction, for a value of the type that is stored there. */
+spirv_id spirv_load_whole(struct emitter *e, const struct place *place, const struct ir_type *type);
+void spirv_store_whole(struct emitter *e, const struct place *place, spirv_id value, const struct ir_type *type);
 
 /* raw.c: places that have a `word`. */
 
@@ -238,12 +286,15 @@ void spirv_assign_bindings(struct emitter *e);
 
 /* stage.c and built_ins.c */
 
+void spirv_check_interface_type(struct emitter *e, const struct layout *layout);
 void spirv_declare_stage_variables(struct emitter *e);
 spirv_id spirv_load_built_in(struct emitter *e, SpvBuiltIn built_in, enum ir_scalar scalar);
 
-/* entry.c */
+/* entry.c and modes.c */
 
-void spirv_emit_entry_point(struct emitter *e);
+void spirv_emit_entry_point(struct emitter *e, const struct ir_entry_point *entry);
+void spirv_emit_export(struct emitter *e, const struct ir_function *function);
+SpvExecutionModel spirv_declare_modes(struct emitter *e);
 void spirv_need_derivatives(struct emitter *e);
 void spirv_need_demotion(struct emitter *e);
 
@@ -252,6 +303,12 @@ void spirv_need_demotion(struct emitter *e);
 spirv_id spirv_function_id(struct emitter *e, const struct ir_function *function);
 void spirv_emit_function(struct emitter *e, const struct ir_function *function);
 void spirv_start_block(struct emitter *e, spirv_id label);
+
+/* Writes a terminator in place of `inst`, whatever follows that. */
+void spirv_end_invocation(struct emitter *e, const struct ir_inst *inst, const uint32_t *words, uint32_t count);
+
+typedef bool inst_test(const struct ir_inst *inst, const void *wanted);
+const struct ir_inst *spirv_find_inst(const struct ir_region *region, inst_test *test, const void *wanted);
 
 /* Starts the block that runs if the condition holds, and returns the label of what follows. */
 spirv_id spirv_begin_if(struct emitter *e, spirv_id condition);

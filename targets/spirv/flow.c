@@ -283,6 +283,16 @@ spirv_id spirv_begin_if(struct emitter *e, spirv_id condition)
     return merge;
 }
 
+void spirv_end_invocation(struct emitter *e, const struct ir_inst *inst, const uint32_t *words, uint32_t count)
+{
+    /* The constructs around it still need the edges that follow. */
+    spirv_id merge = inst->next->op == IR_RETURN ? 0 : spirv_begin_if(e, spirv_splat_bits(e, IR_BOOL, 1, true));
+    leave_header(e);
+    put_terminator(e, words, count);
+    if (merge != 0)
+        spirv_start_block(e, merge);
+}
+
 static void emit_discard(struct emitter *e, const struct ir_inst *inst,
                          const struct ir_label *inline_exit)
 {
@@ -315,7 +325,7 @@ static void emit_discard(struct emitter *e, const struct ir_inst *inst,
 static void emit_return(struct emitter *e, const struct ir_inst *inst)
 {
     leave_header(e);
-    if (e->is_interlocked && e->function == e->module->entries.items[0].function)
+    if (e->is_interlocked)
         STATEMENT(e, SpvOpEndInvocationInterlockEXT);
     if (e->function->result->kind == IR_TYPE_VOID)
         TERMINATE(e, SpvOpReturn);
@@ -360,6 +370,25 @@ static void emit_region(struct emitter *e, const struct ir_region *region,
     }
 }
 
+const struct ir_inst *spirv_find_inst(const struct ir_region *region, inst_test *test, const void *wanted)
+{
+    IR_FOR_EACH (inst, region->first) {
+        if (test(inst, wanted))
+            return inst;
+        for (uint32_t i = 0; ir_has_trait(inst, OP_CONSTRUCT) && i < inst->construct->region_count; i++) {
+            const struct ir_inst *found = spirv_find_inst(&inst->construct->regions[i], test, wanted);
+            if (found != NULL)
+                return found;
+        }
+    }
+    return NULL;
+}
+
+static spirv_id local_pointer_type(struct emitter *e, const struct ir_inst *local)
+{
+    return TYPE(e, SpvOpTypePointer, SpvStorageClassFunction, spirv_type(e, local->type));
+}
+
 spirv_id spirv_function_id(struct emitter *e, const struct ir_function *function)
 {
     spirv_id id = (spirv_id)map_get_number(&e->function_ids, pointer_key(function));
@@ -370,6 +399,7 @@ spirv_id spirv_function_id(struct emitter *e, const struct ir_function *function
     return id;
 }
 
+/* Every parameter is a pointer, as in DXC's exported functions. */
 void spirv_emit_function(struct emitter *e, const struct ir_function *function)
 {
     e->function = function;
@@ -379,23 +409,21 @@ void spirv_emit_function(struct emitter *e, const struct ir_function *function)
     word_list signature = {0};
     words_append(e->arena, &signature, WORDS(SpvOpTypeFunction, spirv_type(e, function->result)));
     VEC_FOR_EACH (parameter, &function->parameters)
-        VEC_PUSH(e->arena, &signature, spirv_type(e, (*parameter)->type));
-    bool stays = function != e->module->entries.items[0].function &&
-                 attribute_find(function->attributes, ATTRIBUTE_NO_INLINE) != NULL;
-    STATEMENT(e, SpvOpFunction, signature.items[1], id,
-              stays ? SpvFunctionControlDontInlineMask : SpvFunctionControlMaskNone,
+        VEC_PUSH(e->arena, &signature, local_pointer_type(e, *parameter));
+    STATEMENT(e, SpvOpFunction, signature.items[1], id, SpvFunctionControlMaskNone,
               writer_type(&e->writer, signature.items, signature.count));
     VEC_FOR_EACH (parameter, &function->parameters)
-        e->values[(*parameter)->id].id =
-            OP(e, SpvOpFunctionParameter, spirv_type(e, (*parameter)->type));
+        e->values[(*parameter)->id].id = OP(e, SpvOpFunctionParameter, local_pointer_type(e, *parameter));
 
     spirv_start_block(e, writer_new_id(&e->writer));
-    VEC_FOR_EACH (variable, &function->variables) {
-        spirv_id type =
-            TYPE(e, SpvOpTypePointer, SpvStorageClassFunction, spirv_type(e, (*variable)->type));
-        e->values[(*variable)->id].id = OP(e, SpvOpVariable, type, SpvStorageClassFunction);
+    VEC_FOR_EACH (variable, &function->variables)
+        e->values[(*variable)->id].id = OP(e, SpvOpVariable, local_pointer_type(e, *variable), SpvStorageClassFunction);
+    VEC_FOR_EACH (parameter, &function->parameters) {
+        struct value *value = &e->values[(*parameter)->id];
+        if ((*parameter)->space == SPACE_NONE)
+            value->id = OP(e, SpvOpLoad, spirv_type(e, (*parameter)->type), value->id);
     }
-    if (e->is_interlocked && function == e->module->entries.items[0].function)
+    if (e->is_interlocked)
         STATEMENT(e, SpvOpBeginInvocationInterlockEXT);
     emit_scoped_region(e, function->body);
     STATEMENT(e, SpvOpFunctionEnd);

@@ -63,7 +63,7 @@ static spirv_id follow_handle(struct emitter *e, const struct ir_inst *handle, s
     return id;
 }
 
-static spirv_id load_descriptor(struct emitter *e, const struct ir_inst *handle)
+spirv_id spirv_load_descriptor(struct emitter *e, const struct ir_inst *handle)
 {
     struct place place = spirv_handle_place(e, handle, VIEW_RESOURCE);
     const struct descriptor *descriptor = spirv_descriptor(e, handle);
@@ -74,7 +74,7 @@ static spirv_id load_descriptor(struct emitter *e, const struct ir_inst *handle)
 
 static spirv_id image(struct emitter *e, const struct ir_inst *handle)
 {
-    spirv_id id = load_descriptor(e, handle);
+    spirv_id id = spirv_load_descriptor(e, handle);
     const struct descriptor *descriptor = spirv_descriptor(e, handle);
     if (!descriptor->is_combined)
         return id;
@@ -93,10 +93,10 @@ static spirv_id sampled_image(struct emitter *e, const struct ir_inst *inst)
         if (!spirv_are_combined(e, descriptor, state))
             spirv_error(e, "the combined sampler '%s' can sample only the texture with its binding",
                         state->global->name);
-        return load_descriptor(e, texture);
+        return spirv_load_descriptor(e, texture);
     }
     spirv_id image_id = image(e, texture);
-    spirv_id sampler_id = load_descriptor(e, sampler);
+    spirv_id sampler_id = spirv_load_descriptor(e, sampler);
     spirv_id id = OP(e, SpvOpSampledImage, TYPE(e, SpvOpTypeSampledImage, descriptor->image_type),
                      image_id, sampler_id);
     return follow_handle(e, sampler, follow_handle(e, texture, id));
@@ -205,6 +205,13 @@ static spirv_id emit_sample(struct emitter *e, const struct ir_inst *inst)
     return finish_read(e, inst, &read, texel);
 }
 
+/* `direction` makes the texel visible or available. */
+static void add_coherence(struct emitter *e, struct image_instruction *access, const struct ir_inst *handle, SpvImageOperandsMask direction)
+{
+    if (e->options.vulkan_memory_model && spirv_descriptor(e, handle)->is_coherent)
+        add_operand(access, direction | SpvImageOperandsNonPrivateTexelMask, spirv_device_scope(e));
+}
+
 static spirv_id emit_fetch(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_inst *handle = inst->operands[TEXTURE_HANDLE];
@@ -235,7 +242,9 @@ static spirv_id emit_fetch(struct emitter *e, const struct ir_inst *inst)
     if (spirv_is_multisampled(handle->type))
         add_operand(&read, SpvImageOperandsSampleMask,
                     as_integer(e, inst->operands[TEXTURE_LEVEL]));
-    return finish_read(e, inst, &read, texel_type(e, handle));
+    if (is_storage)
+add_coherence(e, &read, handle, SpvImageOperandsMakeTexelVisibleMask);
+return finish_read(e, inst, &read, texel_type(e, handle));
 }
 
 static void emit_write(struct emitter *e, const struct ir_inst *inst)
@@ -253,7 +262,8 @@ static void emit_write(struct emitter *e, const struct ir_inst *inst)
     add_word(&write, spirv_value_as(e, value, spirv_texel_scalar(handle->type)));
     if (spirv_is_multisampled(handle->type))
         add_operand(&write, SpvImageOperandsSampleMask, as_integer(e, inst->operands[2]));
-    writer_put(&e->writer, SECTION_CODE, write.words, write.count);
+    add_coherence(e, &write, handle, SpvImageOperandsMakeTexelAvailableMask);
+writer_put(&e->writer, SECTION_CODE, write.words, write.count);
 }
 
 spirv_id spirv_texel_pointer(struct emitter *e, const struct ir_inst *texel)

@@ -1,17 +1,6 @@
 /* instruction.c: sends each straight-line instruction to the file that writes its kind. */
 #include "targets/spirv/emitter.h"
 
-static spirv_id emit_call(struct emitter *e, const struct ir_inst *inst)
-{
-    word_list words = {0};
-    words_append(
-        e->arena, &words,
-        WORDS(SpvOpFunctionCall, spirv_type(e, inst->type), spirv_function_id(e, inst->callee)));
-    for (uint32_t i = 0; i < inst->count; i++)
-        VEC_PUSH(e->arena, &words, spirv_operand(e, inst, i));
-    return writer_define(&e->writer, SECTION_CODE, words.items, words.count);
-}
-
 static void emit_barrier(struct emitter *e, const struct ir_inst *inst)
 {
     uint32_t semantics = SpvMemorySemanticsMaskNone;
@@ -19,19 +8,17 @@ static void emit_barrier(struct emitter *e, const struct ir_inst *inst)
         semantics |= SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask;
     if (inst->immediate & BARRIER_SHARED_MEMORY)
         semantics |= SpvMemorySemanticsWorkgroupMemoryMask;
-    if (semantics != SpvMemorySemanticsMaskNone)
-        semantics |= SpvMemorySemanticsAcquireReleaseMask;
-    SpvScope scope = inst->immediate & BARRIER_DEVICE_MEMORY ? SpvScopeDevice : SpvScopeWorkgroup;
+    bool spans_device = inst->immediate & BARRIER_DEVICE_MEMORY;
+spirv_id scope = spans_device ? spirv_device_scope(e) : spirv_u32(e, SpvScopeWorkgroup);
     bool synchronizes = inst->immediate & BARRIER_SYNC_GROUP;
     if (!synchronizes && semantics == SpvMemorySemanticsMaskNone)
         return;
-    if (e->stage != STAGE_COMPUTE && (synchronizes || scope == SpvScopeWorkgroup))
+    if (!spirv_has_groups(e) && (synchronizes || !spans_device))
         spirv_error(e, "a %s shader has no thread group for this barrier", stage_name(e->stage));
     if (synchronizes)
-        STATEMENT(e, SpvOpControlBarrier, spirv_u32(e, SpvScopeWorkgroup), spirv_u32(e, scope),
-                  spirv_u32(e, semantics));
+        STATEMENT(e, SpvOpControlBarrier, spirv_u32(e, SpvScopeWorkgroup), scope, spirv_semantics(e, semantics));
     else
-        STATEMENT(e, SpvOpMemoryBarrier, spirv_u32(e, scope), spirv_u32(e, semantics));
+        STATEMENT(e, SpvOpMemoryBarrier, scope, spirv_semantics(e, semantics));
 }
 
 static spirv_id emit_derivative(struct emitter *e, const struct ir_inst *inst)
@@ -50,7 +37,11 @@ static spirv_id emit_derivative(struct emitter *e, const struct ir_inst *inst)
 static void emit_stream_operation(struct emitter *e, const struct ir_inst *inst)
 {
     bool emits = inst->op == IR_EMIT_VERTEX;
-    if (e->module->entries.items[0].streams[1] == TOPOLOGY_NONE) {
+    if (e->stage != STAGE_GEOMETRY) {
+spirv_unsupported(e, inst);
+return;
+}
+if (e->entry->streams[1] == TOPOLOGY_NONE) {
         STATEMENT(e, emits ? SpvOpEmitVertex : SpvOpEndPrimitive);
         return;
     }
@@ -109,8 +100,12 @@ static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
     case IR_HEAP_HANDLE:
         return 0; /* written where it is used */
     case IR_CALL:
-        return emit_call(e, inst);
-    case IR_CLOCK:
+        return spirv_error(e, "'%s' is never defined, and SPIR-V cannot import it", inst->callee->name);
+    case IR_SET_MESH_COUNTS:
+case IR_DISPATCH_MESH:
+spirv_emit_mesh(e, inst);
+return 0;
+case IR_CLOCK:
         return emit_clock(e, inst);
     case IR_PRINT:
         return emit_print(e, inst);
@@ -147,7 +142,11 @@ static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
     default:
         break;
     }
-    if (ir_has_trait(inst, OP_ADDRESS))
+    if (inst->op >= IR_TRACE_RAY && inst->op <= IR_QUERY_COMMITTED)
+return spirv_emit_ray(e, inst);
+if (inst->op > IR_QUERY_COMMITTED)
+return spirv_unsupported(e, inst);
+if (ir_has_trait(inst, OP_ADDRESS))
         return spirv_emit_memory(e, inst);
     if (ir_has_trait(inst, OP_READS))
         return spirv_emit_image(e, inst);

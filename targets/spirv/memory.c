@@ -5,7 +5,8 @@
 enum {
     Y_COMPONENT = 1,
     W_COMPONENT = 3,
-    OFFSETS_PER_PIXEL = 16
+    OFFSETS_PER_PIXEL = 16,
+MAX_ACCESS_WORDS = 6,
 };
 
 void spirv_push_index(struct emitter *e, struct place *place, spirv_id index)
@@ -59,8 +60,9 @@ static void enter_by(struct emitter *e, struct place *place, const struct ir_ins
 
 spirv_id spirv_pointer(struct emitter *e, const struct place *place, spirv_id pointee)
 {
-    if (place->chain == NULL)
-        return place->variable;
+    spirv_use(e, place->variable, place->storage);
+if (place->chain == NULL)
+return place->variable;
     uint32_t count = 3;
     for (const struct place_index *index = place->chain; index != NULL; index = index->previous)
         count++;
@@ -85,34 +87,12 @@ static spirv_id pointer_to(struct emitter *e, const struct place *place)
     return spirv_pointer(e, place, spirv_layout_type(e, place->layout));
 }
 
-static struct place unshared_place(struct emitter *e, SpvStorageClass storage,
-                                   const struct ir_type *type)
-{
-    return (struct place){.storage = storage,
-                          .layout = layout_of(&e->layouts, type, LAYOUT_VALUE, false)};
-}
-
 static struct place global_place(struct emitter *e, const struct ir_global *global)
 {
-    struct place *place = &e->places[global->index];
-    if (place->is_own_vertex) {
-        struct place own = *place;
-        enter_at(e, &own, spirv_load_built_in(e, SpvBuiltInInvocationId, IR_U32), 0);
-        return own;
-    }
-    if (place->variable != 0)
-        return *place;
-    bool is_shared = global->space == SPACE_SHARED;
-    if (is_shared && e->stage != STAGE_COMPUTE)
-        spirv_error(e, "a %s shader cannot use groupshared '%s'", stage_name(e->stage),
-                    global->name);
-    *place = unshared_place(e, is_shared ? SpvStorageClassWorkgroup : SpvStorageClassPrivate,
-                            global->type);
-    spirv_id initializer =
-        global->initializer != NULL && !is_shared ? spirv_value(e, global->initializer) : 0;
-    place->variable =
-        spirv_variable(e, place->storage, spirv_type(e, global->type), global->name, initializer);
-    return *place;
+    struct place place = spirv_global_place(e, global);
+    if (place.is_own_vertex)
+        enter_at(e, &place, spirv_load_built_in(e, SpvBuiltInInvocationId, IR_U32), 0);
+    return place;
 }
 
 static struct place element_place(struct emitter *e, const struct ir_inst *element,
@@ -181,16 +161,15 @@ static struct place view_of(struct emitter *e, const struct ir_inst *address,
     case IR_GLOBAL:
         return global_place(e, address->global);
     case IR_VARIABLE:
-        place = unshared_place(e, SpvStorageClassFunction, address->type);
-        place.variable = e->values[address->id].id;
-        return place;
+case IR_PARAMETER:
+return (struct place){.variable = e->values[address->id].id, .storage = SpvStorageClassFunction, .layout = layout_of(&e->layouts, address->type, LAYOUT_VALUE, false)};
     default:
         context_fatal(e->context, e->loc, "SPIR-V can address a texel only in an atomic operation");
     }
 }
 
 /* A built-in may be an array where HLSL has a scalar. */
-static struct place place_of(struct emitter *e, const struct ir_inst *address)
+struct place spirv_place_of(struct emitter *e, const struct ir_inst *address)
 {
     struct place place = view_of(e, address, VIEW_RESOURCE);
     if (address->type->kind == IR_TYPE_SCALAR && place.layout->form == FORM_ARRAY)
@@ -244,16 +223,37 @@ static spirv_id adjust_input(struct emitter *e, const struct place *place, spirv
     return OP(e, SpvOpISub, spirv_type(e, type), value, spirv_load_built_in(e, base, IR_U32));
 }
 
-static spirv_id load_whole(struct emitter *e, const struct place *place, const struct ir_type *type)
+/* Appends the memory operands that an access needs. Returns the new count. */
+static uint32_t add_access(struct emitter *e, uint32_t *words, uint32_t count, const struct place *place, const struct ir_type *type)
 {
-    spirv_id pointer = pointer_to(e, place);
-    spirv_id type_id = spirv_layout_type(e, place->layout);
-    if (place->storage == SpvStorageClassPhysicalStorageBuffer)
-        return OP(e, SpvOpLoad, type_id, pointer, SpvMemoryAccessAlignedMask, ir_bits(type) / 8);
-    /* Of the built-ins that are bools, one changes as the shader runs. */
-    if (place->storage == SpvStorageClassInput && type->scalar != IR_BOOL)
-        return PURE(e, SpvOpLoad, type_id, pointer);
-    return OP(e, SpvOpLoad, type_id, pointer);
+    uint32_t *mask = &words[count++];
+    bool is_explicit = e->options.vulkan_memory_model;
+    *mask = is_explicit && place->is_volatile ? SpvMemoryAccessVolatileMask : SpvMemoryAccessMaskNone;
+    if (place->storage == SpvStorageClassPhysicalStorageBuffer) {
+        *mask |= SpvMemoryAccessAlignedMask;
+        words[count++] = ir_bits(type) / 8;
+    }
+    if (is_explicit && place->is_coherent) {
+        *mask |= SpvMemoryAccessNonPrivatePointerMask | (words[0] == SpvOpLoad ? SpvMemoryAccessMakePointerVisibleMask : SpvMemoryAccessMakePointerAvailableMask);
+        words[count++] = place->storage == SpvStorageClassWorkgroup ? spirv_u32(e, SpvScopeWorkgroup) : spirv_device_scope(e);
+    }
+    return *mask == SpvMemoryAccessMaskNone ? count - 1 : count;
+}
+
+spirv_id spirv_load_whole(struct emitter *e, const struct place *place, const struct ir_type *type)
+{
+    spirv_id type_id = place->word != NULL ? spirv_type(e, type) : spirv_layout_type(e, place->layout);
+    uint32_t words[MAX_ACCESS_WORDS] = {SpvOpLoad, type_id, pointer_to(e, place)};
+    uint32_t count = add_access(e, words, 3, place, type);
+    if (place->storage == SpvStorageClassInput && !place->is_volatile)
+        return writer_pure(&e->writer, words, count);
+    return writer_define(&e->writer, SECTION_CODE, words, count);
+}
+
+void spirv_store_whole(struct emitter *e, const struct place *place, spirv_id value, const struct ir_type *type)
+{
+    uint32_t words[MAX_ACCESS_WORDS] = {SpvOpStore, pointer_to(e, place), value};
+    writer_put(&e->writer, SECTION_CODE, words, add_access(e, words, 3, place, type));
 }
 
 spirv_id spirv_load(struct emitter *e, const struct place *place, const struct ir_type *type)
@@ -263,7 +263,7 @@ spirv_id spirv_load(struct emitter *e, const struct place *place, const struct i
     const struct ir_type *stored = stored_type(e, place, type);
     if (stored == NULL)
         return load_parts(e, place, type);
-    spirv_id value = load_whole(e, place, stored);
+    spirv_id value = spirv_load_whole(e, place, stored);
     if (place->layout->form == FORM_POINTER)
         return OP(e, SpvOpConvertPtrToU, spirv_type(e, type), value);
     if (place->adjustment > ADJUST_INVERT_Y)
@@ -287,11 +287,12 @@ static void store(struct emitter *e, const struct place *place, spirv_id value,
         value = spirv_adapt(e, value, plain_type(e, type), stored);
     if (place->layout->form == FORM_POINTER)
         value = OP(e, SpvOpConvertUToPtr, spirv_layout_type(e, place->layout), value);
-    if (place->storage == SpvStorageClassPhysicalStorageBuffer)
-        STATEMENT(e, SpvOpStore, pointer_to(e, place), value, SpvMemoryAccessAlignedMask,
-                  ir_bits(stored) / 8);
-    else
-        STATEMENT(e, SpvOpStore, pointer_to(e, place), value);
+    spirv_store_whole(e, place, value, stored);
+}
+
+void spirv_copy(struct emitter *e, const struct place *to, const struct place *from, const struct ir_type *type)
+{
+    store(e, to, spirv_load(e, from, type), type);
 }
 
 static spirv_id invert_y(struct emitter *e, const struct ir_inst *address,
@@ -318,7 +319,7 @@ static spirv_id invert_y(struct emitter *e, const struct ir_inst *address,
 static void emit_store(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_inst *value = inst->operands[1];
-    struct place place = place_of(e, inst->operands[0]);
+    struct place place = spirv_place_of(e, inst->operands[0]);
     if (place.word != NULL)
         spirv_raw_store(e, &place, value);
     else if (place.adjustment == ADJUST_INVERT_Y)
@@ -334,11 +335,11 @@ static spirv_id emit_load(struct emitter *e, const struct ir_inst *inst)
         return 0; /* a handle is written where it is used */
     if (address->space == SPACE_SPECIALIZED)
         return e->places[address->global->index].variable;
-    struct place place = place_of(e, address);
+    struct place place = spirv_place_of(e, address);
     if (place.adjustment != ADJUST_INVERT_W || address->op != IR_ACCESS)
         return spirv_load(e, &place, inst->type);
     const struct ir_inst *whole = address->operands[0];
-    place = place_of(e, whole);
+    place = spirv_place_of(e, whole);
     return OP(e, SpvOpVectorExtractDynamic, spirv_type(e, inst->type),
               spirv_load(e, &place, whole->type), spirv_operand(e, address, 1));
 }
@@ -364,8 +365,7 @@ static spirv_id emit_atomic(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_inst *address = inst->operands[0];
     const struct ir_type *type = inst->type;
-    if (address->space == SPACE_LOCAL || address->space == SPACE_PRIVATE ||
-        address->space == SPACE_OUTPUT || ir_bits(type) < 32)
+    if ((address->space != SPACE_SHARED && address->space != SPACE_WRITABLE_BUFFER && address->space != SPACE_TEXEL) || ir_bits(type) < 32)
         return spirv_error(e, "an atomic operation needs 32 or 64 bits of a resource or of "
                               "groupshared memory");
     if (ir_bits(type) == 64)
@@ -384,7 +384,7 @@ static spirv_id emit_atomic(struct emitter *e, const struct ir_inst *inst)
         return spirv_error(e, "SPIR-V can compare and exchange a float only in a raw buffer");
 
     spirv_id scope =
-        spirv_u32(e, address->space == SPACE_SHARED ? SpvScopeWorkgroup : SpvScopeDevice);
+        address->space == SPACE_SHARED ? spirv_u32(e, SpvScopeWorkgroup) : spirv_device_scope(e);
     spirv_id relaxed = spirv_u32(e, SpvMemorySemanticsMaskNone);
     spirv_id value = spirv_bitcast(e, spirv_operand(e, inst, 1), type, stored->scalar);
     spirv_id old;
@@ -408,7 +408,7 @@ static spirv_id emit_counter(struct emitter *e, const struct ir_inst *inst)
     spirv_id type_id = spirv_type(e, type);
     spirv_id count =
         OP(e, SpvOpAtomicIAdd, type_id, spirv_pointer(e, &place, type_id),
-           spirv_u32(e, SpvScopeDevice), spirv_u32(e, SpvMemorySemanticsMaskNone), step);
+           spirv_device_scope(e), spirv_u32(e, SpvMemorySemanticsMaskNone), step);
     if (decrements)
         return OP(e, SpvOpIAdd, spirv_type(e, inst->type), count, step);
     return spirv_bitcast(e, count, type, inst->type->scalar);
@@ -458,7 +458,7 @@ static spirv_id interpolate(struct emitter *e, const struct ir_inst *inst,
 
 static spirv_id emit_interpolation(struct emitter *e, const struct ir_inst *inst)
 {
-    struct place place = place_of(e, inst->operands[0]);
+    struct place place = spirv_place_of(e, inst->operands[0]);
     if (e->stage != STAGE_PIXEL)
         return spirv_error(e, "only a pixel shader can evaluate an attribute");
     if (!ir_is_float(inst->type) || ir_bits(inst->type) != 32 || place.layout->rule != LAYOUT_STAGE)

@@ -95,7 +95,7 @@ spirv_id spirv_raw_pointer(struct emitter *e, const struct place *place)
 
 static spirv_id load_word(struct emitter *e, const struct place *place)
 {
-    return OP(e, SpvOpLoad, spirv_type(e, place->word), spirv_raw_pointer(e, place));
+    return spirv_load_whole(e, place, place->word);
 }
 
 static struct place next_word(const struct place *place)
@@ -164,7 +164,7 @@ static void store_half(struct emitter *e, const struct piece *piece)
 {
     spirv_id type = spirv_scalar_type(e, IR_U32);
     spirv_id pointer = spirv_raw_pointer(e, &piece->place);
-    spirv_id scope = spirv_u32(e, SpvScopeDevice);
+    spirv_id scope = spirv_device_scope(e);
     spirv_id relaxed = spirv_u32(e, SpvMemorySemanticsMaskNone);
     spirv_id mask = shift_half(e, &piece->place, SpvOpShiftLeftLogical, spirv_u32(e, HALF_MASK));
     OP(e, SpvOpAtomicAnd, type, pointer, scope, relaxed, OP(e, SpvOpNot, type, mask));
@@ -180,7 +180,7 @@ static bool fill_one_word(const struct piece *low, const struct piece *high)
 
 static void store_word(struct emitter *e, const struct place *place, spirv_id word)
 {
-    STATEMENT(e, SpvOpStore, spirv_raw_pointer(e, place), word);
+    spirv_store_whole(e, place, word, place->word);
 }
 
 void spirv_raw_store(struct emitter *e, const struct place *place, const struct ir_inst *value)

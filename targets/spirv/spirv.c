@@ -3,18 +3,14 @@
 
 #include "targets/spirv/emitter.h"
 
-enum {
-    MAX_ID_BOUND = 0x3fffff /* the least that every Vulkan driver takes */
-};
+
 
 static void describe(struct context *context, const struct target_settings *settings,
                      struct capabilities *capabilities)
 {
     struct spirv_options options;
     spirv_read_options(context, settings, &options);
-    if (settings->stage > STAGE_COMPUTE)
-        diag_error(&context->diag, NO_LOC, "%s shaders are not supported for SPIR-V",
-                   stage_name(settings->stage));
+    
 
     *capabilities = (struct capabilities){
         .native_vectors = true, .inlines_everything = true, .attribute_namespace = "vk"};
@@ -34,20 +30,29 @@ static void start(struct emitter *e, struct context *context, struct ir_module *
         .types = &module->types,
         .arena = arena,
         .layouts = {.module = module, .arena = arena},
-        .stage = module->entries.items[0].stage,
+        
         .values = ARENA_ARRAY(arena, struct value, module->inst_count),
         .places = ARENA_ARRAY(arena, struct place, module->globals.count),
         .bound = ARENA_ARRAY(arena, struct descriptor *, module->globals.count),
     };
     spirv_read_options(context, &module->settings, &e->options);
     writer_init(&e->writer, arena);
-    e->entry_point = module->entries.items[0].patch_function != NULL
-                         ? writer_new_id(&e->writer)
-                         : spirv_function_id(e, module->entries.items[0].function);
+    
     spirv_capability(e, SpvCapabilityShader);
     uint32_t model = module->settings.shader_model;
     PUT(e, SECTION_NAMES, SpvOpSource, SpvSourceLanguageHLSL,
         (model >> 8) * 100 + (model & 0xff) * 10);
+}
+
+static void declare_memory_model(struct emitter *e)
+{
+    if (e->options.vulkan_memory_model) {
+        spirv_extension(e, EXTENSION_KHR_vulkan_memory_model, "-fspv-use-vulkan-memory-model");
+        spirv_capability(e, SpvCapabilityVulkanMemoryModel);
+    }
+    PUT(e, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
+        e->has_device_addresses ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,
+        e->options.vulkan_memory_model ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450);
 }
 
 static void emit(struct context *context, struct ir_module *module, struct buffer *object)
@@ -57,14 +62,24 @@ static void emit(struct context *context, struct ir_module *module, struct buffe
     struct emitter *e = &emitter;
     start(e, context, module);
     spirv_collect_resources(e);
-    spirv_declare_stage_variables(e);
     if (context->diag.error_count > errors)
         return;
+    VEC_FOR_EACH (entry, &module->entries)
+        spirv_emit_entry_point(e, entry);
     VEC_FOR_EACH (function, &module->functions)
-        spirv_emit_function(e, *function);
+        if ((*function)->is_exported)
+            spirv_emit_export(e, *function);
+    if (context->diag.error_count > errors)
+        return;
     spirv_assign_bindings(e);
-    spirv_emit_entry_point(e);
-    if (e->writer.overflowed || e->writer.bound > MAX_ID_BOUND)
+    declare_memory_model(e);
+
+    e->loc = NO_LOC;
+    if (module->entries.count == 0 && e->options.is_universal)
+        spirv_capability(e, SpvCapabilityLinkage);
+    else if (module->entries.count == 0)
+        spirv_error(e, "a library for Vulkan needs an entry point");
+    if (e->writer.overflowed || e->writer.bound > e->options.id_limit)
         spirv_error(e, "the shader, or a constant, name or switch in it, is too large for SPIR-V");
     writer_finish(&e->writer, e->options.version, object);
 }

@@ -13,7 +13,7 @@ struct stage_variable {
     const char *semantic; /* with its index */
     enum pipeline_point point;
     const struct ir_type *type;       /* for one vertex */
-    uint32_t vertex_count;            /* or zero */
+    uint32_t vertex_count; /* or that of a mesh's primitives, or zero */
     const struct system_value *value; /* NULL unless it is a built-in */
     struct stage_variable *original;  /* if a patch function reads again what is the shader's */
     bool is_needed;
@@ -50,8 +50,12 @@ static enum pipeline_point point_of(const struct emitter *e, const struct ir_glo
         return !is_input ? GS_OUT : per_vertex ? GS_VERTEX_IN : GS_IN;
     case STAGE_PIXEL:
         return is_input ? PS_IN : PS_OUT;
-    default:
-        return is_input ? CS_IN : 0;
+    case STAGE_MESH:
+return is_input ? MS_IN : per_vertex ? MS_VERTEX_OUT : MS_PRIMITIVE_OUT;
+case STAGE_AMPLIFICATION:
+return is_input ? AS_IN : 0;
+default:
+return is_input ? CS_IN : 0;
     }
 }
 
@@ -155,24 +159,29 @@ static variable_list collect(struct emitter *e, SpvStorageClass storage)
 {
     variable_list list = {0};
     const struct attribute *control_points = attribute_find(
-        e->module->entries.items[0].function->attributes, ATTRIBUTE_OUTPUT_CONTROL_POINTS);
+        e->entry->function->attributes, ATTRIBUTE_OUTPUT_CONTROL_POINTS);
     VEC_FOR_EACH (item, &e->module->globals) {
         const struct ir_global *global = *item;
-        if (global->space < SPACE_INPUT || storage_of(global) != storage)
-            continue;
+        if (global->space < SPACE_INPUT || global->space > SPACE_OUTPUT_PATCH || storage_of(global) != storage || &e->module->entries.items[global->stage.entry] != e->entry)
+continue;
+e->loc = global->loc;
+if (global->annotations.modifiers & MODIFIER_INDICES) {
+e->places[global->index] = spirv_declare_indices(e, global->type);
+continue;
+}
+bool is_arrayed = global->stage.per_vertex || global->stage.per_primitive;
         struct stage_variable *variable = ARENA_NEW(e->arena, struct stage_variable);
         *variable = (struct stage_variable){
             .global = global,
             .semantic = full_semantic(e, global),
             .point = point_of(e, global),
-            .type = global->stage.per_vertex ? global->type->element : global->type,
-            .vertex_count = global->stage.per_vertex ? global->type->length : 0,
+            .type = is_arrayed ? global->type->element : global->type,
+            .vertex_count = is_arrayed ? global->type->length : 0,
             .is_needed = global->is_used || global->space == SPACE_OUTPUT ||
                          e->options.preserve_interface || e->module->settings.optimization == 0,
         };
         if (variable->point == HS_VERTEX_OUT && !global->stage.per_vertex && control_points != NULL)
             variable->vertex_count = (uint32_t)control_points->arguments[0].integer;
-        e->loc = global->loc;
         classify(e, variable);
         VEC_PUSH(e->arena, &list, variable);
     }
@@ -273,17 +282,17 @@ static const struct ir_type *for_all_vertices(struct emitter *e, const struct ir
     return vertex_count > 0 ? ir_array_type(e->types, type, vertex_count) : type;
 }
 
-static bool reads_at_vertex(const struct ir_region *region, const struct ir_global *global)
+static bool reads_at_vertex(const struct ir_inst *inst, const void *address)
 {
-    IR_FOR_EACH (inst, region->first) {
-        if (inst->op == IR_AT_VERTEX && ir_address_root(inst->operands[0]) == global->address)
-            return true;
-        for (uint32_t i = 0; ir_has_trait(inst, OP_CONSTRUCT) && i < inst->construct->region_count;
-             i++)
-            if (reads_at_vertex(&inst->construct->regions[i], global))
-                return true;
-    }
-    return false;
+    return inst->op == IR_AT_VERTEX && ir_address_root(inst->operands[0]) == address;
+}
+
+void spirv_check_interface_type(struct emitter *e, const struct layout *layout)
+{
+    if (!layout->has_16bit)
+        return;
+    spirv_extension(e, EXTENSION_KHR_16bit_storage, "a 16-bit input or output");
+    spirv_capability(e, SpvCapabilityStorageInputOutput16);
 }
 
 static uint32_t interpolation_of(struct emitter *e, const struct stage_variable *variable)
@@ -292,7 +301,7 @@ static uint32_t interpolation_of(struct emitter *e, const struct stage_variable 
         MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NO_PERSPECTIVE | MODIFIER_SAMPLE;
     const struct ir_type *leaf = innermost(variable->type);
     uint32_t modifiers = variable->global->annotations.modifiers;
-    if (!(variable->point & (PS_IN | VS_OUT)))
+    if (!(variable->point & (PS_IN | VS_OUT | MS_VERTEX_OUT | MS_PRIMITIVE_OUT)))
         return 0;
     if (!ir_is_float(leaf) && (modifiers & smooth) && variable->point == PS_IN)
         spirv_error(e, "'%s' is not a float, so it cannot be interpolated", variable->global->name);
@@ -305,7 +314,7 @@ static struct place declare_user_variable(struct emitter *e, const struct stage_
     const struct ir_global *global = variable->global;
     bool by_vertex = variable->point == PS_IN &&
                      (global->annotations.modifiers & MODIFIER_NO_INTERPOLATION) &&
-                     reads_at_vertex(e->module->entries.items[0].function->body, global);
+                     spirv_find_inst(e->entry->function->body, reads_at_vertex, global->address) != NULL;
     const struct ir_type *type = for_all_vertices(
         e, variable->type, by_vertex ? VERTICES_PER_TRIANGLE : variable->vertex_count);
     struct place place = {.storage = storage_of(global),
@@ -322,10 +331,7 @@ static struct place declare_user_variable(struct emitter *e, const struct stage_
         DECORATE(e, id, SpvDecorationPatch);
     if (ir_scalar_info[innermost(type)->scalar].min_precision)
         DECORATE(e, id, SpvDecorationRelaxedPrecision);
-    if (place.layout->has_16bit) {
-        spirv_extension(e, EXTENSION_KHR_16bit_storage, "a 16-bit input or output");
-        spirv_capability(e, SpvCapabilityStorageInputOutput16);
-    }
+    spirv_check_interface_type(e, place.layout);
     if (by_vertex) {
         spirv_extension(e, EXTENSION_KHR_fragment_shader_barycentric, "GetAttributeAtVertex");
         spirv_capability(e, SpvCapabilityFragmentBarycentricKHR);
@@ -376,7 +382,7 @@ static enum adjustment adjustment_of(const struct emitter *e, const struct stage
 {
     switch (variable->value->built_in) {
     case SpvBuiltInPosition:
-        return e->options.invert_y && (variable->point & RASTERIZER_OUT) ? ADJUST_INVERT_Y
+        return e->options.invert_y && (variable->point & (RASTERIZER_OUT | MS_VERTEX_OUT)) ? ADJUST_INVERT_Y
                                                                          : ADJUST_NOTHING;
     case SpvBuiltInFragCoord:
         return e->options.invert_w ? ADJUST_INVERT_W : ADJUST_NOTHING;
@@ -439,7 +445,9 @@ static void declare(struct emitter *e, const variable_list *list,
             spirv_error(e, "Vulkan has only one output for %s", variable->value->name);
         return;
     }
-    if (global->stage.stream != 0) {
+    if (variable->point == MS_PRIMITIVE_OUT)
+DECORATE(e, place.variable, SpvDecorationPerPrimitiveEXT);
+if (global->stage.stream != 0) {
         spirv_capability(e, SpvCapabilityGeometryStreams);
         DECORATE(e, place.variable, SpvDecorationStream, global->stage.stream);
     }
