@@ -50,9 +50,9 @@
     X(VK_BINDING, "vk::binding", "iI", ON_VARIABLE)                                     \
     X(VK_COUNTER_BINDING, "vk::counter_binding", "i", ON_VARIABLE)                      \
     X(VK_PUSH_CONSTANT, "vk::push_constant", "", ON_VARIABLE)                           \
-    X(VK_SHADER_RECORD, "vk::shader_record_ext", "", ON_VARIABLE) \
-X(VK_SHADER_RECORD_NV, "vk::shader_record_nv", "", ON_VARIABLE) \
-X(VK_CONSTANT_ID, "vk::constant_id", "i", ON_VARIABLE)                              \
+    X(VK_SHADER_RECORD, "vk::shader_record_ext", "", ON_VARIABLE)                       \
+    X(VK_SHADER_RECORD_NV, "vk::shader_record_nv", "", ON_VARIABLE)                     \
+    X(VK_CONSTANT_ID, "vk::constant_id", "i", ON_VARIABLE)                              \
     X(VK_INPUT_ATTACHMENT_INDEX, "vk::input_attachment_index", "i", ON_VARIABLE)        \
     X(VK_IMAGE_FORMAT, "vk::image_format", "s", ON_VARIABLE)                            \
     X(VK_COMBINED_IMAGE_SAMPLER, "vk::combinedImageSampler", "", ON_VARIABLE)           \

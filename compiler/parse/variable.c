@@ -90,7 +90,9 @@ static void place_uniform(struct parser *parser, struct decl *variable)
 {
     const struct attribute *attributes = variable->annotations->attributes;
     bool is_specialized = attribute_find(attributes, ATTRIBUTE_VK_CONSTANT_ID) != NULL;
-    bool is_apart = is_specialized || attribute_find(attributes, ATTRIBUTE_VK_PUSH_CONSTANT) || attribute_find(attributes, ATTRIBUTE_VK_SHADER_RECORD) || attribute_find(attributes, ATTRIBUTE_VK_SHADER_RECORD_NV) ||
+    bool is_apart = is_specialized || attribute_find(attributes, ATTRIBUTE_VK_PUSH_CONSTANT) ||
+                    attribute_find(attributes, ATTRIBUTE_VK_SHADER_RECORD) ||
+                    attribute_find(attributes, ATTRIBUTE_VK_SHADER_RECORD_NV) ||
                     without_arrays(variable->type)->kind >= TYPE_RESOURCE;
     if (!is_specialized)
         variable->initializer = NULL;

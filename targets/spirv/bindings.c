@@ -142,7 +142,8 @@ static bool lies_in_block(const struct emitter *e, uint32_t block, uint32_t inde
         return false;
     const struct descriptor *owner = e->descriptors.items[block];
     const struct ir_global *global = e->descriptors.items[index]->global;
-    return owner->global->is_block && !is_globals(owner) && global->is_member && strchr(global->name, '.') == NULL;
+    return owner->global->is_block && !is_globals(owner) && global->is_member &&
+           strchr(global->name, '.') == NULL;
 }
 
 static uint32_t run_width(const struct binder *binder, uint32_t index)
@@ -228,7 +229,8 @@ static enum heap_kind heap_of(const struct descriptor *descriptor)
 static struct descriptor_slot free_heap_slot(struct binder *binder, enum heap_kind kind)
 {
     if (binder->e->options.registers.count > 0)
-        spirv_error(binder->e, "-fvk-bind-register needs -%s for this shader", spirv_heap_options[kind]);
+        spirv_error(binder->e, "-fvk-bind-register needs -%s for this shader",
+                    spirv_heap_options[kind]);
     return take_free(binder, 0, 0, 1);
 }
 
@@ -244,7 +246,7 @@ static void bind_heaps(struct binder *binder)
     }
     for (unsigned kind = 0; kind < HEAP_KIND_COUNT; kind++)
         if (is_used[kind] && !e->options.heaps[kind].is_set)
-e->options.heaps[kind] = free_heap_slot(binder, (enum heap_kind)kind);
+            e->options.heaps[kind] = free_heap_slot(binder, (enum heap_kind)kind);
     VEC_FOR_EACH (item, &e->descriptors) {
         if ((*item)->global == NULL) {
             (*item)->slot = e->options.heaps[heap_of(*item)];

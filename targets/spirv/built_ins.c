@@ -38,10 +38,12 @@ static const struct system_value system_values[] = {
     ROW("SV_ShadingRate", PrimitiveShadingRateKHR, VS_OUT | GS_OUT | MS_PRIMITIVE_OUT, 0, U32, 1),
     ROW("SV_ViewID", ViewIndex, DRAW_IN | MS_IN, 0, U32, 1),
     ROW("SV_PrimitiveID", PrimitiveId, (DRAW_IN & ~VS_IN) | GS_OUT | MS_PRIMITIVE_OUT, 0, U32, 1),
-    ROW("SV_RenderTargetArrayIndex", Layer, RASTERIZER_OUT | MS_PRIMITIVE_OUT | PS_IN, NOT_RASTERIZED, U32, 1),
-    ROW("SV_ViewportArrayIndex", ViewportIndex, RASTERIZER_OUT | MS_PRIMITIVE_OUT | PS_IN, NOT_RASTERIZED, U32, 1),
+    ROW("SV_RenderTargetArrayIndex", Layer, RASTERIZER_OUT | MS_PRIMITIVE_OUT | PS_IN,
+        NOT_RASTERIZED, U32, 1),
+    ROW("SV_ViewportArrayIndex", ViewportIndex, RASTERIZER_OUT | MS_PRIMITIVE_OUT | PS_IN,
+        NOT_RASTERIZED, U32, 1),
     ROW("SV_CullPrimitive", CullPrimitiveEXT, MS_PRIMITIVE_OUT, 0, BOOL, 1),
-ROW("SV_GSInstanceID", InvocationId, GS_IN, 0, U32, 1),
+    ROW("SV_GSInstanceID", InvocationId, GS_IN, 0, U32, 1),
     ROW("SV_OutputControlPointID", InvocationId, HS_IN, 0, U32, 1),
     ROW("SV_DomainLocation", TessCoord, DS_PATCH_IN, 0, F32, 3),
     ARRAY_ROW("SV_TessFactor", TessLevelOuter, PATCH_DATA, 0, F32, 4),
@@ -50,7 +52,7 @@ ROW("SV_GSInstanceID", InvocationId, GS_IN, 0, U32, 1),
     ARRAY_ROW("SV_ClipDistance", ClipDistance, VERTEX_DATA | PS_IN, VS_IN | PATCH_DATA, F32, 0),
     ARRAY_ROW("SV_CullDistance", CullDistance, VERTEX_DATA | PS_IN, VS_IN | PATCH_DATA, F32, 0),
     ARRAY_ROW("ViewportMaskNV", ViewportMaskNV, MS_PRIMITIVE_OUT, 0, U32, 1),
-ROW("PointSize", PointSize, VERTEX_DATA, 0, F32, 1),
+    ROW("PointSize", PointSize, VERTEX_DATA, 0, F32, 1),
     ROW("HelperInvocation", HelperInvocation, PS_IN, 0, BOOL, 1),
     ROW("BaseVertex", BaseVertex, VS_IN, 0, U32, 1),
     ROW("BaseInstance", BaseInstance, VS_IN, 0, U32, 1),
@@ -76,8 +78,8 @@ static const struct {
     NEEDS(DrawIndex, DrawParameters, KHR_shader_draw_parameters),
     NEEDS(DeviceIndex, DeviceGroup, KHR_device_group),
     NEEDS(CullPrimitiveEXT, MeshShadingEXT, EXT_mesh_shader),
-NEEDS(ViewportMaskNV, MeshShadingNV, NV_mesh_shader),
-NEEDS(ViewIndex, MultiView, KHR_multiview),
+    NEEDS(ViewportMaskNV, MeshShadingNV, NV_mesh_shader),
+    NEEDS(ViewIndex, MultiView, KHR_multiview),
     NEEDS(FragStencilRefEXT, StencilExportEXT, EXT_shader_stencil_export),
     NEEDS(FullyCoveredEXT, FragmentFullyCoveredEXT, EXT_fragment_fully_covered),
     NEEDS(BaryCoordKHR, FragmentBarycentricKHR, KHR_fragment_shader_barycentric),
@@ -101,7 +103,8 @@ const struct system_value *spirv_system_value(const char *name, enum pipeline_po
 static void declare_primitive_requirements(struct emitter *e, SpvBuiltIn built_in)
 {
     bool is_layer = built_in == SpvBuiltInLayer;
-    if (e->stage == STAGE_PIXEL || e->stage == STAGE_GEOMETRY || (e->stage == STAGE_MESH && spirv_has_nvidia_meshes(e))) {
+    if (e->stage == STAGE_PIXEL || e->stage == STAGE_GEOMETRY ||
+        (e->stage == STAGE_MESH && spirv_has_nvidia_meshes(e))) {
         spirv_capability(e, built_in == SpvBuiltInViewportIndex ? SpvCapabilityMultiViewport
                                                                 : SpvCapabilityGeometry);
     } else if (built_in == SpvBuiltInPrimitiveId || e->stage == STAGE_MESH) {
@@ -167,7 +170,7 @@ struct place spirv_built_in_place(struct emitter *e, SpvBuiltIn built_in, SpvSto
     place = ARENA_NEW(e->arena, struct place);
     map_put(e->arena, &e->built_ins, key, place);
     *place = spirv_declare_unshared(e, storage, type, NULL, 0);
-place->is_volatile = is_volatile(e, built_in);
+    place->is_volatile = is_volatile(e, built_in);
     DECORATE(e, place->variable, SpvDecorationBuiltIn, built_in);
     declare_requirements(e, built_in);
 

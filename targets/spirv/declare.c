@@ -90,7 +90,7 @@ spirv_id spirv_type(struct emitter *e, const struct ir_type *type)
         return spirv_vector_type(e, type->scalar, ir_component_count(type));
     if (type->kind == IR_TYPE_VOID)
         return TYPE(e, SpvOpTypeVoid);
-    
+
     return spirv_layout_type(e, layout_of(&e->layouts, type, LAYOUT_VALUE, false));
 }
 
@@ -169,9 +169,9 @@ spirv_id spirv_struct_type(struct emitter *e, struct layout *layout, const char 
 static spirv_id declare_layout_type(struct emitter *e, struct layout *layout)
 {
     uint32_t length = layout->type->length;
-if (layout->type->kind == IR_TYPE_RESOURCE)
-return spirv_error(e, "SPIR-V cannot hold a resource in a buffer or a variable");
-switch (layout->form) {
+    if (layout->type->kind == IR_TYPE_RESOURCE)
+        return spirv_error(e, "SPIR-V cannot hold a resource in a buffer or a variable");
+    switch (layout->form) {
     case FORM_SCALAR:
         return spirv_scalar_type(e, layout->scalar);
     case FORM_POINTER:
@@ -280,7 +280,8 @@ spirv_id spirv_device_scope(struct emitter *e)
 void spirv_use(struct emitter *e, spirv_id variable, SpvStorageClass storage)
 {
     bool is_listed = storage == SpvStorageClassInput || storage == SpvStorageClassOutput ||
-        (spirv_at_least(e, 4) && storage != SpvStorageClassFunction && storage != SpvStorageClassPhysicalStorageBuffer);
+                     (spirv_at_least(e, 4) && storage != SpvStorageClassFunction &&
+                      storage != SpvStorageClassPhysicalStorageBuffer);
     if (!is_listed || map_get_number(&e->in_interface, variable) != 0)
         return;
     map_put_number(e->arena, &e->in_interface, variable, true);

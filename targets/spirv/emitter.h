@@ -33,7 +33,7 @@ struct place {
     struct layout *layout;
     spirv_id row; /* of a FORM_COLUMNS_ROW; it follows the column in the chain */
     bool is_non_uniform, is_volatile;
-bool is_coherent; /* other invocations must see what is written */
+    bool is_coherent;   /* other invocations must see what is written */
     bool is_own_vertex; /* a hull shader's output: an array, to be indexed by the invocation */
     enum adjustment adjustment;
 
@@ -57,7 +57,7 @@ struct descriptor {
     const struct ir_type *type;     /* of one resource */
     uint32_t count;                 /* of a flattened array; zero if it is unbounded */
     bool is_array, is_coherent, is_combined;
-bool is_unbound; /* a push constant or a shader record */
+    bool is_unbound; /* a push constant or a shader record */
     SpvStorageClass storage;
     struct layout *contents; /* of a buffer: its struct, or its array */
     spirv_id image_type;
@@ -81,24 +81,23 @@ struct emitter {
     struct spirv_options options;
     struct writer writer;
     struct layouts layouts;
-    
+
     bool declared_extensions[EXTENSION_COUNT];
     spirv_id vector_types[IR_SCALAR_COUNT][MAX_COMPONENTS];
-    
 
-    struct value *values;      /* by instruction */
-    struct map statuses;       /* from a read to the id of its status */
-    struct map function_ids;   /* from a function */
-    struct place *places;      /* by global, but for resources; no variable until first used */
-    
-    struct descriptor **bound; /* by global */
+    struct value *values;    /* by instruction */
+    struct map statuses;     /* from a read to the id of its status */
+    struct map function_ids; /* from a function */
+    struct place *places;    /* by global, but for resources; no variable until first used */
+
+    struct descriptor **bound;            /* by global */
     VEC(struct descriptor *) descriptors; /* those declared in order, then the heaps' views */
     VEC(struct descriptor *) counted;     /* those whose counters are used, by first use */
     struct map heap_views;
     spirv_id counter_type;
     struct map pointee_types; /* from a layout to the struct that a device address points at */
     bool has_device_addresses;
-    
+
     /* Of the entry point at hand. */
     const struct ir_entry_point *entry; /* NULL in an exported function */
     enum stage stage;
@@ -137,7 +136,8 @@ static inline bool spirv_at_least(const struct emitter *e, uint32_t minor)
 
 static inline bool spirv_has_groups(const struct emitter *e)
 {
-    return e->stage == STAGE_COMPUTE || e->stage == STAGE_MESH || e->stage == STAGE_AMPLIFICATION || e->stage == STAGE_LIBRARY;
+    return e->stage == STAGE_COMPUTE || e->stage == STAGE_MESH || e->stage == STAGE_AMPLIFICATION ||
+           e->stage == STAGE_LIBRARY;
 }
 
 /* declare.c */
@@ -211,8 +211,8 @@ spirv_id spirv_emit_bits(struct emitter *e, const struct ir_inst *inst);       /
 spirv_id spirv_emit_wave(struct emitter *e, const struct ir_inst *inst);       /* waves.c */
 spirv_id spirv_emit_image(struct emitter *e, const struct ir_inst *inst);      /* images.c */
 spirv_id spirv_emit_memory(struct emitter *e, const struct ir_inst *inst);     /* memory.c */
-spirv_id spirv_emit_ray(struct emitter *e, const struct ir_inst *inst); /* rays.c */
-void spirv_emit_mesh(struct emitter *e, const struct ir_inst *inst); /* meshes.c */
+spirv_id spirv_emit_ray(struct emitter *e, const struct ir_inst *inst);        /* rays.c */
+void spirv_emit_mesh(struct emitter *e, const struct ir_inst *inst);           /* meshes.c */
 void spirv_emit_instruction(struct emitter *e, const struct ir_inst *inst);    /* instruction.c */
 
 /* image_types.c and images.c */
@@ -234,19 +234,23 @@ spirv_id spirv_scene_type(struct emitter *e);
 bool spirv_has_nvidia_meshes(const struct emitter *e);
 void spirv_need_meshes(struct emitter *e);
 struct place spirv_declare_indices(struct emitter *e, const struct ir_type *type);
-struct place spirv_declare_task_payload(struct emitter *e, const struct ir_type *type, const char *name);
+struct place spirv_declare_task_payload(struct emitter *e, const struct ir_type *type,
+                                        const char *name);
 void spirv_prepare_dispatch(struct emitter *e);
 
 /* globals.c */
 
 /* A variable of a value's own type. */
-struct place spirv_declare_unshared(struct emitter *e, SpvStorageClass storage, const struct ir_type *type, const char *name, spirv_id initializer);
+struct place spirv_declare_unshared(struct emitter *e, SpvStorageClass storage,
+                                    const struct ir_type *type, const char *name,
+                                    spirv_id initializer);
 struct place spirv_global_place(struct emitter *e, const struct ir_global *global);
 
 /* memory.c */
 
 struct place spirv_place_of(struct emitter *e, const struct ir_inst *address);
-void spirv_copy(struct emitter *e, const struct place *to, const struct place *from, const struct ir_type *type);
+void spirv_copy(struct emitter *e, const struct place *to, const struct place *from,
+                const struct ir_type *type);
 void spirv_push_index(struct emitter *e, struct place *place, spirv_id index);
 void spirv_enter(struct emitter *e, struct place *place, uint32_t part);
 spirv_id spirv_pointer(struct emitter *e, const struct place *place, spirv_id pointee);
@@ -254,7 +258,8 @@ spirv_id spirv_load(struct emitter *e, const struct place *place, const struct i
 
 /* One instruction, for a value of the type that is stored there. */
 spirv_id spirv_load_whole(struct emitter *e, const struct place *place, const struct ir_type *type);
-void spirv_store_whole(struct emitter *e, const struct place *place, spirv_id value, const struct ir_type *type);
+void spirv_store_whole(struct emitter *e, const struct place *place, spirv_id value,
+                       const struct ir_type *type);
 
 /* raw.c: places that have a `word`. */
 
@@ -305,10 +310,12 @@ void spirv_emit_function(struct emitter *e, const struct ir_function *function);
 void spirv_start_block(struct emitter *e, spirv_id label);
 
 /* Writes a terminator in place of `inst`, whatever follows that. */
-void spirv_end_invocation(struct emitter *e, const struct ir_inst *inst, const uint32_t *words, uint32_t count);
+void spirv_end_invocation(struct emitter *e, const struct ir_inst *inst, const uint32_t *words,
+                          uint32_t count);
 
 typedef bool inst_test(const struct ir_inst *inst, const void *wanted);
-const struct ir_inst *spirv_find_inst(const struct ir_region *region, inst_test *test, const void *wanted);
+const struct ir_inst *spirv_find_inst(const struct ir_region *region, inst_test *test,
+                                      const void *wanted);
 
 /* Starts the block that runs if the condition holds, and returns the label of what follows. */
 spirv_id spirv_begin_if(struct emitter *e, spirv_id condition);

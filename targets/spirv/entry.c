@@ -37,7 +37,8 @@ static void begin(struct emitter *e, const struct ir_entry_point *entry)
 static bool is_ordered_handle(const struct ir_inst *inst, const void *unused)
 {
     (void)unused;
-    return inst->type != NULL && inst->type->kind == IR_TYPE_RESOURCE && (inst->type->resource_flags & RESOURCE_RASTERIZER_ORDERED);
+    return inst->type != NULL && inst->type->kind == IR_TYPE_RESOURCE &&
+           (inst->type->resource_flags & RESOURCE_RASTERIZER_ORDERED);
 }
 
 static void preserve_bindings(struct emitter *e)
@@ -60,7 +61,8 @@ void spirv_emit_entry_point(struct emitter *e, const struct ir_entry_point *entr
         spirv_error(e, "work graphs are not supported for SPIR-V");
         return;
     }
-    e->entry_point = entry->patch_function != NULL ? writer_new_id(&e->writer) : spirv_function_id(e, entry->function);
+    e->entry_point = entry->patch_function != NULL ? writer_new_id(&e->writer)
+                                                   : spirv_function_id(e, entry->function);
     e->is_interlocked = spirv_find_inst(entry->function->body, is_ordered_handle, NULL) != NULL;
     spirv_declare_stage_variables(e);
     e->loc = entry->function->loc;
@@ -90,13 +92,16 @@ void spirv_emit_export(struct emitter *e, const struct ir_function *function)
     begin(e, NULL);
     e->loc = function->loc;
     if (!e->options.is_universal) {
-        spirv_error(e, "Vulkan cannot link functions: exporting '%s' needs -fspv-target-env=universal1.5", function->name);
+        spirv_error(
+            e, "Vulkan cannot link functions: exporting '%s' needs -fspv-target-env=universal1.5",
+            function->name);
         return;
     }
-    if (e->module->initializer != NULL)
-        spirv_error(e, "SPIR-V cannot run the initializers of statics for the exported '%s'", function->name);
+
     word_list words = {0};
-    words_append(e->arena, &words, WORDS(SpvOpDecorate, spirv_function_id(e, function), SpvDecorationLinkageAttributes));
+    words_append(
+        e->arena, &words,
+        WORDS(SpvOpDecorate, spirv_function_id(e, function), SpvDecorationLinkageAttributes));
     words_append_text(e->arena, &words, function->name);
     VEC_PUSH(e->arena, &words, SpvLinkageTypeExport);
     writer_put(&e->writer, SECTION_DECORATIONS, words.items, words.count);

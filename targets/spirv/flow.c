@@ -283,10 +283,12 @@ spirv_id spirv_begin_if(struct emitter *e, spirv_id condition)
     return merge;
 }
 
-void spirv_end_invocation(struct emitter *e, const struct ir_inst *inst, const uint32_t *words, uint32_t count)
+void spirv_end_invocation(struct emitter *e, const struct ir_inst *inst, const uint32_t *words,
+                          uint32_t count)
 {
     /* The constructs around it still need the edges that follow. */
-    spirv_id merge = inst->next->op == IR_RETURN ? 0 : spirv_begin_if(e, spirv_splat_bits(e, IR_BOOL, 1, true));
+    spirv_id merge =
+        inst->next->op == IR_RETURN ? 0 : spirv_begin_if(e, spirv_splat_bits(e, IR_BOOL, 1, true));
     leave_header(e);
     put_terminator(e, words, count);
     if (merge != 0)
@@ -370,13 +372,16 @@ static void emit_region(struct emitter *e, const struct ir_region *region,
     }
 }
 
-const struct ir_inst *spirv_find_inst(const struct ir_region *region, inst_test *test, const void *wanted)
+const struct ir_inst *spirv_find_inst(const struct ir_region *region, inst_test *test,
+                                      const void *wanted)
 {
     IR_FOR_EACH (inst, region->first) {
         if (test(inst, wanted))
             return inst;
-        for (uint32_t i = 0; ir_has_trait(inst, OP_CONSTRUCT) && i < inst->construct->region_count; i++) {
-            const struct ir_inst *found = spirv_find_inst(&inst->construct->regions[i], test, wanted);
+        for (uint32_t i = 0; ir_has_trait(inst, OP_CONSTRUCT) && i < inst->construct->region_count;
+             i++) {
+            const struct ir_inst *found =
+                spirv_find_inst(&inst->construct->regions[i], test, wanted);
             if (found != NULL)
                 return found;
         }
@@ -413,11 +418,13 @@ void spirv_emit_function(struct emitter *e, const struct ir_function *function)
     STATEMENT(e, SpvOpFunction, signature.items[1], id, SpvFunctionControlMaskNone,
               writer_type(&e->writer, signature.items, signature.count));
     VEC_FOR_EACH (parameter, &function->parameters)
-        e->values[(*parameter)->id].id = OP(e, SpvOpFunctionParameter, local_pointer_type(e, *parameter));
+        e->values[(*parameter)->id].id =
+            OP(e, SpvOpFunctionParameter, local_pointer_type(e, *parameter));
 
     spirv_start_block(e, writer_new_id(&e->writer));
     VEC_FOR_EACH (variable, &function->variables)
-        e->values[(*variable)->id].id = OP(e, SpvOpVariable, local_pointer_type(e, *variable), SpvStorageClassFunction);
+        e->values[(*variable)->id].id =
+            OP(e, SpvOpVariable, local_pointer_type(e, *variable), SpvStorageClassFunction);
     VEC_FOR_EACH (parameter, &function->parameters) {
         struct value *value = &e->values[(*parameter)->id];
         if ((*parameter)->space == SPACE_NONE)

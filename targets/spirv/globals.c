@@ -1,7 +1,9 @@
 /* globals.c: the variables that are neither resources nor inputs and outputs. */
 #include "targets/spirv/built_ins.h"
 
-struct place spirv_declare_unshared(struct emitter *e, SpvStorageClass storage, const struct ir_type *type, const char *name, spirv_id initializer)
+struct place spirv_declare_unshared(struct emitter *e, SpvStorageClass storage,
+                                    const struct ir_type *type, const char *name,
+                                    spirv_id initializer)
 {
     return (struct place){
         .variable = spirv_variable(e, storage, spirv_type(e, type), name, initializer),
@@ -16,12 +18,14 @@ static SpvStorageClass storage_of(const struct emitter *e, enum ir_space space)
     case SPACE_SHARED:
         return SpvStorageClassWorkgroup;
     case SPACE_PAYLOAD:
-        return e->stage == STAGE_CALLABLE ? SpvStorageClassIncomingCallableDataKHR : SpvStorageClassIncomingRayPayloadKHR;
+        return e->stage == STAGE_CALLABLE ? SpvStorageClassIncomingCallableDataKHR
+                                          : SpvStorageClassIncomingRayPayloadKHR;
     case SPACE_HIT_ATTRIBUTES:
     case SPACE_OUTGOING_ATTRIBUTES:
         return SpvStorageClassHitAttributeKHR;
     case SPACE_OUTGOING_PAYLOAD:
-        return e->stage == STAGE_AMPLIFICATION ? SpvStorageClassPrivate : SpvStorageClassRayPayloadKHR;
+        return e->stage == STAGE_AMPLIFICATION ? SpvStorageClassPrivate
+                                               : SpvStorageClassRayPayloadKHR;
     case SPACE_OUTGOING_DATA:
         return SpvStorageClassCallableDataKHR;
     default:
@@ -41,7 +45,9 @@ static struct place declare(struct emitter *e, const struct ir_global *global)
     }
     SpvStorageClass storage = storage_of(e, global->space);
     bool is_initialized = global->initializer != NULL && storage == SpvStorageClassPrivate;
-    struct place place = spirv_declare_unshared(e, storage, global->type, global->name, is_initialized ? spirv_value(e, global->initializer) : 0);
+    struct place place =
+        spirv_declare_unshared(e, storage, global->type, global->name,
+                               is_initialized ? spirv_value(e, global->initializer) : 0);
     place.is_coherent = global->space == SPACE_SHARED;
     if (is_report)
         e->hit_attributes = place;
@@ -51,7 +57,8 @@ static struct place declare(struct emitter *e, const struct ir_global *global)
 struct place spirv_global_place(struct emitter *e, const struct ir_global *global)
 {
     if (global->space == SPACE_SHARED && !spirv_has_groups(e))
-        spirv_error(e, "a %s shader cannot use groupshared '%s'", stage_name(e->stage), global->name);
+        spirv_error(e, "a %s shader cannot use groupshared '%s'", stage_name(e->stage),
+                    global->name);
     struct place *place = &e->places[global->index];
     if (place->variable == 0)
         *place = declare(e, global);

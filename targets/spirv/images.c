@@ -86,7 +86,7 @@ static spirv_id sampled_image(struct emitter *e, const struct ir_inst *inst)
     const struct ir_inst *texture = inst->operands[TEXTURE_HANDLE];
     const struct ir_inst *sampler = inst->operands[TEXTURE_SAMPLER];
     if (ir_is_absent(sampler))
-        return load_descriptor(e, texture);
+        return spirv_load_descriptor(e, texture);
     const struct descriptor *descriptor = spirv_descriptor(e, texture);
     const struct descriptor *state = spirv_descriptor(e, sampler);
     if (state->is_combined) {
@@ -206,7 +206,8 @@ static spirv_id emit_sample(struct emitter *e, const struct ir_inst *inst)
 }
 
 /* `direction` makes the texel visible or available. */
-static void add_coherence(struct emitter *e, struct image_instruction *access, const struct ir_inst *handle, SpvImageOperandsMask direction)
+static void add_coherence(struct emitter *e, struct image_instruction *access,
+                          const struct ir_inst *handle, SpvImageOperandsMask direction)
 {
     if (e->options.vulkan_memory_model && spirv_descriptor(e, handle)->is_coherent)
         add_operand(access, direction | SpvImageOperandsNonPrivateTexelMask, spirv_device_scope(e));
@@ -243,8 +244,8 @@ static spirv_id emit_fetch(struct emitter *e, const struct ir_inst *inst)
         add_operand(&read, SpvImageOperandsSampleMask,
                     as_integer(e, inst->operands[TEXTURE_LEVEL]));
     if (is_storage)
-add_coherence(e, &read, handle, SpvImageOperandsMakeTexelVisibleMask);
-return finish_read(e, inst, &read, texel_type(e, handle));
+        add_coherence(e, &read, handle, SpvImageOperandsMakeTexelVisibleMask);
+    return finish_read(e, inst, &read, texel_type(e, handle));
 }
 
 static void emit_write(struct emitter *e, const struct ir_inst *inst)
@@ -263,7 +264,7 @@ static void emit_write(struct emitter *e, const struct ir_inst *inst)
     if (spirv_is_multisampled(handle->type))
         add_operand(&write, SpvImageOperandsSampleMask, as_integer(e, inst->operands[2]));
     add_coherence(e, &write, handle, SpvImageOperandsMakeTexelAvailableMask);
-writer_put(&e->writer, SECTION_CODE, write.words, write.count);
+    writer_put(&e->writer, SECTION_CODE, write.words, write.count);
 }
 
 spirv_id spirv_texel_pointer(struct emitter *e, const struct ir_inst *texel)

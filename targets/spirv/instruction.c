@@ -1,24 +1,48 @@
 /* instruction.c: sends each straight-line instruction to the file that writes its kind. */
 #include "targets/spirv/emitter.h"
 
-static void emit_barrier(struct emitter *e, const struct ir_inst *inst)
+static void emit_barrier(struct emitter *e, uint64_t flags)
 {
     uint32_t semantics = SpvMemorySemanticsMaskNone;
-    if (inst->immediate & (BARRIER_DEVICE_MEMORY | BARRIER_GROUP_DEVICE_MEMORY))
+    if (flags & (BARRIER_DEVICE_MEMORY | BARRIER_GROUP_DEVICE_MEMORY))
         semantics |= SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask;
-    if (inst->immediate & BARRIER_SHARED_MEMORY)
+    if (flags & BARRIER_SHARED_MEMORY)
         semantics |= SpvMemorySemanticsWorkgroupMemoryMask;
-    bool spans_device = inst->immediate & BARRIER_DEVICE_MEMORY;
-spirv_id scope = spans_device ? spirv_device_scope(e) : spirv_u32(e, SpvScopeWorkgroup);
-    bool synchronizes = inst->immediate & BARRIER_SYNC_GROUP;
+    bool spans_device = flags & BARRIER_DEVICE_MEMORY;
+    spirv_id scope = spans_device ? spirv_device_scope(e) : spirv_u32(e, SpvScopeWorkgroup);
+    bool synchronizes = flags & BARRIER_SYNC_GROUP;
     if (!synchronizes && semantics == SpvMemorySemanticsMaskNone)
         return;
     if (!spirv_has_groups(e) && (synchronizes || !spans_device))
         spirv_error(e, "a %s shader has no thread group for this barrier", stage_name(e->stage));
     if (synchronizes)
-        STATEMENT(e, SpvOpControlBarrier, spirv_u32(e, SpvScopeWorkgroup), scope, spirv_semantics(e, semantics));
+        STATEMENT(e, SpvOpControlBarrier, spirv_u32(e, SpvScopeWorkgroup), scope,
+                  spirv_semantics(e, semantics));
     else
         STATEMENT(e, SpvOpMemoryBarrier, scope, spirv_semantics(e, semantics));
+}
+
+static void emit_flagged_barrier(struct emitter *e, const struct ir_inst *inst)
+{
+    enum {
+        UAV_MEMORY = 1,
+        GROUP_SHARED_MEMORY = 2,
+        GROUP_SYNC = 1,
+        DEVICE_SCOPE = 4
+    };
+    const struct ir_inst *memory = inst->operands[0];
+    const struct ir_inst *semantics = inst->operands[1];
+    if (memory->op != IR_CONSTANT || semantics->op != IR_CONSTANT) {
+        spirv_error(e, "the flags of a barrier must be constant");
+        return;
+    }
+    uint64_t flags = semantics->bits & GROUP_SYNC ? BARRIER_SYNC_GROUP : 0;
+    if (memory->bits & UAV_MEMORY)
+        flags |=
+            semantics->bits & DEVICE_SCOPE ? BARRIER_DEVICE_MEMORY : BARRIER_GROUP_DEVICE_MEMORY;
+    if (memory->bits & GROUP_SHARED_MEMORY && spirv_has_groups(e))
+        flags |= BARRIER_SHARED_MEMORY;
+    emit_barrier(e, flags);
 }
 
 static spirv_id emit_derivative(struct emitter *e, const struct ir_inst *inst)
@@ -38,10 +62,10 @@ static void emit_stream_operation(struct emitter *e, const struct ir_inst *inst)
 {
     bool emits = inst->op == IR_EMIT_VERTEX;
     if (e->stage != STAGE_GEOMETRY) {
-spirv_unsupported(e, inst);
-return;
-}
-if (e->entry->streams[1] == TOPOLOGY_NONE) {
+        spirv_unsupported(e, inst);
+        return;
+    }
+    if (e->entry->streams[1] == TOPOLOGY_NONE) {
         STATEMENT(e, emits ? SpvOpEmitVertex : SpvOpEndPrimitive);
         return;
     }
@@ -100,19 +124,23 @@ static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
     case IR_HEAP_HANDLE:
         return 0; /* written where it is used */
     case IR_CALL:
-        return spirv_error(e, "'%s' is never defined, and SPIR-V cannot import it", inst->callee->name);
+        return spirv_error(e, "'%s' is never defined, and SPIR-V cannot import it",
+                           inst->callee->name);
     case IR_SET_MESH_COUNTS:
-case IR_DISPATCH_MESH:
-spirv_emit_mesh(e, inst);
-return 0;
-case IR_CLOCK:
+    case IR_DISPATCH_MESH:
+        spirv_emit_mesh(e, inst);
+        return 0;
+    case IR_CLOCK:
         return emit_clock(e, inst);
     case IR_PRINT:
         return emit_print(e, inst);
     case IR_NOTE:
         return 0;
     case IR_BARRIER:
-        emit_barrier(e, inst);
+        emit_barrier(e, inst->immediate);
+        return 0;
+    case IR_FLAGGED_BARRIER:
+        emit_flagged_barrier(e, inst);
         return 0;
     case IR_DDX:
     case IR_DDY:
@@ -143,10 +171,10 @@ case IR_CLOCK:
         break;
     }
     if (inst->op >= IR_TRACE_RAY && inst->op <= IR_QUERY_COMMITTED)
-return spirv_emit_ray(e, inst);
-if (inst->op > IR_QUERY_COMMITTED)
-return spirv_unsupported(e, inst);
-if (ir_has_trait(inst, OP_ADDRESS))
+        return spirv_emit_ray(e, inst);
+    if (inst->op > IR_QUERY_COMMITTED)
+        return spirv_unsupported(e, inst);
+    if (ir_has_trait(inst, OP_ADDRESS))
         return spirv_emit_memory(e, inst);
     if (ir_has_trait(inst, OP_READS))
         return spirv_emit_image(e, inst);

@@ -191,6 +191,43 @@ static void check_explicit_offsets(struct layouts *layouts, const struct layout 
     }
 }
 
+/* Vulkan counts the padding after a matrix's last row as part of it, but not that of an array. */
+static struct layout *with_open_tail(struct layouts *layouts, struct layout *layout)
+{
+    bool is_struct = layout->form == FORM_STRUCT && layout->type->length > 0;
+    if (layout->form == FORM_MATRIX && layout->row_major) {
+        layout = copy(layouts, layout);
+        layout->form = FORM_ARRAY;
+    } else if (is_struct || layout->form == FORM_ARRAY) {
+        uint32_t last = layout->type->length - 1;
+        struct layout *tail = with_open_tail(layouts, layout_part(layout, last));
+        if (tail == layout_part(layout, last))
+            return layout;
+        layout = copy(layouts, layout);
+        if (is_struct)
+            layout->fields =
+                arena_copy(layouts->arena, layout->fields, (last + 1) * sizeof *layout->fields);
+        *(is_struct ? &layout->fields[last].layout : &layout->part) = tail;
+    }
+    return layout;
+}
+
+/* Direct3D packs a field into the last register of the one before it. */
+static void open_shared_registers(struct layouts *layouts, struct layout *layout)
+{
+    struct map is_shared = {0};
+    for (uint32_t i = 0; i < layout->type->length; i++)
+        if (layout->fields[i].offset % REGISTER_SIZE != 0)
+            map_put_number(layouts->arena, &is_shared, layout->fields[i].offset / REGISTER_SIZE,
+                           true);
+    for (uint32_t i = 0; i < layout->type->length; i++) {
+        struct layout_field *field = &layout->fields[i];
+        if (map_get_number(&is_shared, (field->offset + field->layout->size - 1) / REGISTER_SIZE) !=
+            0)
+            field->layout = with_open_tail(layouts, field->layout);
+    }
+}
+
 static void lay_out_struct(struct layouts *layouts, struct layout *layout)
 {
     const struct ir_type *type = layout->type;
@@ -222,7 +259,9 @@ static void lay_out_struct(struct layouts *layouts, struct layout *layout)
             end = field_end;
         layout->size = MAX(layout->size, field_end);
     }
-    if (layout->rule != LAYOUT_DX_CONSTANTS)
+    if (layout->rule == LAYOUT_DX_CONSTANTS)
+        open_shared_registers(layouts, layout);
+    else
         layout->size = aligned(layout->size, layout->alignment);
     if (!layout_has_offsets(layout))
         return;

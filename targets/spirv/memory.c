@@ -6,7 +6,7 @@ enum {
     Y_COMPONENT = 1,
     W_COMPONENT = 3,
     OFFSETS_PER_PIXEL = 16,
-MAX_ACCESS_WORDS = 6,
+    MAX_ACCESS_WORDS = 6,
 };
 
 void spirv_push_index(struct emitter *e, struct place *place, spirv_id index)
@@ -61,8 +61,8 @@ static void enter_by(struct emitter *e, struct place *place, const struct ir_ins
 spirv_id spirv_pointer(struct emitter *e, const struct place *place, spirv_id pointee)
 {
     spirv_use(e, place->variable, place->storage);
-if (place->chain == NULL)
-return place->variable;
+    if (place->chain == NULL)
+        return place->variable;
     uint32_t count = 3;
     for (const struct place_index *index = place->chain; index != NULL; index = index->previous)
         count++;
@@ -161,8 +161,10 @@ static struct place view_of(struct emitter *e, const struct ir_inst *address,
     case IR_GLOBAL:
         return global_place(e, address->global);
     case IR_VARIABLE:
-case IR_PARAMETER:
-return (struct place){.variable = e->values[address->id].id, .storage = SpvStorageClassFunction, .layout = layout_of(&e->layouts, address->type, LAYOUT_VALUE, false)};
+    case IR_PARAMETER:
+        return (struct place){.variable = e->values[address->id].id,
+                              .storage = SpvStorageClassFunction,
+                              .layout = layout_of(&e->layouts, address->type, LAYOUT_VALUE, false)};
     default:
         context_fatal(e->context, e->loc, "SPIR-V can address a texel only in an atomic operation");
     }
@@ -224,25 +226,32 @@ static spirv_id adjust_input(struct emitter *e, const struct place *place, spirv
 }
 
 /* Appends the memory operands that an access needs. Returns the new count. */
-static uint32_t add_access(struct emitter *e, uint32_t *words, uint32_t count, const struct place *place, const struct ir_type *type)
+static uint32_t add_access(struct emitter *e, uint32_t *words, uint32_t count,
+                           const struct place *place, const struct ir_type *type)
 {
     uint32_t *mask = &words[count++];
     bool is_explicit = e->options.vulkan_memory_model;
-    *mask = is_explicit && place->is_volatile ? SpvMemoryAccessVolatileMask : SpvMemoryAccessMaskNone;
+    *mask =
+        is_explicit && place->is_volatile ? SpvMemoryAccessVolatileMask : SpvMemoryAccessMaskNone;
     if (place->storage == SpvStorageClassPhysicalStorageBuffer) {
         *mask |= SpvMemoryAccessAlignedMask;
         words[count++] = ir_bits(type) / 8;
     }
     if (is_explicit && place->is_coherent) {
-        *mask |= SpvMemoryAccessNonPrivatePointerMask | (words[0] == SpvOpLoad ? SpvMemoryAccessMakePointerVisibleMask : SpvMemoryAccessMakePointerAvailableMask);
-        words[count++] = place->storage == SpvStorageClassWorkgroup ? spirv_u32(e, SpvScopeWorkgroup) : spirv_device_scope(e);
+        *mask |= SpvMemoryAccessNonPrivatePointerMask |
+                 (words[0] == SpvOpLoad ? SpvMemoryAccessMakePointerVisibleMask
+                                        : SpvMemoryAccessMakePointerAvailableMask);
+        words[count++] = place->storage == SpvStorageClassWorkgroup
+                             ? spirv_u32(e, SpvScopeWorkgroup)
+                             : spirv_device_scope(e);
     }
     return *mask == SpvMemoryAccessMaskNone ? count - 1 : count;
 }
 
 spirv_id spirv_load_whole(struct emitter *e, const struct place *place, const struct ir_type *type)
 {
-    spirv_id type_id = place->word != NULL ? spirv_type(e, type) : spirv_layout_type(e, place->layout);
+    spirv_id type_id =
+        place->word != NULL ? spirv_type(e, type) : spirv_layout_type(e, place->layout);
     uint32_t words[MAX_ACCESS_WORDS] = {SpvOpLoad, type_id, pointer_to(e, place)};
     uint32_t count = add_access(e, words, 3, place, type);
     if (place->storage == SpvStorageClassInput && !place->is_volatile)
@@ -250,7 +259,8 @@ spirv_id spirv_load_whole(struct emitter *e, const struct place *place, const st
     return writer_define(&e->writer, SECTION_CODE, words, count);
 }
 
-void spirv_store_whole(struct emitter *e, const struct place *place, spirv_id value, const struct ir_type *type)
+void spirv_store_whole(struct emitter *e, const struct place *place, spirv_id value,
+                       const struct ir_type *type)
 {
     uint32_t words[MAX_ACCESS_WORDS] = {SpvOpStore, pointer_to(e, place), value};
     writer_put(&e->writer, SECTION_CODE, words, add_access(e, words, 3, place, type));
@@ -290,7 +300,8 @@ static void store(struct emitter *e, const struct place *place, spirv_id value,
     spirv_store_whole(e, place, value, stored);
 }
 
-void spirv_copy(struct emitter *e, const struct place *to, const struct place *from, const struct ir_type *type)
+void spirv_copy(struct emitter *e, const struct place *to, const struct place *from,
+                const struct ir_type *type)
 {
     store(e, to, spirv_load(e, from, type), type);
 }
@@ -365,7 +376,9 @@ static spirv_id emit_atomic(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_inst *address = inst->operands[0];
     const struct ir_type *type = inst->type;
-    if ((address->space != SPACE_SHARED && address->space != SPACE_WRITABLE_BUFFER && address->space != SPACE_TEXEL) || ir_bits(type) < 32)
+    if ((address->space != SPACE_SHARED && address->space != SPACE_WRITABLE_BUFFER &&
+         address->space != SPACE_TEXEL) ||
+        ir_bits(type) < 32)
         return spirv_error(e, "an atomic operation needs 32 or 64 bits of a resource or of "
                               "groupshared memory");
     if (ir_bits(type) == 64)
@@ -406,9 +419,8 @@ static spirv_id emit_counter(struct emitter *e, const struct ir_inst *inst)
     bool decrements = inst->immediate != 0;
     spirv_id step = spirv_splat_bits(e, IR_I32, 1, decrements ? UINT32_MAX : 1);
     spirv_id type_id = spirv_type(e, type);
-    spirv_id count =
-        OP(e, SpvOpAtomicIAdd, type_id, spirv_pointer(e, &place, type_id),
-           spirv_device_scope(e), spirv_u32(e, SpvMemorySemanticsMaskNone), step);
+    spirv_id count = OP(e, SpvOpAtomicIAdd, type_id, spirv_pointer(e, &place, type_id),
+                        spirv_device_scope(e), spirv_u32(e, SpvMemorySemanticsMaskNone), step);
     if (decrements)
         return OP(e, SpvOpIAdd, spirv_type(e, inst->type), count, step);
     return spirv_bitcast(e, count, type, inst->type->scalar);

@@ -12,7 +12,8 @@ void spirv_need_meshes(struct emitter *e)
     bool is_nvidia = spirv_has_nvidia_meshes(e);
     if (!is_nvidia && !spirv_at_least(e, 4))
         spirv_error(e, "SPV_EXT_mesh_shader needs -fspv-target-env=vulkan1.1spirv1.4 or later");
-    spirv_extension(e, is_nvidia ? EXTENSION_NV_mesh_shader : EXTENSION_EXT_mesh_shader, "a mesh or amplification shader");
+    spirv_extension(e, is_nvidia ? EXTENSION_NV_mesh_shader : EXTENSION_EXT_mesh_shader,
+                    "a mesh or amplification shader");
     spirv_capability(e, is_nvidia ? SpvCapabilityMeshShadingNV : SpvCapabilityMeshShadingEXT);
 }
 
@@ -26,15 +27,17 @@ struct place spirv_declare_indices(struct emitter *e, const struct ir_type *type
         return spirv_built_in_place(e, built_in, SpvStorageClassOutput, type, 0);
     }
     const struct ir_type *word = ir_scalar_type(e->types, IR_U32);
-    struct place place = spirv_built_in_place(e, SpvBuiltInPrimitiveIndicesNV, SpvStorageClassOutput,
-                                              ir_array_type(e->types, word, type->length * corners), 0);
+    struct place place =
+        spirv_built_in_place(e, SpvBuiltInPrimitiveIndicesNV, SpvStorageClassOutput,
+                             ir_array_type(e->types, word, type->length * corners), 0);
     place.layout = layout_of(&e->layouts, type, LAYOUT_SCALAR, false);
     place.word = word;
     place.base_is_aligned = true;
     return place;
 }
 
-struct place spirv_declare_task_payload(struct emitter *e, const struct ir_type *type, const char *name)
+struct place spirv_declare_task_payload(struct emitter *e, const struct ir_type *type,
+                                        const char *name)
 {
     if (!spirv_has_nvidia_meshes(e))
         return spirv_declare_unshared(e, SpvStorageClassTaskPayloadWorkgroupEXT, type, name, 0);
@@ -67,19 +70,22 @@ void spirv_prepare_dispatch(struct emitter *e)
     if (dispatch == NULL || dispatch->operands[0]->op != IR_GLOBAL || spirv_has_nvidia_meshes(e))
         return;
     const struct ir_global *global = dispatch->operands[0]->global;
-    e->places[global->index] = e->task_payload = spirv_declare_task_payload(e, global->type, global->name);
+    e->places[global->index] = e->task_payload =
+        spirv_declare_task_payload(e, global->type, global->name);
 }
 
 static void store_count(struct emitter *e, SpvBuiltIn built_in, spirv_id count)
 {
-    struct place place = spirv_built_in_place(e, built_in, SpvStorageClassOutput, ir_scalar_type(e->types, IR_U32), 0);
+    struct place place = spirv_built_in_place(e, built_in, SpvStorageClassOutput,
+                                              ir_scalar_type(e->types, IR_U32), 0);
     STATEMENT(e, SpvOpStore, place.variable, count);
 }
 
 static void emit_dispatch(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_type *type = inst->operands[0]->type;
-    STATEMENT(e, SpvOpControlBarrier, spirv_u32(e, SpvScopeWorkgroup), spirv_u32(e, SpvScopeWorkgroup),
+    STATEMENT(e, SpvOpControlBarrier, spirv_u32(e, SpvScopeWorkgroup),
+              spirv_u32(e, SpvScopeWorkgroup),
               spirv_semantics(e, SpvMemorySemanticsWorkgroupMemoryMask));
     struct place given = spirv_place_of(e, inst->operands[0]);
     if (e->task_payload.variable == 0)
@@ -95,11 +101,14 @@ static void emit_dispatch(struct emitter *e, const struct ir_inst *inst)
     for (uint32_t i = 0; i < COUNT_OF(counts); i++)
         counts[i] = spirv_value_as(e, inst->operands[1 + i], IR_U32);
     if (!spirv_has_nvidia_meshes(e)) {
-        spirv_end_invocation(e, inst, WORDS(SpvOpEmitMeshTasksEXT, counts[0], counts[1], counts[2], e->task_payload.variable));
+        spirv_end_invocation(e, inst,
+                             WORDS(SpvOpEmitMeshTasksEXT, counts[0], counts[1], counts[2],
+                                   e->task_payload.variable));
         return;
     }
     spirv_id u32 = spirv_scalar_type(e, IR_U32);
-    store_count(e, SpvBuiltInTaskCountNV, OP(e, SpvOpIMul, u32, counts[0], OP(e, SpvOpIMul, u32, counts[1], counts[2])));
+    store_count(e, SpvBuiltInTaskCountNV,
+                OP(e, SpvOpIMul, u32, counts[0], OP(e, SpvOpIMul, u32, counts[1], counts[2])));
 }
 
 void spirv_emit_mesh(struct emitter *e, const struct ir_inst *inst)
@@ -112,5 +121,6 @@ void spirv_emit_mesh(struct emitter *e, const struct ir_inst *inst)
     else if (spirv_has_nvidia_meshes(e))
         store_count(e, SpvBuiltInPrimitiveCountNV, spirv_value_as(e, inst->operands[1], IR_U32));
     else
-        STATEMENT(e, SpvOpSetMeshOutputsEXT, spirv_value_as(e, inst->operands[0], IR_U32), spirv_value_as(e, inst->operands[1], IR_U32));
+        STATEMENT(e, SpvOpSetMeshOutputsEXT, spirv_value_as(e, inst->operands[0], IR_U32),
+                  spirv_value_as(e, inst->operands[1], IR_U32));
 }

@@ -29,10 +29,10 @@ enum promise {
 };
 
 #define EARLY_AND_LATE EXTENSION_AMD_shader_early_and_late_fragment_tests
-#define STENCIL(attribute, mode, promise)                                       \
-    {                                                                     \
+#define STENCIL(attribute, mode, promise)                                        \
+    {                                                                            \
         ATTRIBUTE_VK_STENCIL_##attribute, SpvExecutionModeStencilRef##mode##AMD, \
-            SpvCapabilityStencilExportEXT, EARLY_AND_LATE, promise        \
+            SpvCapabilityStencilExportEXT, EARLY_AND_LATE, promise               \
     }
 
 static const struct pixel_mode {
@@ -45,8 +45,8 @@ static const struct pixel_mode {
      EXTENSION_NONE, PROMISE_NOTHING},
     {ATTRIBUTE_VK_POST_DEPTH_COVERAGE, SpvExecutionModePostDepthCoverage,
      SpvCapabilitySampleMaskPostDepthCoverage, EXTENSION_KHR_post_depth_coverage, PROMISE_NOTHING},
-    {ATTRIBUTE_VK_EARLY_AND_LATE_TESTS, SpvExecutionModeEarlyAndLateFragmentTestsAMD, SpvCapabilityShader,
-     EARLY_AND_LATE, PROMISE_NOTHING},
+    {ATTRIBUTE_VK_EARLY_AND_LATE_TESTS, SpvExecutionModeEarlyAndLateFragmentTestsAMD,
+     SpvCapabilityShader, EARLY_AND_LATE, PROMISE_NOTHING},
     STENCIL(UNCHANGED_FRONT, UnchangedFront, PROMISE_FRONT_STENCIL),
     STENCIL(GREATER_FRONT, GreaterFront, PROMISE_FRONT_STENCIL),
     STENCIL(LESS_FRONT, LessFront, PROMISE_FRONT_STENCIL),
@@ -144,7 +144,9 @@ static void declare_pixel_modes(struct emitter *e)
 
 static void declare_group_size(struct emitter *e)
 {
-    MODE(e, SpvExecutionModeLocalSize, required_number(e, ATTRIBUTE_NUM_THREADS, 0), required_number(e, ATTRIBUTE_NUM_THREADS, 1), required_number(e, ATTRIBUTE_NUM_THREADS, 2));
+    MODE(e, SpvExecutionModeLocalSize, required_number(e, ATTRIBUTE_NUM_THREADS, 0),
+         required_number(e, ATTRIBUTE_NUM_THREADS, 1),
+         required_number(e, ATTRIBUTE_NUM_THREADS, 2));
 }
 
 static void declare_mesh_modes(struct emitter *e)
@@ -190,20 +192,21 @@ static SpvExecutionModel declare_stage(struct emitter *e)
         return SpvExecutionModelTessellationEvaluation;
     case STAGE_COMPUTE:
         declare_group_size(e);
-return SpvExecutionModelGLCompute;
-case STAGE_VERTEX:
-return SpvExecutionModelVertex;
-case STAGE_MESH:
-declare_mesh_modes(e);
-return spirv_has_nvidia_meshes(e) ? SpvExecutionModelMeshNV : SpvExecutionModelMeshEXT;
-case STAGE_AMPLIFICATION:
-spirv_need_meshes(e);
-declare_group_size(e);
-return spirv_has_nvidia_meshes(e) ? SpvExecutionModelTaskNV : SpvExecutionModelTaskEXT;
-default:
-/* Both lists have the ray tracing stages in the same order. */
-spirv_need_ray_pipeline(e);
-return (SpvExecutionModel)(SpvExecutionModelRayGenerationKHR + (e->stage - STAGE_RAY_GENERATION));
+        return SpvExecutionModelGLCompute;
+    case STAGE_VERTEX:
+        return SpvExecutionModelVertex;
+    case STAGE_MESH:
+        declare_mesh_modes(e);
+        return spirv_has_nvidia_meshes(e) ? SpvExecutionModelMeshNV : SpvExecutionModelMeshEXT;
+    case STAGE_AMPLIFICATION:
+        spirv_need_meshes(e);
+        declare_group_size(e);
+        return spirv_has_nvidia_meshes(e) ? SpvExecutionModelTaskNV : SpvExecutionModelTaskEXT;
+    default:
+        /* Both lists have the ray tracing stages in the same order. */
+        spirv_need_ray_pipeline(e);
+        return (SpvExecutionModel)(SpvExecutionModelRayGenerationKHR +
+                                   (e->stage - STAGE_RAY_GENERATION));
     }
 }
 
@@ -233,8 +236,8 @@ static void declare_interlock(struct emitter *e)
 void spirv_need_derivatives(struct emitter *e)
 {
     if (e->stage == STAGE_PIXEL || e->stage == STAGE_LIBRARY)
-return;
-if (!spirv_has_groups(e) || (e->stage != STAGE_COMPUTE && spirv_has_nvidia_meshes(e))) {
+        return;
+    if (!spirv_has_groups(e) || (e->stage != STAGE_COMPUTE && spirv_has_nvidia_meshes(e))) {
         spirv_error(e, "a %s shader has no derivatives, which this needs", stage_name(e->stage));
         return;
     }
@@ -269,9 +272,15 @@ static void declare_optional_modes(struct emitter *e)
 {
     if (e->is_interlocked)
         declare_interlock(e);
-    if (e->options.maximal_reconvergence) {
-        spirv_extension(e, EXTENSION_KHR_maximal_reconvergence,
-                        "-fspv-enable-maximal-reconvergence");
+    bool includes_helpers =
+        e->stage == STAGE_PIXEL && find(e, ATTRIBUTE_WAVE_OPS_INCLUDE_HELPER_LANES) != NULL;
+    if (includes_helpers) {
+        spirv_extension(e, EXTENSION_KHR_quad_control, "[WaveOpsIncludeHelperLanes]");
+        spirv_capability(e, (SpvCapability)SPIRV_CAPABILITY_QUAD_CONTROL);
+        MODE(e, SPIRV_MODE_REQUIRE_FULL_QUADS);
+    }
+    if (e->options.maximal_reconvergence || includes_helpers) {
+        spirv_extension(e, EXTENSION_KHR_maximal_reconvergence, "maximal reconvergence");
         MODE(e, SPIRV_MODE_MAXIMALLY_RECONVERGES);
     }
     if (e->module->settings.all_precise) {

@@ -20,7 +20,7 @@ static const struct {
 static const char unsupported_options[][32] = {
     "fspv-flatten-resource-arrays",
     "fspv-use-descriptor-heap",
-    
+
 };
 
 const char spirv_heap_options[HEAP_KIND_COUNT][24] = {
@@ -30,7 +30,7 @@ const char spirv_heap_options[HEAP_KIND_COUNT][24] = {
 };
 
 enum {
-PORTABLE_ID_LIMIT = 0x3fffff /* the least that every driver takes */
+    PORTABLE_ID_LIMIT = 0x3fffff /* the least that every driver takes */
 };
 
 struct option_reader {
@@ -137,8 +137,8 @@ static void read_option(struct option_reader *reader)
     } else if (text_equal(name, "auto-binding-space")) {
         options->default_set = number(reader, value(reader, 0));
     } else if (text_equal(name, "fspv-max-id")) {
-options->id_limit = MAX(number(reader, value(reader, 0)), PORTABLE_ID_LIMIT);
-} else if (text_equal(name, "fspv-entrypoint-name")) {
+        options->id_limit = MAX(number(reader, value(reader, 0)), PORTABLE_ID_LIMIT);
+    } else if (text_equal(name, "fspv-entrypoint-name")) {
         options->entry_name = value(reader, 0);
     } else if (text_equal(name, "fvk-stage-io-order")) {
         options->alphabetical_locations = text_equal(value(reader, 0), "alpha");
@@ -183,23 +183,24 @@ void spirv_read_options(struct context *context, const struct target_settings *s
                         struct spirv_options *options)
 {
     *options = (struct spirv_options){
-.version = read_version(context, settings->triple),
-.id_limit = PORTABLE_ID_LIMIT,
-.is_universal = strstr(settings->triple, "-universal") != NULL,
-};
+        .version = read_version(context, settings->triple),
+        .id_limit = PORTABLE_ID_LIMIT,
+        .is_universal = strstr(settings->triple, "-universal") != NULL,
+    };
     struct option_reader reader = {.context = context, .options = options};
     VEC_FOR_EACH (option, &settings->options) {
         reader.option = option;
         read_option(&reader);
     }
     if (!reader.names_extensions) {
-for (unsigned i = 0; i < EXTENSION_COUNT; i++)
-options->allows[i] = spirv_extension_info[i].by_default;
-options->allows[EXTENSION_EXT_mesh_shader] = options->version >= SPIRV_VERSION(1, 4);
-}
-options->allows[EXTENSION_KHR_vulkan_memory_model] |= options->vulkan_memory_model;
-if (options->vulkan_memory_model && options->version < SPIRV_VERSION(1, 3))
-diag_error(&context->diag, NO_LOC, "-fspv-use-vulkan-memory-model needs -fspv-target-env=vulkan1.1 or later");
+        for (unsigned i = 0; i < EXTENSION_COUNT; i++)
+            options->allows[i] = spirv_extension_info[i].by_default;
+        options->allows[EXTENSION_EXT_mesh_shader] = options->version >= SPIRV_VERSION(1, 4);
+    }
+    options->allows[EXTENSION_KHR_vulkan_memory_model] |= options->vulkan_memory_model;
+    if (options->vulkan_memory_model && options->version < SPIRV_VERSION(1, 3))
+        diag_error(&context->diag, NO_LOC,
+                   "-fspv-use-vulkan-memory-model needs -fspv-target-env=vulkan1.1 or later");
     choose_layouts(options);
 
     if (options->dx_layout && options->gl_layout)
@@ -209,8 +210,8 @@ diag_error(&context->diag, NO_LOC, "-fspv-use-vulkan-memory-model needs -fspv-ta
         diag_error(&context->diag, NO_LOC, "-fvk-%c-shift cannot be used with -fvk-bind-register",
                    options->shifts.items[0].letter);
     enum stage stage = settings->stage;
-    if (options->invert_y &&
-        (stage == STAGE_PIXEL || stage == STAGE_HULL || stage == STAGE_COMPUTE || stage == STAGE_AMPLIFICATION))
+    if (options->invert_y && (stage == STAGE_PIXEL || stage == STAGE_HULL ||
+                              stage == STAGE_COMPUTE || stage == STAGE_AMPLIFICATION))
         diag_error(&context->diag, NO_LOC, "-fvk-invert-y cannot be used in a %s shader",
                    stage_name(stage));
 }

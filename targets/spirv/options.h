@@ -104,16 +104,16 @@ extern const char spirv_heap_options[HEAP_KIND_COUNT][24];
     X(raw_matrices_by_row, "fspv-use-legacy-buffer-matrix-order")  \
     X(unknown_image_format, "fspv-use-unknown-image-format")       \
     X(maximal_reconvergence, "fspv-enable-maximal-reconvergence")  \
-    X(vulkan_memory_model, "fspv-use-vulkan-memory-model") \
-X(preserve_bindings, "fspv-preserve-bindings")                 \
+    X(vulkan_memory_model, "fspv-use-vulkan-memory-model")         \
+    X(preserve_bindings, "fspv-preserve-bindings")                 \
     X(preserve_interface, "fspv-preserve-interface")               \
     X(reflect, "fspv-reflect")
 
 #define AS_FIELD(field, option) bool field;
 struct spirv_options {
     uint32_t version;
-uint32_t id_limit;
-bool is_universal; /* not for Vulkan, so functions can be exported */
+    uint32_t id_limit;
+    bool is_universal; /* not for Vulkan, so functions can be exported */
     bool allows[EXTENSION_COUNT];
     enum layout_rule constant_rule, texture_buffer_rule, storage_rule;
     const char *entry_name; /* or NULL */

@@ -25,7 +25,8 @@ static const struct {
     [RAY_DISPATCH_INDEX] = {SpvBuiltInLaunchIdKHR, PIPELINE_STAGES, 0, false},
     [RAY_DISPATCH_SIZE] = {SpvBuiltInLaunchSizeKHR, PIPELINE_STAGES, 0, false},
     [RAY_WORLD_ORIGIN] = {SpvBuiltInWorldRayOriginKHR, RAY_STAGES, QUERY(WorldRayOrigin), false},
-    [RAY_WORLD_DIRECTION] = {SpvBuiltInWorldRayDirectionKHR, RAY_STAGES, QUERY(WorldRayDirection), false},
+    [RAY_WORLD_DIRECTION] = {SpvBuiltInWorldRayDirectionKHR, RAY_STAGES, QUERY(WorldRayDirection),
+                             false},
     [RAY_OBJECT_ORIGIN] = {SpvBuiltInObjectRayOriginKHR, HIT_STAGES, HIT(ObjectRayOrigin)},
     [RAY_OBJECT_DIRECTION] = {SpvBuiltInObjectRayDirectionKHR, HIT_STAGES, HIT(ObjectRayDirection)},
     [RAY_OBJECT_TO_WORLD] = {SpvBuiltInObjectToWorldKHR, HIT_STAGES, HIT(ObjectToWorld)},
@@ -59,7 +60,8 @@ void spirv_need_ray_pipeline(struct emitter *e)
 {
     if (!uses_nvidia(e) && !spirv_at_least(e, 4))
         spirv_error(e, "ray tracing needs -fspv-target-env=vulkan1.1spirv1.4 or later");
-    spirv_extension(e, uses_nvidia(e) ? EXTENSION_NV_ray_tracing : EXTENSION_KHR_ray_tracing, "ray tracing");
+    spirv_extension(e, uses_nvidia(e) ? EXTENSION_NV_ray_tracing : EXTENSION_KHR_ray_tracing,
+                    "ray tracing");
     spirv_capability(e, uses_nvidia(e) ? SpvCapabilityRayTracingNV : SpvCapabilityRayTracingKHR);
 }
 
@@ -79,7 +81,8 @@ spirv_id spirv_scene_type(struct emitter *e)
 static void need_stage(struct emitter *e, uint32_t stages)
 {
     if ((1U << e->stage & stages) == 0)
-        spirv_error(e, "this ray tracing intrinsic cannot be used in a %s shader", stage_name(e->stage));
+        spirv_error(e, "this ray tracing intrinsic cannot be used in a %s shader",
+                    stage_name(e->stage));
 }
 
 /* Vulkan gives a transform as four columns. */
@@ -93,11 +96,13 @@ static spirv_id to_hlsl(struct emitter *e, const struct ir_type *type, spirv_id 
     return type->kind == IR_TYPE_MATRIX ? OP(e, SpvOpTranspose, spirv_type(e, type), value) : value;
 }
 
-static spirv_id emit_ray_value(struct emitter *e, const struct ir_inst *inst, enum ir_ray_value which)
+static spirv_id emit_ray_value(struct emitter *e, const struct ir_inst *inst,
+                               enum ir_ray_value which)
 {
     need_stage(e, ray_values[which].stages);
     SpvBuiltIn built_in = (SpvBuiltIn)ray_values[which].built_in;
-    if (uses_nvidia(e) && which == RAY_T && e->stage != STAGE_INTERSECTION && e->stage != STAGE_MISS)
+    if (uses_nvidia(e) && which == RAY_T && e->stage != STAGE_INTERSECTION &&
+        e->stage != STAGE_MISS)
         built_in = SpvBuiltInHitTNV;
     if (uses_nvidia(e) && which == RAY_GEOMETRY_INDEX)
         spirv_error(e, "SPV_NV_ray_tracing has no geometry index");
@@ -113,7 +118,8 @@ static spirv_id emit_query_value(struct emitter *e, const struct ir_inst *inst, 
         return spirv_unsupported(e, inst);
     spirv_id type = spirv_type(e, vulkan_type(e, inst->type));
     if (ray_values[inst->immediate].is_of_hit)
-        return to_hlsl(e, inst->type, OP(e, op, type, query, spirv_u32(e, inst->op == IR_QUERY_COMMITTED)));
+        return to_hlsl(e, inst->type,
+                       OP(e, op, type, query, spirv_u32(e, inst->op == IR_QUERY_COMMITTED)));
     spirv_id value = OP(e, op, type, query);
     return inst->immediate == RAY_IS_NON_OPAQUE ? OP(e, SpvOpLogicalNot, type, value) : value;
 }
@@ -126,7 +132,9 @@ static spirv_id ray_flags(struct emitter *e, const struct ir_inst *flags, uint32
     if (flags->op == IR_CONSTANT)
         return spirv_u32(e, known);
     spirv_id id = spirv_value_as(e, flags, IR_U32);
-    return always == 0 ? id : OP(e, SpvOpBitwiseOr, spirv_scalar_type(e, IR_U32), id, spirv_u32(e, always));
+    return always == 0
+               ? id
+               : OP(e, SpvOpBitwiseOr, spirv_scalar_type(e, IR_U32), id, spirv_u32(e, always));
 }
 
 /* The variable that an instruction hands on; NVIDIA's name it by a location. */
@@ -137,7 +145,8 @@ static spirv_id outgoing(struct emitter *e, const struct ir_inst *inst)
     spirv_id variable = spirv_pointer(e, &place, 0);
     if (!uses_nvidia(e))
         return variable;
-    writer_put_once(&e->writer, SECTION_DECORATIONS, WORDS(SpvOpDecorate, variable, SpvDecorationLocation, address->global->index));
+    writer_put_once(&e->writer, SECTION_DECORATIONS,
+                    WORDS(SpvOpDecorate, variable, SpvDecorationLocation, address->global->index));
     return spirv_u32(e, address->global->index);
 }
 
@@ -146,7 +155,8 @@ static void emit_trace(struct emitter *e, const struct ir_inst *inst)
     need_stage(e, TRACING_STAGES);
     word_list words = {0};
     words_append(e->arena, &words,
-                 WORDS(uses_nvidia(e) ? SpvOpTraceNV : SpvOpTraceRayKHR, spirv_load_descriptor(e, inst->operands[TRACE_SCENE]),
+                 WORDS(uses_nvidia(e) ? SpvOpTraceNV : SpvOpTraceRayKHR,
+                       spirv_load_descriptor(e, inst->operands[TRACE_SCENE]),
                        ray_flags(e, inst->operands[TRACE_FLAGS], 0)));
     for (uint32_t i = TRACE_MASK; i <= TRACE_T_MAX; i++)
         VEC_PUSH(e->arena, &words, spirv_operand(e, inst, i));
@@ -161,7 +171,8 @@ static void emit_end_of_hit(struct emitter *e, const struct ir_inst *inst)
     if (uses_nvidia(e))
         STATEMENT(e, ignores ? SpvOpIgnoreIntersectionNV : SpvOpTerminateRayNV);
     else
-        spirv_end_invocation(e, inst, WORDS(ignores ? SpvOpIgnoreIntersectionKHR : SpvOpTerminateRayKHR));
+        spirv_end_invocation(e, inst,
+                             WORDS(ignores ? SpvOpIgnoreIntersectionKHR : SpvOpTerminateRayKHR));
 }
 
 static spirv_id emit_query_operation(struct emitter *e, const struct ir_inst *inst)
@@ -173,8 +184,9 @@ static spirv_id emit_query_operation(struct emitter *e, const struct ir_inst *in
     switch (inst->op) {
     case IR_QUERY_TRACE:
         STATEMENT(e, SpvOpRayQueryInitializeKHR, query, spirv_load_descriptor(e, inst->operands[1]),
-                  ray_flags(e, inst->operands[2], handle->type->length & TEMPLATE_RAY_FLAGS), spirv_operand(e, inst, 3),
-                  spirv_operand(e, inst, 4), spirv_operand(e, inst, 5), spirv_operand(e, inst, 6), spirv_operand(e, inst, 7));
+                  ray_flags(e, inst->operands[2], handle->type->length & TEMPLATE_RAY_FLAGS),
+                  spirv_operand(e, inst, 3), spirv_operand(e, inst, 4), spirv_operand(e, inst, 5),
+                  spirv_operand(e, inst, 6), spirv_operand(e, inst, 7));
         return 0;
     case IR_QUERY_PROCEED:
         return OP(e, SpvOpRayQueryProceedKHR, spirv_scalar_type(e, IR_BOOL), query);
@@ -200,11 +212,13 @@ spirv_id spirv_emit_ray(struct emitter *e, const struct ir_inst *inst)
         return 0;
     case IR_CALL_SHADER:
         need_stage(e, TRACING_STAGES | IN(CALLABLE));
-        STATEMENT(e, uses_nvidia(e) ? SpvOpExecuteCallableNV : SpvOpExecuteCallableKHR, spirv_value_as(e, inst->operands[1], IR_U32), outgoing(e, inst));
+        STATEMENT(e, uses_nvidia(e) ? SpvOpExecuteCallableNV : SpvOpExecuteCallableKHR,
+                  spirv_value_as(e, inst->operands[1], IR_U32), outgoing(e, inst));
         return 0;
     case IR_REPORT_HIT:
         need_stage(e, IN(INTERSECTION));
-        return OP(e, SpvOpReportIntersectionKHR, spirv_scalar_type(e, IR_BOOL), spirv_operand(e, inst, 1), spirv_value_as(e, inst->operands[2], IR_U32));
+        return OP(e, SpvOpReportIntersectionKHR, spirv_scalar_type(e, IR_BOOL),
+                  spirv_operand(e, inst, 1), spirv_value_as(e, inst->operands[2], IR_U32));
     case IR_IGNORE_HIT:
     case IR_ACCEPT_HIT:
         emit_end_of_hit(e, inst);

@@ -47,7 +47,9 @@ static struct layout *contents_of(struct emitter *e, const struct descriptor *de
 static SpvStorageClass storage_of(const struct emitter *e, const struct descriptor *descriptor)
 {
     if (descriptor->is_unbound)
-return has_attribute(descriptor->global, ATTRIBUTE_VK_PUSH_CONSTANT) ? SpvStorageClassPushConstant : SpvStorageClassShaderRecordBufferKHR;
+        return has_attribute(descriptor->global, ATTRIBUTE_VK_PUSH_CONSTANT)
+                   ? SpvStorageClassPushConstant
+                   : SpvStorageClassShaderRecordBufferKHR;
     if (!is_block(descriptor->type))
         return SpvStorageClassUniformConstant;
     return descriptor->type->shape != SHAPE_CONSTANT_BUFFER && spirv_at_least(e, 4)
@@ -58,7 +60,8 @@ return has_attribute(descriptor->global, ATTRIBUTE_VK_PUSH_CONSTANT) ? SpvStorag
 static void add_descriptor(struct emitter *e, struct descriptor *descriptor)
 {
     descriptor->storage = storage_of(e, descriptor);
-descriptor->is_coherent |= (descriptor->type->resource_flags & RESOURCE_RASTERIZER_ORDERED) != 0;
+    descriptor->is_coherent |=
+        (descriptor->type->resource_flags & RESOURCE_RASTERIZER_ORDERED) != 0;
     if (is_block(descriptor->type))
         descriptor->contents = contents_of(e, descriptor);
     VEC_PUSH(e->arena, &e->descriptors, descriptor);
@@ -74,8 +77,9 @@ static void check_resource(struct emitter *e, const struct descriptor *descripto
         (shape >= SHAPE_TYPED_BUFFER || (descriptor->type->resource_flags & RESOURCE_WRITABLE)))
         spirv_error(e, "vk::combinedImageSampler applies only to read-only textures and samplers");
     if (descriptor->is_unbound && (descriptor->is_array || shape != SHAPE_CONSTANT_BUFFER ||
-                                         descriptor->contents->form != FORM_STRUCT))
-        spirv_error(e, "a push constant or a shader record must be one struct, unlike '%s'", global->name);
+                                   descriptor->contents->form != FORM_STRUCT))
+        spirv_error(e, "a push constant or a shader record must be one struct, unlike '%s'",
+                    global->name);
     if (descriptor->is_unbound && has_attribute(global, ATTRIBUTE_VK_BINDING))
         spirv_error(e, "'%s' is no descriptor, so it cannot have a vk::binding", global->name);
 }
@@ -90,7 +94,9 @@ static struct descriptor *collect_resource(struct emitter *e, const struct ir_gl
         .is_array = global->type->kind == IR_TYPE_ARRAY,
         .is_coherent = global->annotations.modifiers & MODIFIER_GLOBALLY_COHERENT,
         .is_combined = has_attribute(global, ATTRIBUTE_VK_COMBINED_IMAGE_SAMPLER),
-        .is_unbound = has_attribute(global, ATTRIBUTE_VK_PUSH_CONSTANT) || has_attribute(global, ATTRIBUTE_VK_SHADER_RECORD) || has_attribute(global, ATTRIBUTE_VK_SHADER_RECORD_NV),
+        .is_unbound = has_attribute(global, ATTRIBUTE_VK_PUSH_CONSTANT) ||
+                      has_attribute(global, ATTRIBUTE_VK_SHADER_RECORD) ||
+                      has_attribute(global, ATTRIBUTE_VK_SHADER_RECORD_NV),
     };
     /* Vulkan has no arrays of arrays of descriptors. */
     for (; descriptor->type->kind == IR_TYPE_ARRAY; descriptor->type = descriptor->type->element) {
@@ -102,7 +108,7 @@ static struct descriptor *collect_resource(struct emitter *e, const struct ir_gl
     descriptor->is_combined |= (descriptor->type->resource_flags & RESOURCE_COMBINED) != 0;
     add_descriptor(e, descriptor);
     check_resource(e, descriptor);
-    
+
     return descriptor;
 }
 
@@ -140,8 +146,8 @@ void spirv_collect_resources(struct emitter *e)
             continue;
         struct descriptor *descriptor = e->bound[global->index] = collect_resource(e, global);
         if (descriptor->storage != SpvStorageClassPushConstant)
-continue;
-if (push_constant != NULL)
+            continue;
+        if (push_constant != NULL)
             spirv_error(e, "'%s' is a second push constant, after '%s'", global->name,
                         push_constant->name);
         push_constant = global;
@@ -152,7 +158,7 @@ if (push_constant != NULL)
 struct descriptor *spirv_descriptor(struct emitter *e, const struct ir_inst *handle)
 {
     if (handle->op == IR_LOAD && handle->operands[0]->space == SPACE_RESOURCE)
-return e->bound[ir_handle_global(handle)->index];
+        return e->bound[ir_handle_global(handle)->index];
     if (handle->op != IR_HEAP_HANDLE)
         context_fatal(e->context, e->loc, "cannot tell which resource is used here");
     uint64_t key = (uint64_t)handle->type->id * 2 + handle->immediate;
@@ -187,10 +193,11 @@ static const char *block_name(struct emitter *e, const struct descriptor *descri
                                                                     : "";
     if (type->shape == SHAPE_RAW_BUFFER)
         return arena_printf(e->arena, "type.%sByteAddressBuffer", access);
-    const char *kind = descriptor->storage == SpvStorageClassPushConstant ? "PushConstant" : descriptor->is_unbound ? "ShaderRecordBufferKHR"
-                       : type->shape == SHAPE_CONSTANT_BUFFER ? "ConstantBuffer"
-                       : type->shape == SHAPE_TEXTURE_BUFFER  ? "TextureBuffer"
-                                                              : "StructuredBuffer";
+    const char *kind = descriptor->storage == SpvStorageClassPushConstant ? "PushConstant"
+                       : descriptor->is_unbound                           ? "ShaderRecordBufferKHR"
+                       : type->shape == SHAPE_CONSTANT_BUFFER             ? "ConstantBuffer"
+                       : type->shape == SHAPE_TEXTURE_BUFFER              ? "TextureBuffer"
+                                                                          : "StructuredBuffer";
     bool is_named = type->element->kind == IR_TYPE_STRUCT && type->element->name != NULL;
     return arena_printf(e->arena, "type.%s%s%s%s", access, kind, is_named ? "." : "",
                         is_named ? type->element->name : "");
@@ -210,8 +217,11 @@ static spirv_id block_type(struct emitter *e, const struct descriptor *descripto
             PUT(e, SECTION_DECORATIONS, SpvOpMemberDecorate, id, i, SpvDecorationNonWritable);
     if (contents->has_16bit) {
         spirv_extension(e, EXTENSION_KHR_16bit_storage, "a 16-bit type in a buffer");
-        spirv_capability(e, descriptor->storage == SpvStorageClassPushConstant ? SpvCapabilityStoragePushConstant16 : is_storage || descriptor->is_unbound ? SpvCapabilityStorageBuffer16BitAccess
-                                         : SpvCapabilityUniformAndStorageBuffer16BitAccess);
+        spirv_capability(e, descriptor->storage == SpvStorageClassPushConstant
+                                ? SpvCapabilityStoragePushConstant16
+                            : is_storage || descriptor->is_unbound
+                                ? SpvCapabilityStorageBuffer16BitAccess
+                                : SpvCapabilityUniformAndStorageBuffer16BitAccess);
     }
     return id;
 }
@@ -323,9 +333,9 @@ static SpvCapability non_uniform_capability(const struct ir_type *type)
 {
     bool is_storage = type->resource_flags & RESOURCE_WRITABLE;
     switch (type->shape) {
-case SHAPE_ACCELERATION_STRUCTURE:
-return SpvCapabilityShaderNonUniform;
-case SHAPE_CONSTANT_BUFFER:
+    case SHAPE_ACCELERATION_STRUCTURE:
+        return SpvCapabilityShaderNonUniform;
+    case SHAPE_CONSTANT_BUFFER:
         return SpvCapabilityUniformBufferArrayNonUniformIndexing;
     case SHAPE_RAW_BUFFER:
     case SHAPE_STRUCTURED_BUFFER:
@@ -359,13 +369,13 @@ struct place spirv_handle_place(struct emitter *e, const struct ir_inst *handle,
                                 enum descriptor_view view)
 {
     struct descriptor *descriptor = spirv_descriptor(e, handle);
-if (descriptor->storage == SpvStorageClassShaderRecordBufferKHR && !spirv_in_ray_pipeline(e))
-spirv_error(e, "only a ray tracing shader has a shader record");
-struct place place = {
+    if (descriptor->storage == SpvStorageClassShaderRecordBufferKHR && !spirv_in_ray_pipeline(e))
+        spirv_error(e, "only a ray tracing shader has a shader record");
+    struct place place = {
         .variable = view_variable(e, descriptor, view),
         .storage = descriptor->storage,
         .is_non_uniform = spirv_is_non_uniform(handle),
-.is_coherent = descriptor->is_coherent,
+        .is_coherent = descriptor->is_coherent,
     };
     if (handle->op == IR_HEAP_HANDLE)
         spirv_push_index(e, &place, spirv_operand(e, handle, 0));

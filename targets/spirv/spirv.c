@@ -3,14 +3,11 @@
 
 #include "targets/spirv/emitter.h"
 
-
-
 static void describe(struct context *context, const struct target_settings *settings,
                      struct capabilities *capabilities)
 {
     struct spirv_options options;
     spirv_read_options(context, settings, &options);
-    
 
     *capabilities = (struct capabilities){
         .native_vectors = true, .inlines_everything = true, .attribute_namespace = "vk"};
@@ -30,14 +27,14 @@ static void start(struct emitter *e, struct context *context, struct ir_module *
         .types = &module->types,
         .arena = arena,
         .layouts = {.module = module, .arena = arena},
-        
+
         .values = ARENA_ARRAY(arena, struct value, module->inst_count),
         .places = ARENA_ARRAY(arena, struct place, module->globals.count),
         .bound = ARENA_ARRAY(arena, struct descriptor *, module->globals.count),
     };
     spirv_read_options(context, &module->settings, &e->options);
     writer_init(&e->writer, arena);
-    
+
     spirv_capability(e, SpvCapabilityShader);
     uint32_t model = module->settings.shader_model;
     PUT(e, SECTION_NAMES, SpvOpSource, SpvSourceLanguageHLSL,
@@ -51,7 +48,8 @@ static void declare_memory_model(struct emitter *e)
         spirv_capability(e, SpvCapabilityVulkanMemoryModel);
     }
     PUT(e, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
-        e->has_device_addresses ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,
+        e->has_device_addresses ? SpvAddressingModelPhysicalStorageBuffer64
+                                : SpvAddressingModelLogical,
         e->options.vulkan_memory_model ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450);
 }
 

@@ -13,7 +13,7 @@ struct stage_variable {
     const char *semantic; /* with its index */
     enum pipeline_point point;
     const struct ir_type *type;       /* for one vertex */
-    uint32_t vertex_count; /* or that of a mesh's primitives, or zero */
+    uint32_t vertex_count;            /* or that of a mesh's primitives, or zero */
     const struct system_value *value; /* NULL unless it is a built-in */
     struct stage_variable *original;  /* if a patch function reads again what is the shader's */
     bool is_needed;
@@ -51,11 +51,11 @@ static enum pipeline_point point_of(const struct emitter *e, const struct ir_glo
     case STAGE_PIXEL:
         return is_input ? PS_IN : PS_OUT;
     case STAGE_MESH:
-return is_input ? MS_IN : per_vertex ? MS_VERTEX_OUT : MS_PRIMITIVE_OUT;
-case STAGE_AMPLIFICATION:
-return is_input ? AS_IN : 0;
-default:
-return is_input ? CS_IN : 0;
+        return is_input ? MS_IN : per_vertex ? MS_VERTEX_OUT : MS_PRIMITIVE_OUT;
+    case STAGE_AMPLIFICATION:
+        return is_input ? AS_IN : 0;
+    default:
+        return is_input ? CS_IN : 0;
     }
 }
 
@@ -158,18 +158,20 @@ static void share_with_shader(struct emitter *e, const variable_list *list,
 static variable_list collect(struct emitter *e, SpvStorageClass storage)
 {
     variable_list list = {0};
-    const struct attribute *control_points = attribute_find(
-        e->entry->function->attributes, ATTRIBUTE_OUTPUT_CONTROL_POINTS);
+    const struct attribute *control_points =
+        attribute_find(e->entry->function->attributes, ATTRIBUTE_OUTPUT_CONTROL_POINTS);
     VEC_FOR_EACH (item, &e->module->globals) {
         const struct ir_global *global = *item;
-        if (global->space < SPACE_INPUT || global->space > SPACE_OUTPUT_PATCH || storage_of(global) != storage || &e->module->entries.items[global->stage.entry] != e->entry)
-continue;
-e->loc = global->loc;
-if (global->annotations.modifiers & MODIFIER_INDICES) {
-e->places[global->index] = spirv_declare_indices(e, global->type);
-continue;
-}
-bool is_arrayed = global->stage.per_vertex || global->stage.per_primitive;
+        if (global->space < SPACE_INPUT || global->space > SPACE_OUTPUT_PATCH ||
+            storage_of(global) != storage ||
+            &e->module->entries.items[global->stage.entry] != e->entry)
+            continue;
+        e->loc = global->loc;
+        if (global->annotations.modifiers & MODIFIER_INDICES) {
+            e->places[global->index] = spirv_declare_indices(e, global->type);
+            continue;
+        }
+        bool is_arrayed = global->stage.per_vertex || global->stage.per_primitive;
         struct stage_variable *variable = ARENA_NEW(e->arena, struct stage_variable);
         *variable = (struct stage_variable){
             .global = global,
@@ -312,9 +314,9 @@ static struct place declare_user_variable(struct emitter *e, const struct stage_
                                           uint32_t interpolation)
 {
     const struct ir_global *global = variable->global;
-    bool by_vertex = variable->point == PS_IN &&
-                     (global->annotations.modifiers & MODIFIER_NO_INTERPOLATION) &&
-                     spirv_find_inst(e->entry->function->body, reads_at_vertex, global->address) != NULL;
+    bool by_vertex =
+        variable->point == PS_IN && (global->annotations.modifiers & MODIFIER_NO_INTERPOLATION) &&
+        spirv_find_inst(e->entry->function->body, reads_at_vertex, global->address) != NULL;
     const struct ir_type *type = for_all_vertices(
         e, variable->type, by_vertex ? VERTICES_PER_TRIANGLE : variable->vertex_count);
     struct place place = {.storage = storage_of(global),
@@ -382,8 +384,9 @@ static enum adjustment adjustment_of(const struct emitter *e, const struct stage
 {
     switch (variable->value->built_in) {
     case SpvBuiltInPosition:
-        return e->options.invert_y && (variable->point & (RASTERIZER_OUT | MS_VERTEX_OUT)) ? ADJUST_INVERT_Y
-                                                                         : ADJUST_NOTHING;
+        return e->options.invert_y && (variable->point & (RASTERIZER_OUT | MS_VERTEX_OUT))
+                   ? ADJUST_INVERT_Y
+                   : ADJUST_NOTHING;
     case SpvBuiltInFragCoord:
         return e->options.invert_w ? ADJUST_INVERT_W : ADJUST_NOTHING;
     case SpvBuiltInVertexIndex:
@@ -446,8 +449,8 @@ static void declare(struct emitter *e, const variable_list *list,
         return;
     }
     if (variable->point == MS_PRIMITIVE_OUT)
-DECORATE(e, place.variable, SpvDecorationPerPrimitiveEXT);
-if (global->stage.stream != 0) {
+        DECORATE(e, place.variable, SpvDecorationPerPrimitiveEXT);
+    if (global->stage.stream != 0) {
         spirv_capability(e, SpvCapabilityGeometryStreams);
         DECORATE(e, place.variable, SpvDecorationStream, global->stage.stream);
     }

@@ -94,6 +94,7 @@ BufferPointer<To, alignment> static_pointer_cast(BufferPointer<From, given> poin
 }
 }
 
+intrinsic void Barrier(uint memory, uint semantics) = __barrier_flagged;
 intrinsic void printf() = __print;
 intrinsic uint64_t vk::ReadClock(uint scope) = __clock;
 
