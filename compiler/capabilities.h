@@ -13,6 +13,8 @@ struct capabilities {
     bool must_unroll;
     /* Short loops are unrolled without being asked. */
     bool unroll_short_loops;
+    /* A wave operation stays when its result is unused, since the object says that it has one. */
+    bool keeps_wave_operations;
     /* Even [noinline] functions are inlined. */
     bool inlines_everything;
     /* A call's arguments are evaluated last to first. */

@@ -157,6 +157,8 @@ struct register_binding {
     bool has_space;
     uint32_t number, space;
     source_loc loc; /* NO_LOC when there is no `register` */
+    /* A struct may have one for each letter. Lowering gives each of its resources their own. */
+    const struct register_binding *other;
 };
 
 enum payload_stage {

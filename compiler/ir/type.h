@@ -43,34 +43,34 @@ struct ir_scalar_info {
 
 extern const struct ir_scalar_info ir_scalar_info[IR_SCALAR_COUNT];
 
-#define RESOURCE_SHAPES(X) /* name, spelling, coordinates with any array layer, offsets */   \
-    X(TEXTURE_1D, "texture1d", 1, 1)                                                         \
-    X(TEXTURE_1D_ARRAY, "texture1darray", 2, 1)                                              \
-    X(TEXTURE_2D, "texture2d", 2, 2)                                                         \
-    X(TEXTURE_2D_ARRAY, "texture2darray", 3, 2)                                              \
-    X(TEXTURE_2D_MS, "texture2dms", 2, 2)                                                    \
-    X(TEXTURE_2D_MS_ARRAY, "texture2dmsarray", 3, 2)                                         \
-    X(TEXTURE_3D, "texture3d", 3, 3)                                                         \
-    X(TEXTURE_CUBE, "texturecube", 3, 0)                                                     \
-    X(TEXTURE_CUBE_ARRAY, "texturecubearray", 4, 0)                                          \
-    X(TYPED_BUFFER, "typedbuffer", 1, 0)                                                     \
-    X(RAW_BUFFER, "rawbuffer", 1, 0)                                                         \
-    X(STRUCTURED_BUFFER, "structuredbuffer", 1, 0)                                           \
-    X(CONSTANT_BUFFER, "constantbuffer", 0, 0)                                               \
-    X(TEXTURE_BUFFER, "texturebuffer", 0, 0)                                                 \
-    X(SAMPLER, "sampler", 0, 0)                                                              \
-    X(SUBPASS_INPUT, "subpassinput", 0, 0)                                                   \
-    X(SUBPASS_INPUT_MS, "subpassinputms", 0, 0)                                              \
+#define RESOURCE_SHAPES(X) /* name, spelling, coordinates with any array layer, offsets */    \
+    X(TEXTURE_1D, "texture1d", 1, 1)                                                          \
+    X(TEXTURE_1D_ARRAY, "texture1darray", 2, 1)                                               \
+    X(TEXTURE_2D, "texture2d", 2, 2)                                                          \
+    X(TEXTURE_2D_ARRAY, "texture2darray", 3, 2)                                               \
+    X(TEXTURE_2D_MS, "texture2dms", 2, 2)                                                     \
+    X(TEXTURE_2D_MS_ARRAY, "texture2dmsarray", 3, 2)                                          \
+    X(TEXTURE_3D, "texture3d", 3, 3)                                                          \
+    X(TEXTURE_CUBE, "texturecube", 3, 0)                                                      \
+    X(TEXTURE_CUBE_ARRAY, "texturecubearray", 4, 0)                                           \
+    X(TYPED_BUFFER, "typedbuffer", 1, 0)                                                      \
+    X(RAW_BUFFER, "rawbuffer", 1, 0)                                                          \
+    X(STRUCTURED_BUFFER, "structuredbuffer", 1, 0)                                            \
+    X(CONSTANT_BUFFER, "constantbuffer", 0, 0)                                                \
+    X(TEXTURE_BUFFER, "texturebuffer", 0, 0)                                                  \
+    X(SAMPLER, "sampler", 0, 0)                                                               \
+    X(SUBPASS_INPUT, "subpassinput", 0, 0)                                                    \
+    X(SUBPASS_INPUT_MS, "subpassinputms", 0, 0)                                               \
     X(FEEDBACK_2D, "feedback2d", 2, 0) /* `length` is 0 for the least level, 1 for regions */ \
-    X(FEEDBACK_2D_ARRAY, "feedback2darray", 3, 0) \
-    X(ACCELERATION_STRUCTURE, "accelerationstructure", 0, 0)                                 \
-    /* From here on, objects that the application does not bind. */                          \
-    X(RAY_QUERY, "rayquery", 0, 0) /* writable; `length` is ray flags | query flags << 16 */ \
-    X(HIT_OBJECT, "hitobject", 0, 0)                                                         \
-    X(NODE_INPUT, "nodeinput", 0,                                                            \
-      0) /* `length` is an ir_node_scope; an empty one has no element */                     \
-    X(NODE_OUTPUT, "nodeoutput", 0, 0)                                                       \
-    X(NODE_OUTPUT_ARRAY, "nodeoutputarray", 0, 0)                                            \
+    X(FEEDBACK_2D_ARRAY, "feedback2darray", 3, 0)                                             \
+    X(ACCELERATION_STRUCTURE, "accelerationstructure", 0, 0)                                  \
+    /* From here on, objects that the application does not bind. */                           \
+    X(RAY_QUERY, "rayquery", 0, 0) /* writable; `length` is ray flags | query flags << 16 */  \
+    X(HIT_OBJECT, "hitobject", 0, 0)                                                          \
+    X(NODE_INPUT, "nodeinput", 0,                                                             \
+      0) /* `length` is an ir_node_scope; an empty one has no element */                      \
+    X(NODE_OUTPUT, "nodeoutput", 0, 0)                                                        \
+    X(NODE_OUTPUT_ARRAY, "nodeoutputarray", 0, 0)                                             \
     X(NODE_RECORDS, "noderecords", 0, 0) /* allocated from an output; writable, with a scope */
 
 #define AS_SHAPE(name, spelling, coordinates, offsets) SHAPE_##name,
@@ -194,6 +194,16 @@ static inline bool ir_is_aggregate(const struct ir_type *type)
 static inline const struct ir_type *ir_part_type(const struct ir_type *type, uint32_t index)
 {
     return type->kind == IR_TYPE_STRUCT ? type->fields[index].type : type->element;
+}
+
+/* Of a resource, or an array of them. */
+static inline char ir_register_letter(const struct ir_type *type)
+{
+    while (type->kind == IR_TYPE_ARRAY)
+        type = type->element;
+    if (type->shape == SHAPE_SAMPLER || type->shape == SHAPE_CONSTANT_BUFFER)
+        return type->shape == SHAPE_SAMPLER ? 's' : 'b';
+    return type->resource_flags & RESOURCE_WRITABLE ? 'u' : 't';
 }
 
 /* Of a scalar or a vector. */

@@ -58,7 +58,12 @@ static void declare_resources(struct lowering *l, const struct decl *variable, c
     if (!type->holds_resource)
         return;
     if (is_resource_or_array(type)) {
-        new_global(l, variable, name, SPACE_RESOURCE, type)->is_member = is_member;
+        struct ir_global *global = new_global(l, variable, name, SPACE_RESOURCE, type);
+        global->is_member = is_member;
+        for (const struct register_binding *binding = variable->annotations->binding.other;
+             binding != NULL; binding = binding->other)
+            if (binding->letter == ir_register_letter(type))
+                global->annotations.binding = *binding;
         return;
     }
     if (type->length == 0 || l->module->globals.count > MAX_SPLIT_RESOURCES)

@@ -114,6 +114,7 @@ static void parse_register(struct parser *parser, struct declarator *declarator,
             diag_error(parser->diag, binding.loc, "this register conflicts with the one before");
         if (letters != NULL && earlier->letter == letters[0])
             return;
+        binding.other = arena_copy(parser->sema->context->arena, earlier, sizeof *earlier);
     }
     *earlier = binding;
     *has_profile = profile != NULL;

@@ -8,6 +8,7 @@ struct marking {
     ir_inst_list pending;
     struct map reached_functions;
     bool found_constant;
+    uint32_t needed_traits;
 };
 
 /* The stores to a variable that is not yet known to be read: the variable's `data`. */
@@ -45,7 +46,7 @@ static void find_effect(void *state, struct ir_inst *inst)
             return;
         }
     }
-    if (ir_has_trait(inst, OP_EFFECT) || is_never_left(inst))
+    if (ir_has_trait(inst, m->needed_traits) || is_never_left(inst))
         mark(m, inst);
 }
 
@@ -147,7 +148,9 @@ static void sweep_function(struct ir_function *function)
 bool remove_dead_code(struct pass_context *context)
 {
     struct ir_module *module = context->module;
-    struct marking m = {.scratch = context->scratch};
+    struct marking m = {.scratch = context->scratch, .needed_traits = OP_EFFECT};
+    if (context->capabilities->keeps_wave_operations)
+        m.needed_traits |= OP_WAVE;
     VEC_FOR_EACH (global, &module->globals) {
         (*global)->address->live = false;
         (*global)->address->data = NULL;

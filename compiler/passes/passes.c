@@ -55,6 +55,12 @@ static void unroll_and_promote(struct pipeline *p)
     }
 }
 
+/* Every function must be rebuilt once, which is what splits its values. */
+static bool promote_or_simplify(struct pass_context *context, struct ir_function *function)
+{
+    return promote_variables(context, function) || simplify(context, function);
+}
+
 void run_passes(struct ir_module *module, const struct capabilities *capabilities, bool verify)
 {
     struct pipeline p = {.context = {.module = module,
@@ -64,8 +70,7 @@ void run_passes(struct ir_module *module, const struct capabilities *capabilitie
                          .verify = verify};
     spread_precise(&p.context);
     remove_dead_code(&p.context);
-    if (!run(&p, promote_variables, "promote"))
-        run(&p, simplify, "simplify");
+    run(&p, promote_or_simplify, "promote");
     unroll_and_promote(&p);
     if (p.context.optimize)
         run(&p, find_tables, "tables");

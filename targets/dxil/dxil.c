@@ -102,6 +102,7 @@ static void describe(struct context *context, const struct target_settings *sett
         .far_jumps = true,
         .must_unroll = true,
         .unroll_short_loops = true,
+        .keeps_wave_operations = true,
         .inlines_everything = true,
         .arguments_right_to_left = true,
         .narrow_min_precision = true,

@@ -49,10 +49,7 @@ static const struct recipe recipes[IR_OP_COUNT] = {
     SAME_CALL(SINH),
     SAME_CALL(COSH),
     SAME_CALL(TANH),
-    SAME_CALL(IS_NAN),
-    SAME_CALL(IS_INF),
-    SAME_CALL(IS_FINITE),
-    SAME_CALL(IS_NORMAL),
+
     SAME_CALL(REVERSE_BITS),
     SAME_CALL(COUNT_BITS),
     SAME_CALL(FIRST_BIT_LOW),
@@ -161,6 +158,21 @@ static struct ll_value *pack_bytes(struct emitter *e, const struct ir_inst *inst
     return dx_call(e, DX_PACK_BYTES, value_kind(inst->operands[0]->type), arguments, 5);
 }
 
+/* Before shader model 6.9, only 32-bit floats can be classified. */
+static struct ll_value *classify(struct emitter *e, enum ir_op op, struct ll_value *value)
+{
+    enum operation operation = DX_IS_NAN + (op - IR_IS_NAN);
+    if (value->type->kind != LL_F16 || e->shader->options.model >= 9)
+        return dx_call(e, operation, value->type->kind, &value, 1);
+    value = dx_convert(e, value, LL_F32, false);
+    if (op != IR_IS_NORMAL)
+        return dx_call(e, operation, LL_F32, &value, 1);
+    struct ll_value *least_normal = ll_number(e->module, LL_F32, 0x38800000);
+    struct ll_value *is_finite = dx_call(e, DX_IS_FINITE, LL_F32, &value, 1);
+    struct ll_value *size = dx_call(e, DX_FABS, LL_F32, &value, 1);
+    return dx_binary(e, LL_AND, is_finite, dx_compare(e, LL_OGE, size, least_normal));
+}
+
 /* Of one scalar operand; NULL for any other operation. */
 static struct ll_value *unary(struct emitter *e, const struct ir_inst *inst)
 {
@@ -183,6 +195,11 @@ static struct ll_value *unary(struct emitter *e, const struct ir_inst *inst)
         return reinterpret(e, value, from, inst->type);
     case IR_FIRST_BIT_HIGH:
         return first_bit_high(e, value, ir_is_signed(from));
+    case IR_IS_NAN:
+    case IR_IS_INF:
+    case IR_IS_FINITE:
+    case IR_IS_NORMAL:
+        return classify(e, inst->op, value);
     case IR_F32_TO_F16:
         return dx_call(e, DX_F32_TO_F16, LL_VOID, &value, 1);
     case IR_F16_TO_F32:

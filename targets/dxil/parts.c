@@ -4,8 +4,6 @@
 #include "targets/dxil/root_signature.h"
 #include "targets/dxil/shader.h"
 
-#include <stdlib.h>
-
 enum {
     MAX_PART_COUNT = 8,
     SIGNATURE_HEADER_SIZE = 8,
@@ -16,8 +14,8 @@ enum {
 
 uint32_t container_component_type(enum component_type type)
 {
-    static const uint8_t codes[] = {
-        [COMPONENT_U32] = 1, [COMPONENT_I32] = 2, [COMPONENT_F32] = 3,
+    static const uint8_t codes[COMPONENT_UNORM_F32 + 1] = {
+        [COMPONENT_I1] = 1,  [COMPONENT_U32] = 1, [COMPONENT_I32] = 2, [COMPONENT_F32] = 3,
         [COMPONENT_U16] = 4, [COMPONENT_I16] = 5, [COMPONENT_F16] = 6,
     };
     return codes[type];
@@ -34,17 +32,51 @@ static uint32_t register_of(const struct record *record)
     return record->element->row == NO_ROW ? UINT32_MAX : record->element->row + record->row;
 }
 
-static int compare_records(const void *left, const void *right)
+static bool precedes(const struct record *a, const struct record *b)
 {
-    const struct record *a = left, *b = right;
-    uint32_t keys[][2] = {{a->element->stream, b->element->stream},
-                          {register_of(a), register_of(b)},
-                          {a->name_offset, b->name_offset},
-                          {a->element->id, b->element->id}};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i][0] != keys[i][1])
-            return keys[i][0] < keys[i][1] ? -1 : 1;
-    return 0;
+    if (a->element->stream != b->element->stream)
+        return a->element->stream < b->element->stream;
+    if (register_of(a) != register_of(b))
+        return register_of(a) < register_of(b);
+    return a->name_offset < b->name_offset;
+}
+
+static void swap_records(struct record *a, struct record *b)
+{
+    struct record kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static struct record *median(struct record *a, struct record *b, struct record *c)
+{
+    if (precedes(a, b))
+        return precedes(b, c) ? b : precedes(a, c) ? c : a;
+    return precedes(a, c) ? a : precedes(b, c) ? c : b;
+}
+
+/* The validator compares bytes with the outcome of an unstable sort, so records that tie must be
+ * moved about by the same quicksort: the median of three, and runs of 16 left to insertion. */
+static void sort_records(struct record *first, struct record *end)
+{
+    while (end - first > 16) {
+        swap_records(first, median(first + 1, first + (end - first) / 2, end - 1));
+        struct record *low = first + 1, *high = end;
+        for (;; swap_records(low++, high)) {
+            while (precedes(low, first))
+                low++;
+            do
+                high--;
+            while (precedes(first, high));
+            if (low >= high)
+                break;
+        }
+        sort_records(low, end);
+        end = low;
+    }
+    for (struct record *next = first; next < end; next++)
+        for (struct record *record = next; record > first && precedes(record, record - 1); record--)
+            swap_records(record, record - 1);
 }
 
 static uint32_t system_value_code(const struct shader *shader, const struct record *record)
@@ -62,7 +94,7 @@ static uint32_t system_value_code(const struct shader *shader, const struct reco
 
 static uint32_t min_precision_code(const struct element *element)
 {
-    static const uint8_t codes[COMPONENT_F32 + 1] = {
+    static const uint8_t codes[COMPONENT_UNORM_F32 + 1] = {
         [COMPONENT_F16] = 1, [COMPONENT_I16] = 4, [COMPONENT_U16] = 5};
     return element->is_16bit ? 0 : codes[element->component];
 }
@@ -119,7 +151,7 @@ static void write_signature(const struct shader *shader, enum signature_kind kin
         for (uint32_t row = 0; row < element->rows; row++)
             *end++ = (struct record){element, row, offset};
     }
-    qsort(records, count, sizeof *records, compare_records);
+    sort_records(records, end);
 
     bool is_input =
         kind == SIGNATURE_INPUT || (kind == SIGNATURE_PATCH && shader->stage == STAGE_DOMAIN);

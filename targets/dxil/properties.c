@@ -9,6 +9,7 @@ enum {
     MAX_GEOMETRY_INSTANCES = 32,
     MAX_TESS_FACTOR = 64,
     WORD_SIZE = 16,
+    PATCH_PRIMITIVES = 7, /* plus the number of control points */
 };
 
 enum output_primitive {
@@ -109,6 +110,8 @@ static void read_geometry(struct shader *shader)
         integer(shader, require(shader, ATTRIBUTE_MAX_VERTEX_COUNT), 0, 1, MAX_GEOMETRY_VERTICES);
     properties->instances =
         integer(shader, find(shader, ATTRIBUTE_INSTANCE), 0, 1, MAX_GEOMETRY_INSTANCES);
+    if (entry->input_vertices != 0)
+        properties->input_primitive = PATCH_PRIMITIVES + entry->input_vertices;
     for (size_t i = 0; i < COUNT_OF(primitives); i++)
         if (entry->input_primitive == primitives[i].modifier)
             properties->input_primitive = primitives[i].code;
@@ -135,6 +138,7 @@ static void read_hull(struct shader *shader)
     static const char primitives[][WORD_SIZE] = {"point", "line", "triangle_cw", "triangle_ccw"};
     struct properties *properties = &shader->properties;
     require(shader, ATTRIBUTE_PATCH_CONSTANT_FUNC);
+    properties->input_points = MAX(properties->input_points, 1);
     properties->partitioning =
         choice(shader, ATTRIBUTE_PARTITIONING, partitionings, COUNT_OF(partitionings));
     properties->output_primitive =

@@ -22,13 +22,17 @@ enum component_type component_type(enum ir_scalar scalar)
     return types[scalar];
 }
 
+enum component_type normalized_component(enum component_type plain, bool is_snorm, bool is_unorm)
+{
+    if ((plain != COMPONENT_F16 && plain != COMPONENT_F32) || (!is_snorm && !is_unorm))
+        return plain;
+    return (plain == COMPONENT_F16 ? COMPONENT_SNORM_F16 : COMPONENT_SNORM_F32) + is_unorm;
+}
+
 static enum resource_class class_of(const struct ir_type *type)
 {
-    if (type->shape == SHAPE_SAMPLER)
-        return CLASS_SAMPLER;
-    if (type->shape == SHAPE_CONSTANT_BUFFER)
-        return CLASS_CBV;
-    return type->resource_flags & RESOURCE_WRITABLE ? CLASS_UAV : CLASS_SRV;
+    return (enum resource_class)(strchr(REGISTER_LETTERS, ir_register_letter(type)) -
+                                 REGISTER_LETTERS);
 }
 
 static enum component_type texel_component(const struct ir_type *type)
@@ -36,12 +40,11 @@ static enum component_type texel_component(const struct ir_type *type)
     if (ir_bits(type->element) == 64)
         return COMPONENT_U32;
     enum component_type plain = component_type(type->element->scalar);
-    if (!ir_is_float(type->element) || !(type->resource_flags & (RESOURCE_SNORM | RESOURCE_UNORM)))
-        return plain;
     /* Validation knows no normalized 16-bit type, and the format does the converting anyway. */
     if (plain == COMPONENT_F16)
         return plain;
-    return type->resource_flags & RESOURCE_SNORM ? COMPONENT_SNORM_F32 : COMPONENT_UNORM_F32;
+    return normalized_component(plain, type->resource_flags & RESOURCE_SNORM,
+                                type->resource_flags & RESOURCE_UNORM);
 }
 
 static void describe_contents(struct shader *shader, struct resource *resource, source_loc loc)
@@ -142,21 +145,22 @@ static uint32_t register_count(const struct ir_type *type)
 
 static bool has_register(const struct ir_global *global)
 {
-    return global->annotations.binding.letter == register_letter(class_of(innermost(global->type)));
+    return global->annotations.binding.letter == ir_register_letter(global->type);
 }
 
 /* The members of a struct all carry its `register`, and take turns from there. */
 static void spread_member_registers(struct ir_module *module)
 {
-    const struct ir_global *previous = NULL;
+    const struct ir_global *latest[CLASS_COUNT] = {0};
     VEC_FOR_EACH (item, &module->globals) {
         struct ir_global *global = *item;
         if (global->space != SPACE_RESOURCE || !global->is_member || !has_register(global))
             continue;
+        const struct ir_global *previous = latest[class_of(global->type)];
         if (previous != NULL && previous->loc == global->loc)
             global->annotations.binding.number =
                 previous->annotations.binding.number + register_count(previous->type);
-        previous = global;
+        latest[class_of(global->type)] = global;
     }
 }
 
@@ -247,7 +251,7 @@ static range_list taken_ranges(struct shader *shader, enum resource_class class)
     if (shader->options.reserve_unused_registers)
         VEC_FOR_EACH (global, &shader->source->globals)
             if ((*global)->space == SPACE_RESOURCE && !(*global)->is_used &&
-                has_register(*global) && class_of(innermost((*global)->type)) == class)
+                has_register(*global) && class_of((*global)->type) == class)
                 add_range(shader, &ranges, *global);
     qsort(ranges.items, ranges.count, sizeof *ranges.items, compare_ranges);
     return ranges;

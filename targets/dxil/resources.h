@@ -17,7 +17,7 @@ enum resource_kind {
 };
 
 enum component_type {
-    COMPONENT_I16 = 2, COMPONENT_U16, COMPONENT_I32, COMPONENT_U32, COMPONENT_I64, COMPONENT_U64,
+    COMPONENT_I1 = 1, COMPONENT_I16, COMPONENT_U16, COMPONENT_I32, COMPONENT_U32, COMPONENT_I64, COMPONENT_U64,
     COMPONENT_F16, COMPONENT_F32, COMPONENT_F64,
     COMPONENT_SNORM_F16, COMPONENT_UNORM_F16, COMPONENT_SNORM_F32, COMPONENT_UNORM_F32,
 };
@@ -25,8 +25,10 @@ enum component_type {
 
 /* A bool is a u32. */
 enum component_type component_type(enum ir_scalar scalar);
+enum component_type normalized_component(enum component_type plain, bool is_snorm, bool is_unorm);
 
 #define UNBOUNDED UINT32_MAX
+#define REGISTER_LETTERS "tubs" /* by class */
 
 /* Bits of a handle's first word of properties, above its kind. */
 enum {
@@ -75,7 +77,7 @@ static inline uint32_t resource_last(const struct resource *resource)
 
 static inline char register_letter(enum resource_class class)
 {
-    return "tubs"[class];
+    return REGISTER_LETTERS[class];
 }
 
 /* All but the binding. Reports at `loc` a type that the shader cannot use. */

@@ -350,13 +350,15 @@ static void add_variable(struct shader *shader, const struct ir_global *global,
     if (!interpret(shader, global, point, variable))
         return;
     const struct ir_type *scalar = component_of(global->type);
+    uint32_t modifiers = global->annotations.modifiers;
     struct element element = {
         .global = global,
         .name = variable->semantic == SV_USER ? global->stage.semantic
                                               : semantic_info[variable->semantic].spelling,
         .semantic = variable->semantic,
         .role = variable->role,
-        .component = component_type(scalar->scalar),
+        .component = normalized_component(component_type(scalar->scalar),
+                                          modifiers & MODIFIER_SNORM, modifiers & MODIFIER_UNORM),
         .index = global->stage.semantic_index,
         .stream = global->stage.stream,
         .row = NO_ROW,
@@ -364,8 +366,7 @@ static void add_variable(struct shader *shader, const struct ir_global *global,
         .is_16bit = ir_bits(scalar) == 16,
     };
     stage_shape(global->stage.per_vertex ? global->type->element : global->type,
-                global->annotations.modifiers & MODIFIER_ROW_MAJOR, &element.rows,
-                &element.columns);
+                modifiers & MODIFIER_ROW_MAJOR, &element.rows, &element.columns);
     if (!check_element(shader, &element))
         return;
     if (is_interpolated(point))
