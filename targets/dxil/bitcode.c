@@ -4,20 +4,6 @@
 
 #include "targets/dxil/bitstream.h"
 
-enum {
-    RELATIVE_OPERANDS = 1,
-    LINKAGE_EXTERNAL = 0,
-    LINKAGE_INTERNAL = 3,
-    GLOBAL_HAS_TYPE = 1 << 1,
-    ALLOCA_HAS_TYPE = 1 << 6,
-    CALL_HAS_TYPE = 1 << 15,
-    FAST_MATH = 0x1f,
-    SEQUENTIALLY_CONSISTENT = 6,
-    ACROSS_THREADS = 1,
-    KEY_ONLY = 3,
-    KEY_AND_VALUE = 4,
-};
-
 struct writer {
     struct bitstream stream;
     struct ll_module *module;
@@ -80,7 +66,7 @@ static bool is_data(const struct ll_value *value)
 
 static void collect_value(struct writer *w, struct ll_value *value)
 {
-    if (value->kind >= LL_BLOCK || value->number != 0)
+    if (value == NULL || value->kind >= LL_BLOCK || value->number != 0)
         return;
     value->number = UINT32_MAX;
     number_type(w, value->type);
@@ -257,9 +243,9 @@ static void write_declarations(struct writer *w)
             continue;
         const struct ll_type *pointer = global->value.type;
         FIELDS(w, ID(pointer->parts[0]), global->is_constant | GLOBAL_HAS_TYPE | pointer->size << 2,
-               ID(global->initializer) + 1,
-               pointer->size == LL_SPACE_SHARED ? LINKAGE_EXTERNAL : LINKAGE_INTERNAL,
-               alignment(&global->value), 0 /* no section */);
+               global->initializer != NULL ? ID(global->initializer) + 1 : 0,
+               global->is_internal ? LINKAGE_INTERNAL : LINKAGE_EXTERNAL, alignment(&global->value),
+               0 /* no section */);
         record(w, MODULE_GLOBAL);
     }
     VEC_FOR_EACH (item, &w->module->functions) {
@@ -267,7 +253,8 @@ static void write_declarations(struct writer *w)
         if (function->value.number == 0)
             continue;
         FIELDS(w, ID(function->value.type->parts[0]), 0 /* the C convention */,
-               function->blocks.count == 0, LINKAGE_EXTERNAL,
+               function->blocks.count == 0,
+               function->is_internal ? LINKAGE_INTERNAL : LINKAGE_EXTERNAL,
                attribute_set(w, function->attributes), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
         record(w, MODULE_FUNCTION);
     }
@@ -277,6 +264,12 @@ static enum bitcode_record constant_fields(struct writer *w, const struct ll_val
 {
     if (constant->kind == LL_UNDEF)
         return CONSTANT_UNDEF;
+    if (constant->kind == LL_ZERO)
+        return CONSTANT_NULL;
+    if (constant->kind == LL_CONSTANT_CAST) {
+        FIELDS(w, constant->code, ID(constant->operands[0]->type), ID(constant->operands[0]));
+        return CONSTANT_CAST;
+    }
     if (constant->kind == LL_NUMBER) {
         if (constant->bits == 0)
             return CONSTANT_NULL;
@@ -443,8 +436,17 @@ static enum bitcode_record instruction_fields(struct writer *w, const struct ll_
     case LL_SELECT:
         return CODE_SELECT;
     case LL_EXTRACT:
+    case LL_INSERT:
         field(w, inst->code);
-        return CODE_EXTRACT;
+        return inst->kind == LL_EXTRACT ? CODE_EXTRACT : CODE_INSERT;
+    case LL_EXTRACT_ELEMENT:
+        return CODE_EXTRACT_ELEMENT;
+    case LL_INSERT_ELEMENT:
+        return CODE_INSERT_ELEMENT;
+    case LL_SHUFFLE:
+        return CODE_SHUFFLE;
+    case LL_UNREACHABLE:
+        return CODE_UNREACHABLE;
     case LL_LOAD:
         FIELDS(w, ID(inst->type), alignment(inst->operands[0]), false /* volatile */);
         return CODE_LOAD;
@@ -484,6 +486,8 @@ static void write_function(struct writer *w, const struct ll_function *function)
     for (uint32_t i = 0; i < function->blocks.count; i++)
         function->blocks.items[i]->value.number = i + 1;
     uint32_t next = w->value_count + 1;
+    VEC_FOR_EACH (argument, &function->arguments)
+        (*argument)->number = next++;
     LL_FOR_EACH (inst, function) {
         inst->number = next;
         next += inst->type->kind != LL_VOID;

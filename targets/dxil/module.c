@@ -94,6 +94,7 @@ struct ll_global *ll_global_new(struct ll_module *module, const char *name, stru
     global->value.kind = LL_GLOBAL;
     global->value.type = ll_derived_type(module, LL_POINTER, type, space);
     global->name = name;
+    global->is_internal = space != LL_SPACE_SHARED;
     global->initializer = ll_undef(module, type);
     VEC_PUSH(module->arena, &module->globals, global);
     return global;

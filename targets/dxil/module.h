@@ -31,7 +31,9 @@ extern const struct ll_scalar_info ll_scalar_info[LL_POINTER];
 
 enum ll_address_space {
     LL_SPACE_DEFAULT = 0,
-    LL_SPACE_SHARED = 3
+    LL_SPACE_SHARED = 3,
+    LL_SPACE_GENERIC,
+    LL_SPACE_RECORD = 6,
 };
 
 /* Types are stored once. */
@@ -48,20 +50,27 @@ struct ll_type {
 enum ll_value_kind {
     LL_UNDEF,
     LL_NUMBER,
+    LL_ZERO, /* of any type but a scalar */
     LL_AGGREGATE,
     LL_CONSTANT_ADDRESS, /* operands as LL_ADDRESS's */
+    LL_CONSTANT_CAST,
     LL_GLOBAL,
     LL_FUNCTION,
     LL_BLOCK,
+    LL_ARGUMENT,
     /* Instructions without an effect. */
     LL_BINARY,
     LL_COMPARE,
     LL_CAST,
-    LL_SELECT,  /* if true, if false, condition */
-    LL_EXTRACT, /* field `code` */
-    LL_PHI,     /* value, block, value, block... */
-    LL_ALLOCA,  /* the constant one */
-    LL_ADDRESS, /* getelementptr */
+    LL_SELECT,          /* if true, if false, condition */
+    LL_EXTRACT,         /* field `code` */
+    LL_INSERT,          /* aggregate, the value of field `code` */
+    LL_EXTRACT_ELEMENT, /* vector, index */
+    LL_INSERT_ELEMENT,  /* vector, value, index */
+    LL_SHUFFLE,         /* two vectors, a constant one of indices */
+    LL_PHI,             /* value, block, value, block... */
+    LL_ALLOCA,          /* the constant one */
+    LL_ADDRESS,         /* getelementptr */
     LL_LOAD,
     LL_CALL, /* callee, arguments; its callee's attributes say if it has an effect */
     /* Instructions with one. */
@@ -70,7 +79,8 @@ enum ll_value_kind {
     LL_COMPARE_EXCHANGE,
     LL_BRANCH, /* one block; or two, and a condition */
     LL_SWITCH, /* selector, default, constant, block, constant, block... */
-    LL_RETURN,
+    LL_RETURN, /* a value, or none */
+    LL_UNREACHABLE,
 };
 
 /* clang-format off */
@@ -87,7 +97,7 @@ enum ll_predicate {
 
 enum ll_cast {
     LL_TRUNC, LL_ZEXT, LL_SEXT, LL_FPTOUI, LL_FPTOSI, LL_UITOFP, LL_SITOFP, LL_FPTRUNC, LL_FPEXT,
-    LL_BITCAST = 11,
+    LL_BITCAST = 11, LL_SPACE_CAST,
 };
 
 enum ll_atomic {
@@ -128,12 +138,16 @@ struct ll_block {
 struct ll_global {
     struct ll_value value;
     const char *name;
-    struct ll_value *initializer;
-    bool is_constant;
+    struct ll_value *initializer; /* NULL if another module defines it */
+    bool is_constant, is_internal;
 };
 
 #define LL_ATTRIBUTES(X) /* name, code or zero, key, value */ \
+    X(ALWAYS_INLINE, 2, "", "")                               \
+    X(ARGUMENTS_ONLY, 45, "", "")                             \
     X(NO_DUPLICATE, 12, "", "")                               \
+    X(NO_INLINE, 14, "", "")                                  \
+    X(NO_RETURN, 17, "", "")                                  \
     X(NO_UNWIND, 18, "", "")                                  \
     X(READ_NONE, 20, "", "")                                  \
     X(READ_ONLY, 21, "", "")                                  \
@@ -157,6 +171,9 @@ struct ll_function {
     struct ll_value value;
     const char *name;
     uint32_t attributes;
+    bool is_internal;
+    VEC(struct ll_value *)
+    arguments; /* of a definition: LL_ARGUMENT values, which its maker adds */
     /* None in a declaration. Outside phis, a value's definition comes before its uses. */
     VEC(struct ll_block *) blocks;
 };
@@ -183,6 +200,7 @@ struct ll_metadata {
     uint8_t attached_as; /* enum ll_attachment */
 };
 
+/* Neighbours with the same name form one list. */
 struct ll_named_metadata {
     const char *name;
     struct ll_metadata *node;
