@@ -93,6 +93,7 @@ struct compile_request {
 
     uint32_t language;                /* -HV: 2016 to 2021, or LANGUAGE_202X */
     const char *root_signature_macro; /* -rootsig-define, or NULL */
+    bool root_signature_only;         /* the object holds that macro's signature and no shader */
     enum flow_preference flow;
     bool row_major;
     bool legacy_macro_expansion;

@@ -78,7 +78,7 @@ static enum goal goal_of(const struct options *options)
 
 static bool check_profile(struct driver *driver, const struct plan *plan)
 {
-    if (goal_of(&plan->options) == GOAL_PREPROCESSED_TEXT)
+    if (goal_of(&plan->options) == GOAL_PREPROCESSED_TEXT || plan->form.root_signature_only)
         return true;
     if (!plan->form.stage_given)
         return report_error(driver, NULL, "no profile is given; name one with -T, as in -T ps_6_0");
@@ -123,7 +123,10 @@ bool plan_request(struct driver *driver, const struct config *config, struct pla
         .layers = plan_layers(driver, plan),
         .warnings = options->warnings,
         .language = plan->form.language,
-        .root_signature_macro = options->last[OPTION_ROOT_SIGNATURE],
+        .root_signature_macro = plan->form.root_signature_only
+                                    ? option_or(options, OPTION_ENTRY, "main")
+                                    : options->last[OPTION_ROOT_SIGNATURE],
+        .root_signature_only = plan->form.root_signature_only,
         .flow = option_given(options, OPTION_AVOID_FLOW)    ? FLOW_AVOID
                 : option_given(options, OPTION_PREFER_FLOW) ? FLOW_PREFER
                                                             : FLOW_DEFAULT,

@@ -38,6 +38,17 @@ static bool end_phase(struct compilation *job, enum phase phase)
     return job->context.diag.error_count == 0;
 }
 
+static void emit_root_signature(struct compilation *job)
+{
+    if (job->target->emit_root_signature == NULL)
+        diag_error(&job->context.diag, NO_LOC, "the %s target has no root signatures",
+                   job->target->name);
+    else
+        job->target->emit_root_signature(&job->context, &job->request->target,
+                                         job->unit.root_signature, job->unit.root_signature_loc,
+                                         &job->result->output);
+}
+
 static void run_phases(struct compilation *job)
 {
     const struct compile_request *request = job->request;
@@ -59,6 +70,11 @@ static void run_phases(struct compilation *job)
         return;
     if (request->goal == GOAL_PREPROCESSED_TEXT) {
         preprocessed_write(context, &job->unit, output);
+        return;
+    }
+
+    if (request->root_signature_only) {
+        emit_root_signature(job);
         return;
     }
 

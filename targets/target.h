@@ -30,6 +30,10 @@ struct target {
     void (*disassemble)(struct context *context, const uint8_t *object, size_t size,
                         struct buffer *text);
     void (*validate)(struct context *context, const uint8_t *object, size_t size);
+
+    /* Appends an object that holds only a root signature. NULL if the format has none. */
+    void (*emit_root_signature)(struct context *context, const struct target_settings *settings,
+                                const char *text, source_loc loc, struct buffer *object);
 };
 
 /* NULL if there is no such back end. */

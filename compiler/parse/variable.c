@@ -137,8 +137,8 @@ static const char *find_global_fault(const struct decl *variable)
         (element->shape == SHAPE_SUBPASS_INPUT || element->shape == SHAPE_SUBPASS_INPUT_MS) &&
         variable->initializer == NULL)
         return "is a subpass input, and cannot be static";
-    if (element != variable->type && element->shape == SHAPE_CONSTANT_BUFFER &&
-        type_holds_object(element->element))
+    if (element != variable->type && variable->type->length != 1 &&
+        element->shape == SHAPE_CONSTANT_BUFFER && type_holds_object(element->element))
         return "is an array of constant buffers, which cannot hold resources";
     return NULL;
 }

@@ -23,7 +23,8 @@ static void end_line(struct writer *writer)
 static void move_to(struct writer *writer, const struct source_position *position)
 {
     bool same_file = writer->path != NULL && text_equal(writer->path, position->path);
-    if (same_file && position->line >= writer->line &&
+    /* A line that starts again belongs to another inclusion of the file. */
+    if (same_file && position->line >= writer->line + (writer->previous != NULL) &&
         position->line - writer->line <= MAX_BLANK_LINES) {
         while (writer->line < position->line)
             end_line(writer);
@@ -51,7 +52,7 @@ static bool might_join(const struct token *left, const struct token *right)
 static bool needs_space(const struct name_table *names, const struct token *left,
                         const struct token *right)
 {
-    if (right->flags & (TOKEN_AFTER_SPACE | TOKEN_STARTS_LINE))
+    if (right->flags & TOKEN_AFTER_SPACE)
         return true;
     return left->loc + strlen(token_text(names, left)) != right->loc && might_join(left, right);
 }

@@ -54,7 +54,8 @@ static const char *expand_triple(struct arena *arena, const struct target_entry 
 static void read_profile_option(struct normalizer *normalizer)
 {
     const char *text = normalizer->options->last[OPTION_PROFILE];
-    if (text != NULL) {
+    normalizer->form->root_signature_only = text != NULL && text_starts_with(text, "rootsig_");
+    if (text != NULL && !normalizer->form->root_signature_only) {
         size_t length = 0;
         while (text[length] != '\0' && !(text[length] == '_' && is_ascii_digit(text[length + 1])))
             length++;
@@ -319,5 +320,8 @@ bool options_normalize(struct driver *driver, const struct config *config,
     add_profile_flags(&normalizer);
     add_language_flags(&normalizer);
     add_target_options(&normalizer);
+    if (form->root_signature_only)
+        VEC_PUSH(driver->arena, &form->settings.options,
+                 (struct target_option){"force-rootsig-ver", {options->last[OPTION_PROFILE]}, 1});
     return true;
 }

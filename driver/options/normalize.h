@@ -11,6 +11,7 @@ struct normal_form {
     const struct target_entry *target;
     struct target_settings settings;
     uint32_t language;
+    bool root_signature_only;      /* -T rootsig_1_1, which names no stage and no model */
     bool stage_given, model_given; /* if not, the configuration's first stands in */
     bool stage_too_new;            /* the reason for a failure: the model lacks the stage */
     text_list flags;               /* with the attributes */

@@ -1,6 +1,8 @@
 /* dxil.c: the target's options, and its steps in order. */
 #include "targets/dxil/dxil.h"
 
+#include "targets/dxil/container.h"
+#include "targets/dxil/root_signature.h"
 #include "targets/dxil/shader.h"
 
 enum {
@@ -149,11 +151,24 @@ static void emit(struct context *context, struct ir_module *source, struct buffe
     write_container(&shader, object);
 }
 
+static void emit_root_signature(struct context *context, const struct target_settings *settings,
+                                const char *text, source_loc loc, struct buffer *object)
+{
+    uint32_t version = read_options(&context->diag, settings).root_signature_version;
+    const struct root_signature *signature = root_signature_parse(context, text, loc, version);
+    if (signature == NULL)
+        return;
+    struct container_part part = {"RTS0", {.arena = context->arena}};
+    root_signature_write(signature, &part.content);
+    container_write(object, &part, 1);
+}
+
 const struct target dxil_target = {
     .interface_version = TARGET_INTERFACE_VERSION,
     .name = "dxil",
     .extension = "dxil",
     .describe = describe,
     .emit = emit,
+    .emit_root_signature = emit_root_signature,
     .magic = {'D', 'X', 'B', 'C'},
 };
