@@ -86,7 +86,7 @@ static bool check_for_object(struct sema *sema, struct signature *signature,
     uint32_t errors = sema->diag->error_count;
     uint32_t scalar_count = signature->variable_count != 0 ? SCALAR_KIND_COUNT : 1;
     for (enum scalar_kind scalar = 0; scalar < scalar_count; scalar++) {
-        for (uint16_t size = 1; size <= SAMPLE_SIZES; size++) {
+        for (uint16_t size = 1; size <= (uint16_t)SAMPLE_SIZES; size++) {
             struct deduction deduction;
             start_deduction(&deduction, self);
             choose_sizes(&deduction, size);

@@ -15,6 +15,13 @@
 #define CHECK_EVERY_BLOCK false
 #endif
 
+#if CHECK_EVERY_BLOCK
+#include <sanitizer/lsan_interface.h>
+#define EXCUSE_LEAK(block) __lsan_ignore_object(block)
+#else
+#define EXCUSE_LEAK(block) (void)(block)
+#endif
+
 enum {
     PAGE_SIZE_GUESS = 4 << 10,
     FIRST_BORROWED_CHUNK = 8 << 10,
@@ -106,6 +113,8 @@ static struct arena_chunk *new_chunk(struct arena *arena, size_t size)
     struct arena_chunk *chunk;
     if (CHECK_EVERY_BLOCK) {
         chunk = malloc(size);
+        if (arena->parent != NULL) /* a borrower need not be freed */
+            EXCUSE_LEAK(chunk);
     } else if (arena->parent != NULL) {
         size = align_up(MAX(size, arena->chunk_size), ARENA_ALIGN);
         chunk = arena_alloc(arena->parent, size);

@@ -60,7 +60,7 @@ int program_run(const char *name, int argc, const char **argv, program_body *bod
 {
     static const char out_of_memory[] = ": error: out of memory\n";
     jmp_buf on_failure;
-    struct arena arena; /* left for the process's end to free */
+    static struct arena arena; /* left for the process's end to free, and so not a leak */
     arena_init(&arena, &on_failure);
     if (setjmp(on_failure) != 0) {
         os_write_stream(OS_STDERR, name, strlen(name));

@@ -44,6 +44,7 @@ equal "$(value 'hidden()' 2> /dev/null)" ''
 echo '[numthreads(1, 1, 1)] void main() {}' > empty.hlsl
 for options in '-T cs_6_0' '-T cs_6_8 -enable-16bit-types' '-T cs_6_0 -fmultilib-flag=no-emulation' \
     '-T cs_6_6 -enable-16bit-types -spirv -fspv-target-env=vulkan1.3'; do
+    # shellcheck disable=SC2086
     succeeds hlsl-driver --multi-lib-config=studio.yaml $options --check-layers -fcgl empty.hlsl
 done
 

@@ -3,7 +3,7 @@
 #include "tests/random/generate.h"
 #include "tests/runner/gpu.h"
 #include "tests/runner/interpreter.h"
-#include "tests/runner/shader_test.h"
+#include "tests/runner/tools.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +21,7 @@ static const char program_path[] = "program.hlsl";
 struct settings {
     const char *compiler;
     const char *peer; /* another compiler with DXC's options, or NULL */
-    unsigned end;
+    unsigned end, validation_interval;
 };
 
 struct trial {
@@ -47,17 +47,33 @@ static void interpret(const struct trial *trial, const char *compiler, const cha
     check_expected_values(trial->script);
 }
 
-/* A peer that cannot compile the program has no opinion on it. */
-static void execute(const struct trial *trial, const char *compiler, bool is_peer)
+static void execute(const struct trial *trial, const char *path)
 {
-    const text_list *command = command_for(trial, compiler, VULKAN " -Fo program.spv");
-    if (!is_peer)
-        must_run(command);
-    else if (run_program(command).status != 0)
-        return;
-    struct shader shader = load_shader("program.spv");
+    struct shader shader = load_shader(path);
     gpu_run(trial->script, &shader, 1);
     check_expected_values(trial->script);
+}
+
+/* The translator cannot structure every valid graph, and a peer may have bugs of its own. */
+static void execute_objects(const struct trial *trial, const struct settings *settings,
+                            bool validates)
+{
+    must_run(command_for(trial, settings->compiler, "--verify-ir " VULKAN " -Fo program.spv"));
+    if (validates)
+        validate_spirv("program.spv", WORDS("-fspv-target-env=vulkan1.3"));
+    execute(trial, "program.spv");
+
+    if (validates) {
+        must_run(command_for(trial, settings->compiler, "--verify-ir -Fo program.dxil"));
+        validate_dxil("program.dxil");
+        const char *translation =
+            can_translate_dxil() ? translate_dxil("program.dxil", true) : NULL;
+        if (translation != NULL)
+            execute(trial, translation);
+    }
+    if (settings->peer != NULL &&
+        run_program(command_for(trial, settings->peer, VULKAN " -Fo peer.spv")).status == 0)
+        execute(trial, "peer.spv");
 }
 
 static const char *expectation(const struct resource *output)
@@ -86,9 +102,7 @@ static void try_program(const struct settings *settings, unsigned seed)
     interpret(&trial, settings->compiler, "-O3 --emit-ir");
     interpret(&trial, settings->compiler, "-O3 --emit-ir " VULKAN);
     interpret(&trial, settings->compiler, seed % 2 ? "-Od --emit-ir" : "-Od --emit-ir " VULKAN);
-    execute(&trial, settings->compiler, false);
-    if (settings->peer != NULL)
-        execute(&trial, settings->peer, true);
+    execute_objects(&trial, settings, seed % settings->validation_interval == 0);
 }
 
 static void run_batch(const char *name, const void *context)
@@ -98,8 +112,6 @@ static void run_batch(const char *name, const void *context)
     unsigned end = MIN(first + BATCH_SIZE, settings->end);
     for (unsigned seed = first; seed < end; seed++)
         try_program(settings, seed);
-    printf("seed %u, as a shader test\n", end - 1);
-    run_shader_test(settings->compiler, absolute_path(program_path));
 }
 
 int main(int argc, const char **argv)
@@ -113,8 +125,9 @@ int main(int argc, const char **argv)
         return OUTCOME_FAILED;
     }
     unsigned first = (unsigned)strtoul(argv[2], NULL, 10);
+    unsigned interval = (unsigned)strtoul(environment_or("VALIDATE_EVERY", "1"), NULL, 10);
     struct settings settings = {absolute_path(argv[1]), environment_or("PEER", NULL),
-                                first + (unsigned)strtoul(argv[3], NULL, 10)};
+                                first + (unsigned)strtoul(argv[3], NULL, 10), MAX(interval, 1)};
     struct suite suite = {.run = run_batch, .settings = &settings};
     for (unsigned seed = first; seed < settings.end; seed += BATCH_SIZE)
         PUSH(&suite.names, FORMAT("seeds from %u", seed));

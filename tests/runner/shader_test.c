@@ -176,7 +176,7 @@ static void execute(const struct run *run, const char *object)
         return;
     VEC(struct shader) shaders = {0};
     VEC_FOR_EACH (path, &objects)
-        PUSH(&shaders, load_shader(run->is_spirv ? *path : translate_dxil(*path)));
+        PUSH(&shaders, load_shader(run->is_spirv ? *path : translate_dxil(*path, false)));
     gpu_run(run->script, shaders.items, shaders.count);
     check_expected_values(run->script);
 }

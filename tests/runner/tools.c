@@ -85,12 +85,19 @@ bool can_translate_dxil(void)
     return environment_or("DXIL_SPIRV", NULL) != NULL;
 }
 
-const char *translate_dxil(const char *path)
+const char *translate_dxil(const char *path, bool may_fail)
 {
     const char *translation = FORMAT("%s.spv", path);
-    must_run(WORDS(environment_or("DXIL_SPIRV", NULL), "--ssbo-srv", "--ssbo-uav",
-                   "--use-reflection-names", "--typed-uav-read-without-format",
-                   "--enable-shader-demote", "--enable-shader-i8-dot", "--uav-counter-force-ssbo",
-                   "--output", translation, path));
-    return translation;
+    const text_list *command =
+        WORDS(environment_or("DXIL_SPIRV", NULL), "--ssbo-srv", "--ssbo-uav",
+              "--use-reflection-names", "--typed-uav-read-without-format", "--enable-shader-demote",
+              "--enable-shader-i8-dot", "--uav-counter-force-ssbo", "--output", translation, path);
+    if (!may_fail) {
+        must_run(command);
+        return translation;
+    }
+    const text_list *validation =
+        WORDS(environment_or("SPIRV_VAL", "spirv-val"), "--target-env", "vulkan1.3", translation);
+    return run_program(command).status == 0 && run_program(validation).status == 0 ? translation
+                                                                                   : NULL;
 }

@@ -15,7 +15,8 @@ const char *disassemble_dxil(const char *path);
 
 bool can_translate_dxil(void);
 
-/* Returns the path of a SPIR-V module that does the same. */
-const char *translate_dxil(const char *path);
+/* Returns the path of a SPIR-V module that does the same. If the translator fails, so does the
+ * test, or with `may_fail` the result is NULL, as it then is for a module that is not valid. */
+const char *translate_dxil(const char *path, bool may_fail);
 
 #endif

@@ -42,7 +42,8 @@ static const char whole_module[] =
     "  }\n"
     "}\n"
     "\nfunction @main(): void [domain(\"tri\")] [maxtessfactor(7.5)] {\n  return\n}\n"
-    "\nentry hull @main patch @main triangle vertices(3) stream(1, lines) rootsignature(\"\")\n";
+    "\nentry hull @main patch @main triangle input_vertices(3) stream(1, lines) "
+    "rootsignature(\"\")\n";
 
 static struct ir_module *read_text(struct context *context, const char *text)
 {

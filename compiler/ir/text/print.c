@@ -467,7 +467,7 @@ static void print_entry_point(struct printer *p, const struct ir_entry_point *en
         print_symbol(p, '@', entry->patch_function->name, entry->patch_function);
     }
     print_bits(p, " ", WORDS_MODIFIERS, entry->input_primitive);
-    print_count(p, "vertices", entry->input_vertices);
+    print_count(p, "input_vertices", entry->input_vertices);
     for (uint32_t i = 0; i < IR_MAX_STREAMS; i++)
         if (entry->streams[i] != TOPOLOGY_NONE)
             buffer_printf(p->out, " stream(%u, %s)", i,

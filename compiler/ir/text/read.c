@@ -121,7 +121,7 @@ static void read_entry_point(struct reader *r, struct ir_entry_point *entry)
     if (reader_accept(r, "patch"))
         entry->patch_function = read_declared(r, "@", &r->functions);
     entry->input_primitive = read_modifiers(r);
-    reader_accept_count(r, "vertices", &entry->input_vertices);
+    reader_accept_count(r, "input_vertices", &entry->input_vertices);
     while (reader_accept(r, "stream")) {
         reader_expect(r, "(");
         uint64_t stream = read_number(r, IR_MAX_STREAMS - 1);
