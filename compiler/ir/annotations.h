@@ -23,6 +23,7 @@
     X(OUTPUT_CONTROL_POINTS, "outputcontrolpoints", "i", ON_FUNCTION)                   \
     X(PATCH_CONSTANT_FUNC, "patchconstantfunc", "s", ON_FUNCTION)                       \
     X(MAX_TESS_FACTOR, "maxtessfactor", "f", ON_FUNCTION)                               \
+    X(CLIP_PLANES, "clipplanes", "", ON_FUNCTION) /* see `expression` */                \
     X(NO_INLINE, "noinline", "", ON_FUNCTION)                                           \
     X(NODE_LAUNCH, "nodelaunch", "s", ON_FUNCTION)                                      \
     X(NODE_IS_PROGRAM_ENTRY, "nodeisprogramentry", "", ON_FUNCTION)                     \
@@ -104,6 +105,7 @@ struct attribute {
         int64_t integer;
         double real;
         const char *text;
+        const struct expr *expression; /* of [clipplanes], until lowering: one operand a plane */
     } arguments[3];
 };
 

@@ -123,8 +123,12 @@ static void check_indices(struct interface *interface, const struct decl *parame
     const struct attribute *topology =
         attribute_find(l->b.function->attributes, ATTRIBUTE_OUTPUT_TOPOLOGY);
     const char *name = topology != NULL ? topology->arguments[0].text : "triangle";
-    uint32_t corners = text_equal(name, "point") ? 1 : text_equal(name, "line") ? 2 : 3;
-    if (lower_type(l, parameter->type->element) != ir_vector_type(l->types, IR_U32, corners))
+    const struct ir_type *type = lower_type(l, parameter->type->element);
+    uint32_t corners = text_equal(name, "line") ? 2 : 3;
+    bool fits =
+        type == ir_vector_type(l->types, IR_U32, corners) ||
+        (text_equal(name, "point") && type->kind <= IR_TYPE_VECTOR && type->scalar == IR_U32);
+    if (!fits)
         lower_error(l, parameter->loc, "the indices of a mesh of %ss must be an array of uint%u",
                     name, corners);
 }
@@ -187,8 +191,51 @@ static void check_ray_signature(struct lowering *l, const struct decl *source)
         if (i == 0 ? !is_output || !has_modifier(parameter, MODIFIER_IN) : is_output)
             culprit = parameter;
     }
+    const struct attribute *signature =
+        attribute_find(source->annotations->attributes, ATTRIBUTE_ROOT_SIGNATURE);
+    if (signature != NULL)
+        lower_error(l, signature->loc,
+                    "a ray tracing shader takes its root signature from a subobject");
     if (culprit != NULL)
         lower_error(l, culprit->loc, "a %s shader takes %s", stage_name(stage), expected[count]);
+}
+
+/* Clip planes */
+
+/* Each plane of [clipplanes] gives one more output: the position's distance from it. */
+static void write_clip_distances(struct interface *interface, const struct attribute *attribute)
+{
+    struct lowering *l = interface->l;
+    if (interface->position == NULL) {
+        lower_error(l, attribute->loc, "'clipplanes' needs a float4 output that is SV_Position");
+        return;
+    }
+    const struct expr *planes = attribute->arguments[0].expression;
+    for (uint32_t i = 0; i < planes->count; i++) {
+        struct ir_inst *operands[] = {lower_value(l, planes->operands[i]), interface->position};
+        const struct ir_type *type = ir_scalar_type(l->types, IR_F32);
+        struct ir_global *output =
+            ir_global_new(l->module, "clip_distance", attribute->loc, SPACE_OUTPUT, type);
+        output->stage = (struct ir_stage_variable){
+            .entry = interface->index, .semantic = "SV_ClipDistance", .semantic_index = i};
+        output->annotations.semantic = arena_printf(l->module->arena, "SV_ClipDistance%u", i);
+        ir_store(&l->b, output->address, ir_build(&l->b, IR_DOT, type, operands, 2, 0));
+    }
+}
+
+static void find_position(struct interface *interface, const struct place *outputs,
+                          struct ir_inst *value)
+{
+    struct lowering *l = interface->l;
+    if (outputs->kind == PLACE_SCATTERED) {
+        for (uint32_t i = 0; i < outputs->scattered->count && outputs->scattered->spread == 0; i++)
+            find_position(interface, &outputs->scattered->parts[i], ir_extract(&l->b, value, i));
+        return;
+    }
+    const char *semantic = outputs->value->global->stage.semantic;
+    if (semantic != NULL && text_equal_ignoring_case(semantic, "SV_Position") &&
+        value->type == ir_vector_type(l->types, IR_F32, 4))
+        interface->position = value;
 }
 
 /* The function */
@@ -249,6 +296,27 @@ static struct place declare_result(struct interface *interface, const struct dec
     return (struct place){0};
 }
 
+/* `outputs` has a place for the result and for each parameter, without a type if it is no output.
+ */
+static void write_outputs(struct interface *interface, const struct activation *call,
+                          const struct place *outputs, struct ir_inst *result)
+{
+    struct lowering *l = interface->l;
+    const struct attribute *planes =
+        attribute_find(l->b.function->attributes, ATTRIBUTE_CLIP_PLANES);
+    for (uint32_t i = 0; i <= call->function->members.count; i++) {
+        if (outputs[i].type == NULL)
+            continue;
+        struct ir_inst *value =
+            i == 0 ? result : read_place(l, &l->locals.items[call->first_local + i - 1]);
+        write_place(l, &outputs[i], value);
+        if (planes != NULL)
+            find_position(interface, &outputs[i], value);
+    }
+    if (planes != NULL && l->entry->stage == STAGE_VERTEX)
+        write_clip_distances(interface, planes);
+}
+
 struct ir_function *lower_entry_point(struct lowering *l, const struct program *program,
                                       const struct program_entry *entry, struct decl *source)
 {
@@ -267,29 +335,24 @@ struct ir_function *lower_entry_point(struct lowering *l, const struct program *
     if (traces_rays(entry->stage))
         check_ray_signature(l, source);
 
-    struct place result = declare_result(&interface, source);
+    struct place *outputs = ARENA_ARRAY(l->scratch, struct place, source->members.count + 1);
+    outputs[0] = declare_result(&interface, source);
     struct activation call = {source, reserve_locals(l, source), .is_outermost = true,
-                              .returns_directly = result.type == NULL};
-    struct place *outputs = ARENA_ARRAY(l->scratch, struct place, source->members.count);
+                              .returns_directly = outputs[0].type == NULL};
     for (uint32_t i = 0; i < source->members.count; i++) {
-        struct place place = declare_parameter(&interface, source->members.items[i], &outputs[i]);
+        struct place place =
+            declare_parameter(&interface, source->members.items[i], &outputs[i + 1]);
         l->locals.items[call.first_local + i] = place;
-        call.returns_directly &= outputs[i].type == NULL;
+        call.returns_directly &= outputs[i + 1].type == NULL;
     }
-    if ((interface.mesh_roles & (MODIFIER_VERTICES | MODIFIER_PRIMITIVES)) &&
-        !(interface.mesh_roles & MODIFIER_INDICES))
-        lower_error(l, source->loc,
-                    "a mesh shader with vertices or primitives needs 'out indices'");
+    if (entry->stage == STAGE_NODE)
+        check_node_parameters(l, source);
     if (l->failed)
         return function;
 
     l->b.loc = source->loc;
     struct ir_inst *value = inline_body(l, &call);
-    if (result.type != NULL)
-        write_place(l, &result, value);
-    for (uint32_t i = 0; i < source->members.count; i++)
-        if (outputs[i].type != NULL)
-            write_place(l, &outputs[i], read_place(l, &l->locals.items[call.first_local + i]));
+    write_outputs(&interface, &call, outputs, value);
     l->locals.count = call.first_local;
     ir_builder_finish(&l->b);
     return function;

@@ -167,6 +167,9 @@ const struct ir_type *without_resources(struct lowering *l, const struct ir_type
 void survey_function(struct lowering *l, struct decl *function, source_loc call);
 void survey_global(struct lowering *l, struct decl *variable);
 
+/* `function` is NULL outside any. */
+void survey_expr(struct lowering *l, struct decl *function, const struct expr *expr);
+
 /* The variable that a place is, or is part of; or NULL. */
 struct decl *root_variable(const struct expr *place);
 bool may_have_effects(struct lowering *l, const struct expr *expr);
@@ -237,6 +240,11 @@ const struct place *global_place(struct lowering *l, const struct decl *variable
 /* Builds the function that reads the stage's inputs, runs `source` and writes the outputs. */
 struct ir_function *lower_entry_point(struct lowering *l, const struct program *program,
                                       const struct program_entry *entry, struct decl *source);
+
+/* node.c */
+
+/* Reports inputs that do not fit the node's launch mode. Its stage variables are declared. */
+void check_node_parameters(struct lowering *l, const struct decl *function);
 
 /* linkage.c */
 

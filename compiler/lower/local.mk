@@ -8,6 +8,7 @@ libcore_a_SOURCES += \
 	compiler/lower/linkage.c \
 	compiler/lower/lower.c compiler/lower/lower.h \
 	compiler/lower/mangle.c \
+	compiler/lower/node.c \
 	compiler/lower/place.c compiler/lower/place.h \
 	compiler/lower/primitive.c \
 	compiler/lower/stage_variables.c compiler/lower/stage_variables.h \

@@ -36,6 +36,10 @@ static void survey_program(struct lowering *l, const struct program *program)
         survey_function(l, entry->function, entry->function->loc);
         if (entry->patch_function != NULL)
             survey_function(l, entry->patch_function, entry->patch_function->loc);
+        const struct attribute *planes =
+            attribute_find(entry->function->annotations->attributes, ATTRIBUTE_CLIP_PLANES);
+        if (planes != NULL)
+            survey_expr(l, NULL, planes->arguments[0].expression);
         l->keeps_statics |= entry->stage == STAGE_LIBRARY;
     }
     for (uint32_t i = 0; i < program->globals.count; i++) {

@@ -88,7 +88,7 @@ static void put_template(struct mangler *m, const char *name, const struct type 
     put_qualified(m, buffer_text(&inner.text), NULL);
 }
 
-static void put_array(struct mangler *m, const struct type *type)
+static void put_array(struct mangler *m, const struct type *type, const char *qualifier)
 {
     uint32_t dimensions = 0;
     for (const struct type *it = type; it->kind == TYPE_ARRAY; it = it->element)
@@ -97,6 +97,7 @@ static void put_array(struct mangler *m, const struct type *type)
     put_number(m, dimensions);
     for (; type->kind == TYPE_ARRAY; type = type->element)
         put_number(m, type->length);
+    buffer_puts(&m->text, qualifier);
     put_type(m, type);
 }
 
@@ -117,7 +118,8 @@ static void put_type(struct mangler *m, const struct type *type)
         put_template(m, "matrix", scalar_type(m->l->sema, type->scalar), sizes, 2);
         break;
     case TYPE_ARRAY:
-        put_array(m, type);
+        buffer_puts(&m->text, "$$B");
+        put_array(m, type, "");
         break;
     case TYPE_ENUM:
     case TYPE_STRUCT:
@@ -150,7 +152,13 @@ static void put_parameter(struct mangler *m, const struct decl *parameter)
     size_t start = m->text.size;
     if (is_output && (is_numeric(type) || type->kind == TYPE_ENUM))
         buffer_puts(&m->text, "AIA");
-    put_type(m, type);
+    if (type->kind == TYPE_ARRAY)
+        put_array(m, type,
+                  is_output                                 ? "$$CA"
+                  : has_modifier(parameter, MODIFIER_CONST) ? "$$CB"
+                                                            : "");
+    else
+        put_type(m, type);
     if (m->text.size - start > 1 && m->parameter_count < MAX_BACK_REFERENCES)
         m->parameters[m->parameter_count++] = parameter;
 }

@@ -10,7 +10,8 @@ struct interface {
     bool is_patch_function;
     struct map semantics; /* those in use, to the variables that have them */
     uint32_t variable_count, stream_count;
-    uint32_t mesh_roles; /* the modifiers of the mesh's parameters so far */
+    uint32_t mesh_roles;      /* the modifiers of the mesh's parameters so far */
+    struct ir_inst *position; /* what a vertex shader with clip planes writes to SV_Position */
 };
 
 /* Declares one global for each part of `type`. `decl` is a parameter, or the function for its

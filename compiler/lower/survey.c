@@ -13,8 +13,6 @@ enum {
     USE_MARKS = MARK_WRITTEN | MARK_INDEXED | MARK_ATOMIC
 };
 
-static void survey_expr(struct lowering *l, struct decl *function, const struct expr *expr);
-
 static enum progress progress_of(const struct lowering *l, const struct decl *decl)
 {
     return (enum progress)map_get_number(&l->surveyed, pointer_key(decl));
@@ -81,7 +79,7 @@ static void survey_call(struct lowering *l, struct decl *function, const struct 
     }
 }
 
-static void survey_expr(struct lowering *l, struct decl *function, const struct expr *expr)
+void survey_expr(struct lowering *l, struct decl *function, const struct expr *expr)
 {
     if (expr == NULL || expr->kind == EXPR_CONSTANT)
         return;

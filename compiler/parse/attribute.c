@@ -6,6 +6,7 @@
 enum {
     MIN_WAVE_SIZE = 4,
     MAX_WAVE_SIZE = 128,
+    MAX_CLIP_PLANES = 6,
 };
 
 /* Beginnings of the names of attributes that DXC knows and that attribute_info lacks. */
@@ -13,13 +14,12 @@ static const struct {
     char prefix[24];
     bool is_hint; /* to ignore it changes no result */
 } foreign_attributes[] = {
-    {"experimental", true},  {"maybe_unused", true},
-    {"nodiscard", true},     {"deprecated", true},
+    {"experimental", true},      {"maybe_unused", true}, {"nodiscard", true},
+    {"deprecated", true},
 
     {"wavesensitive", true},
 
-    {"clipplanes", false},   {"groupsharedlimit", false},
-    {"vk::ext_", false},     {"vk::spvexecutionmode", false},
+    {"groupsharedlimit", false}, {"vk::ext_", false},    {"vk::spvexecutionmode", false},
 
 };
 
@@ -120,9 +120,27 @@ static bool check_wave_size(struct parser *parser, const struct attribute *attri
     return fault == NULL;
 }
 
+static bool parse_clip_planes(struct parser *parser, struct attribute *attribute)
+{
+    struct sema *sema = parser->sema;
+    struct expr *planes =
+        new_expr(sema, EXPR_FLATTEN, attribute->loc, sema->void_type, MAX_CLIP_PLANES);
+    planes->count = 0;
+    expect(parser, TOKEN_LEFT_PAREN);
+    do {
+        planes->operands[planes->count++] =
+            convert(sema, parse_assignment(parser), vector_type(sema, SCALAR_FLOAT, 4));
+    } while (planes->count < MAX_CLIP_PLANES && take_if(parser, TOKEN_COMMA));
+    expect(parser, TOKEN_RIGHT_PAREN);
+    attribute->arguments[0].expression = planes;
+    return true;
+}
+
 static bool parse_arguments(struct parser *parser, struct attribute *attribute)
 {
     const struct attribute_info *info = &attribute_info[attribute->kind];
+    if (attribute->kind == ATTRIBUTE_CLIP_PLANES)
+        return parse_clip_planes(parser, attribute);
     const char *kinds = info->arguments;
     bool is_sound = true;
     bool has_excess = false;
