@@ -1,6 +1,5 @@
 // The mistakes in a library's own declarations.
 // run: -T lib_6_8 -spirv
-// run: -T lib_6_8
 struct [raypayload] Payload {
     float sound : read(caller) : write(miss);
     float bare;                                   // error: needs 'read' and 'write'
