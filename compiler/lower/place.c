@@ -308,8 +308,7 @@ static void store(struct lowering *l, const struct place *place, struct ir_inst 
         break;
     case PLACE_MEMORY:
         check_size(l, place->type);
-        if (value->op != IR_UNDEF || !is_mesh_output(l, place))
-            ir_store(&l->b, place->value, value);
+        ir_store(&l->b, place->value, value);
         break;
     case PLACE_TEXEL: {
         const struct texel *texel = place->texel;

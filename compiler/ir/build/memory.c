@@ -129,7 +129,8 @@ void ir_store(struct ir_builder *b, struct ir_inst *address, struct ir_inst *val
     enum ir_space space = address->space;
     /* A resource may drop a write that is out of bounds, so only these read back what is stored. */
     bool is_plain = space == SPACE_LOCAL || space == SPACE_PRIVATE || space == SPACE_SHARED;
-    if (!ir_reachable(b) || address->op == IR_UNDEF || (is_plain && value->op == IR_UNDEF))
+    bool may_skip = is_plain || space == SPACE_OUTPUT || ir_is_outgoing_space(space);
+    if (!ir_reachable(b) || address->op == IR_UNDEF || (may_skip && value->op == IR_UNDEF))
         return;
     if (is_accessed_in_parts(b, address)) {
         for (uint32_t i = 0; i < address->type->length; i++)
