@@ -93,6 +93,17 @@ static struct expr *keep_literal(struct sema *sema, const struct match *match,
     return literal;
 }
 
+/* `select` is the `?:` of HLSL 2018, which leaves a choice among literals a literal. */
+static struct expr *select_literals(struct sema *sema, const struct call *call)
+{
+    uint32_t language = sema->language;
+    sema->language = 2018;
+    struct expr *const *operands = call->arguments;
+    struct expr *choice = check_conditional(sema, call->loc, operands[0], operands[1], operands[2]);
+    sema->language = language;
+    return choice;
+}
+
 static bool check_any_type(struct sema *sema, const struct match *match, source_loc loc)
 {
     const struct type *type = match->deduction.any;
@@ -126,6 +137,9 @@ static struct expr *resolve(struct sema *sema, struct expr *self, const struct c
         return new_refusal(sema, call.loc,
                            pattern_type(sema, &match.signature->result, &match.deduction),
                            match.signature->refusal, 0);
+    if (match.signature->primitive == IR_SELECT && scalar_is_literal(match.literal) &&
+        call.count == 3)
+        return select_literals(sema, &call);
     struct expr *result = match.signature->primitive != IR_ABSENT
                               ? call_directly(sema, &match, self, &call)
                               : call_with_body(sema, &match, self, &call);

@@ -189,6 +189,12 @@ struct expr *check_constructor(struct sema *sema, const struct type *type, const
 {
     if (type->kind == TYPE_POISON)
         return sema->poison;
+    if (call->count == 0 && type->kind == TYPE_RESOURCE &&
+        (type->shape == SHAPE_RAY_QUERY || type->shape == SHAPE_HIT_OBJECT)) {
+        struct expr *fresh = new_expr(sema, EXPR_PRIMITIVE, call->loc, type, 0);
+        fresh->op = type->shape == SHAPE_RAY_QUERY ? IR_NEW_QUERY : IR_HIT_NOP;
+        return fresh;
+    }
     if (call->count == 0)
         return refuse(sema, call->loc, "'%s' cannot be constructed without arguments",
                       type_name(sema, type));

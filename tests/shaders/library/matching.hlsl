@@ -27,6 +27,8 @@ void put3(uint3 v) { put2(v.xy); put(v.z); }
     put2(uint2(is<half>(h * sqrt(2.0)), is<half>(h * radians(90.0))));
     // expect: result = 1 1
     put2(uint2(is<uint>(countbits((uint64_t)i)), is<uint16_t>(asuint16(h))));
+    // expect: result = 1 2
+    put2(uint2(is<half2>(h * select(v.xy > 0, 1.0, 0.5)), select(v.xy > float2(0, 9), 1, 2).y));
     // expect: result = 1.0 -1.0 20
     put3(uint3(asuint(1.0), asuint(asfloat(0xbf800000)), sizeof(sized)));
 }
