@@ -74,6 +74,17 @@ enum goal {
     GOAL_OPTIMIZED_IR,  /* as text, as the back end would get it */
 };
 
+/* What can be had beside an object. */
+enum side_output {
+    SIDE_DISASSEMBLY,     /* -Fc */
+    SIDE_REFLECTION,      /* -Fre: in the format's own form, even if the object is stripped of it */
+    SIDE_REFLECTION_JSON, /* --reflect= */
+    SIDE_ROOT_SIGNATURE,  /* -Frs: an object that holds nothing else */
+    SIDE_HASH,            /* -Fsh */
+    SIDE_DEBUG_DATA,      /* -Fd */
+    SIDE_COUNT
+};
+
 enum flow_preference {
     FLOW_DEFAULT,
     FLOW_AVOID,  /* -Gfa */
@@ -82,6 +93,7 @@ enum flow_preference {
 
 struct compile_request {
     enum goal goal;
+    bool wants[SIDE_COUNT]; /* with GOAL_OBJECT */
     const char *path;
     const char *entry_point;
     struct target_settings target;

@@ -100,7 +100,7 @@ static void run_phases(struct compilation *job)
     if (request->goal == GOAL_OPTIMIZED_IR)
         ir_print(output, module);
     else
-        job->target->emit(context, module, output);
+        job->target->emit(context, module, output, &job->result->sides);
     end_phase(job, PHASE_EMIT);
 }
 
@@ -126,6 +126,10 @@ void compile(const struct compile_request *request, const struct file_provider *
              const struct target *target, struct compile_result *result)
 {
     *result = (struct compile_result){.output = {.arena = &result->arena}};
+    for (unsigned side = 0; side < SIDE_COUNT; side++) {
+        result->sides.wants[side] = request->wants[side];
+        result->sides.contents[side].arena = &result->arena;
+    }
     struct compilation job = {.request = request,
                               .files = files,
                               .target = target,

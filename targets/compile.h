@@ -24,6 +24,7 @@ struct compile_result {
     bool succeeded;
     bool out_of_memory;   /* the diagnostics may then be incomplete */
     struct buffer output; /* what the request's goal asks for; meaningless on failure */
+    struct side_outputs sides;
     diagnostic_list diagnostics;
     text_list files_read;                    /* the user's, in the order first read */
     uint64_t phase_nanoseconds[PHASE_COUNT]; /* if the request asks */

@@ -12,6 +12,14 @@ enum {
 
 struct ir_module;
 
+/* A back end fills at least those that are wanted, and leaves empty what it cannot give. What is
+ * wanted never changes the object. The disassembly is not its concern: disassemble() makes that. */
+struct side_outputs {
+    bool wants[SIDE_COUNT];
+    struct buffer contents[SIDE_COUNT];
+    const char *debug_name; /* what the object calls its debug data, in the context's arena */
+};
+
 /* The functions report through the context; they failed if its error count rose. */
 struct target {
     uint32_t interface_version;
@@ -23,7 +31,8 @@ struct target {
                      struct capabilities *capabilities);
 
     /* Appends the object for a module that has been through the passes, which it may change. */
-    void (*emit)(struct context *context, struct ir_module *module, struct buffer *object);
+    void (*emit)(struct context *context, struct ir_module *module, struct buffer *object,
+                 struct side_outputs *sides);
 
     /* The rest is optional. The object may come from any compiler, and may be damaged. */
     char magic[4]; /* how an object starts */

@@ -27,6 +27,10 @@ static const uint8_t opposites[][2] = {
     {OPTION_COLOR, OPTION_COLOR_WHEN},
 };
 
+/* The back end reads these as well as the driver. */
+static const uint8_t shared_with_target[] = {OPTION_SOURCE_DEBUG, OPTION_SPIRV_DEBUG,
+                                             OPTION_DEBUG_FILE};
+
 static void set(struct options *options, enum option_id id, const char *value)
 {
     options->last[id] = value;
@@ -150,6 +154,8 @@ static void read_option(struct parser *parser, const struct option *option, cons
         add_for_target(driver->arena, parser->options, option, &values);
     else if (values.count == 0 || value[0] != '\0')
         add_own(driver->arena, parser->options, option->id, value);
+    if (memchr(shared_with_target, option->id, sizeof shared_with_target) != NULL)
+        add_for_target(driver->arena, parser->options, option, &values);
 }
 
 static void read_input(struct parser *parser, const char *path)

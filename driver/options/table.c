@@ -8,6 +8,10 @@
     X("-validator-version", "VERSION", "write the DXIL container for this validator")            \
     X("-Vd", "", "do not validate")                                                              \
     X("-Qstrip_reflect", "", "leave reflection out of the container")                            \
+    X("-Qstrip_debug", "", "leave debug information out of the container")                       \
+    X("-Qembed_debug", "", "keep debug information in the container, even with -Fd")             \
+    X("-Zss", "", "hash the source as well as the code")                                         \
+    X("-Zsb", "", "hash the code alone (the default)")                                           \
     X("-Qstrip_rootsignature", "", "leave the root signature out of the container")              \
     X("-force-rootsig-ver", "rootsig_1_0|rootsig_1_1", "the version of the root signature")      \
     X("-all-resources-bound", "", "promise that every resource is bound")                        \
@@ -53,8 +57,6 @@
 #define IGNORED_OPTIONS(X) /* spelling, values */ \
     X("-nologo", "")                              \
     X("-Ges", "")                                 \
-    X("-Zss", "")                                 \
-    X("-Zsb", "")                                 \
     X("-Cc", "")                                  \
     X("-Ni", "")                                  \
     X("-No", "")                                  \
@@ -62,8 +64,6 @@
     X("-v", "")                                   \
     X("-verbose", "")                             \
     X("-all-warnings", "")                        \
-    X("-Qembed_debug", "")                        \
-    X("-Qstrip_debug", "")                        \
     X("-Qstrip_priv", "")                         \
     X("-Qsource_in_debug_module", "")             \
     X("-Qpdb_in_private", "")                     \

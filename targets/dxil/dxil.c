@@ -118,7 +118,8 @@ static const char *data_layout(bool native_16bit)
     return "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
 }
 
-static void emit(struct context *context, struct ir_module *source, struct buffer *object)
+static void emit(struct context *context, struct ir_module *source, struct buffer *object,
+                 struct side_outputs *sides)
 {
     struct diag *diag = &context->diag;
     uint32_t errors = diag->error_count;
@@ -148,7 +149,7 @@ static void emit(struct context *context, struct ir_module *source, struct buffe
     compute_flags(&shader);
     compute_dependence(&shader);
     add_metadata(&shader);
-    write_container(&shader, object);
+    write_container(&shader, object, sides);
 }
 
 static void emit_root_signature(struct context *context, const struct target_settings *settings,
@@ -156,11 +157,8 @@ static void emit_root_signature(struct context *context, const struct target_set
 {
     uint32_t version = read_options(&context->diag, settings).root_signature_version;
     const struct root_signature *signature = root_signature_parse(context, text, loc, version);
-    if (signature == NULL)
-        return;
-    struct container_part part = {"RTS0", {.arena = context->arena}};
-    root_signature_write(signature, &part.content);
-    container_write(object, &part, 1);
+    if (signature != NULL)
+        root_signature_write_object(signature, object);
 }
 
 const struct target dxil_target = {

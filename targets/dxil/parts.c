@@ -220,7 +220,7 @@ static struct buffer *add_part(struct parts *parts, const char tag[5])
     return &part->content;
 }
 
-void write_container(struct shader *shader, struct buffer *object)
+void write_container(struct shader *shader, struct buffer *object, struct side_outputs *sides)
 {
     const struct root_signature *root_signature = checked_root_signature(shader);
     struct buffer program = program_part(shader);
@@ -236,12 +236,14 @@ void write_container(struct shader *shader, struct buffer *object)
     write_pipeline_state(shader, add_part(&parts, "PSV0"));
     if (root_signature != NULL && !shader->options.strip_root_signature)
         root_signature_write(root_signature, add_part(&parts, "RTS0"));
-    if (shader->options.validator >= 5) {
-        struct buffer *hash = add_part(&parts, "HASH");
-        buffer_put_u32(hash, 0); /* not of the source */
-        container_hash(program.bytes + PROGRAM_HEADER_SIZE, program.size - PROGRAM_HEADER_SIZE,
-                       buffer_extend(hash, DIGEST_SIZE));
-    }
+    if (root_signature != NULL && sides->wants[SIDE_ROOT_SIGNATURE])
+        root_signature_write_object(root_signature, &sides->contents[SIDE_ROOT_SIGNATURE]);
+    struct buffer *hash = &sides->contents[SIDE_HASH];
+    buffer_put_u32(hash, 0); /* not of the source */
+    container_hash(program.bytes + PROGRAM_HEADER_SIZE, program.size - PROGRAM_HEADER_SIZE,
+                   buffer_extend(hash, DIGEST_SIZE));
+    if (shader->options.validator >= 5)
+        *add_part(&parts, "HASH") = *hash;
     *add_part(&parts, "DXIL") = program;
     container_write(object, parts.items, parts.count);
 }

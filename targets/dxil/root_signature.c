@@ -1,4 +1,5 @@
 /* root_signature.c: what the runtime demands of a root signature, and its binary form. */
+#include "targets/dxil/container.h"
 #include "targets/dxil/root_signature_clauses.h"
 
 #define FIRST_RESERVED_SPACE 0xfffffff0U
@@ -221,4 +222,11 @@ void root_signature_check_uses(struct context *context, const struct root_signat
             diag_error(&context->diag, use->loc, "'%s', at register %s, %s", use->name,
                        describe(context, use->letter, use->first, use->space), mistake);
     }
+}
+
+void root_signature_write_object(const struct root_signature *signature, struct buffer *object)
+{
+    struct container_part part = {"RTS0", {.arena = object->arena}};
+    root_signature_write(signature, &part.content);
+    container_write(object, &part, 1);
 }

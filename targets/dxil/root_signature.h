@@ -14,6 +14,9 @@ struct root_signature *root_signature_parse(struct context *context, const char 
 /* The content of an RTS0 part. */
 void root_signature_write(const struct root_signature *signature, struct buffer *out);
 
+/* A container with that part alone. */
+void root_signature_write_object(const struct root_signature *signature, struct buffer *object);
+
 /* Registers that a shader uses. */
 struct register_use {
     const char *name;

@@ -8,6 +8,7 @@
 #include "targets/dxil/module.h"
 #include "targets/dxil/resources.h"
 #include "targets/dxil/signature.h"
+#include "targets/target.h"
 
 /* The target's options. Versions are the minor numbers: of model 6.x, validator 1.x. */
 struct dxil_options {
@@ -116,7 +117,7 @@ void check_outputs_written(struct shader *shader);
 void compute_flags(struct shader *shader);
 void compute_dependence(struct shader *shader);
 void add_metadata(struct shader *shader);
-void write_container(struct shader *shader, struct buffer *object);
+void write_container(struct shader *shader, struct buffer *object, struct side_outputs *sides);
 
 /* Of a numeric type's components: as they are computed with; in a variable, where a bool is a
  * word; and in a buffer, where minimum precision is one too. */

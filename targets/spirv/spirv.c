@@ -53,8 +53,10 @@ static void declare_memory_model(struct emitter *e)
         e->options.vulkan_memory_model ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450);
 }
 
-static void emit(struct context *context, struct ir_module *module, struct buffer *object)
+static void emit(struct context *context, struct ir_module *module, struct buffer *object,
+                 struct side_outputs *sides)
 {
+    (void)sides;
     uint32_t errors = context->diag.error_count;
     struct emitter emitter;
     struct emitter *e = &emitter;
