@@ -42,6 +42,9 @@ HLSL_NEED([ARCHIVE], [libarchive], [libarchive-dev])
 HLSL_NEED([JANSSON], [jansson], [libjansson-dev])
 HLSL_NEED([SPIRV_HEADERS], [SPIRV-Headers], [spirv-headers])
 
+AC_SUBST([SPIRV_GRAMMAR_DIR],
+         [`$PKG_CONFIG --variable=includedir SPIRV-Headers 2>/dev/null`/spirv/unified1])
+
 AC_ARG_ENABLE([tests], [AS_HELP_STRING([--disable-tests], [do without cmocka and Vulkan])],
               [], [enable_tests=yes])
 AS_IF([test "$enable_tests" = yes], [

@@ -162,6 +162,15 @@ const char *source_text_at(const struct sources *sources, source_loc loc)
     return file->text + (loc - file->start);
 }
 
+bool source_text_number(const struct sources *sources, uint32_t index, struct source_text *text)
+{
+    if (index >= sources->files.count)
+        return false;
+    const struct source_file *file = &sources->files.items[index];
+    *text = (struct source_text){file->path, file->text, file->size, file->start};
+    return true;
+}
+
 static void find_lines(struct arena *arena, struct source_file *file)
 {
     const char *line = file->text, *end = file->text + file->size;

@@ -51,6 +51,15 @@ source_loc source_start(const struct sources *sources, source_loc loc);
 source_loc source_included_from(const struct sources *sources, source_loc loc);
 const char *source_text_at(const struct sources *sources, source_loc loc);
 
+struct source_text {
+    const char *path, *text;
+    uint32_t size;
+    source_loc start;
+};
+
+/* The texts in the order in which they were added. False past the last. */
+bool source_text_number(const struct sources *sources, uint32_t index, struct source_text *text);
+
 /* A place as the user would name it: where the macro was used, and after any #line. */
 struct source_position {
     const char *path;      /* NULL for NO_LOC */

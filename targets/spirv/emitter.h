@@ -81,6 +81,7 @@ struct emitter {
     struct spirv_options options;
     struct writer writer;
     struct layouts layouts;
+    struct debug_info *debug; /* or NULL */
 
     bool declared_extensions[EXTENSION_COUNT];
     spirv_id vector_types[IR_SCALAR_COUNT][MAX_COMPONENTS];
@@ -205,6 +206,9 @@ static inline spirv_id spirv_operand(struct emitter *e, const struct ir_inst *in
     return spirv_value(e, inst->operands[index]);
 }
 
+/* Is written where it is used, not where it stands. */
+bool spirv_is_deferred(const struct ir_inst *inst);
+
 /* Each of these writes an instruction of its kind, and returns its result if it has one. */
 spirv_id spirv_emit_arithmetic(struct emitter *e, const struct ir_inst *inst); /* arithmetic.c */
 spirv_id spirv_emit_bits(struct emitter *e, const struct ir_inst *inst);       /* bits.c */
@@ -302,6 +306,13 @@ void spirv_emit_export(struct emitter *e, const struct ir_function *function);
 SpvExecutionModel spirv_declare_modes(struct emitter *e);
 void spirv_need_derivatives(struct emitter *e);
 void spirv_need_demotion(struct emitter *e);
+
+/* debug.c */
+
+void spirv_start_debug_info(struct emitter *e);
+void spirv_debug_function(struct emitter *e); /* at the start of its code */
+void spirv_debug_place(struct emitter *e);    /* only if there is `debug` */
+void spirv_debug_note(struct emitter *e, const struct ir_inst *note);
 
 /* flow.c */
 

@@ -343,6 +343,8 @@ static void emit_region(struct emitter *e, const struct ir_region *region,
          inst = inst->next) {
         if (inst->loc != NO_LOC)
             e->loc = inst->loc;
+        if (e->debug != NULL && !spirv_is_deferred(inst))
+            spirv_debug_place(e);
         switch (inst->op) {
         case IR_IF:
             emit_if(e, inst);
@@ -425,6 +427,7 @@ void spirv_emit_function(struct emitter *e, const struct ir_function *function)
     VEC_FOR_EACH (variable, &function->variables)
         e->values[(*variable)->id].id =
             OP(e, SpvOpVariable, local_pointer_type(e, *variable), SpvStorageClassFunction);
+    spirv_debug_function(e);
     VEC_FOR_EACH (parameter, &function->parameters) {
         struct value *value = &e->values[(*parameter)->id];
         if ((*parameter)->space == SPACE_NONE)

@@ -111,18 +111,19 @@ static bool is_image_handle(const struct ir_inst *handle)
            handle->type->shape != SHAPE_STRUCTURED_BUFFER;
 }
 
+bool spirv_is_deferred(const struct ir_inst *inst)
+{
+    return inst->op == IR_CONSTRUCT || inst->op == IR_EXTRACT || inst->op == IR_HEAP_HANDLE ||
+           inst->space != SPACE_NONE ||
+           (inst->op == IR_LOAD && inst->operands[0]->space == SPACE_RESOURCE);
+}
+
 static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
 {
     switch (inst->op) {
-    case IR_CONSTRUCT:
-    case IR_EXTRACT:
-    case IR_ACCESS:
-    case IR_ELEMENT:
-    case IR_CONTENTS:
-    case IR_POINTEE:
-    case IR_TEXEL:
-    case IR_HEAP_HANDLE:
-        return 0; /* written where it is used */
+    case IR_NOTE:
+        spirv_debug_note(e, inst);
+        return 0;
     case IR_CALL:
         return spirv_error(e, "'%s' is never defined, and SPIR-V cannot import it",
                            inst->callee->name);
@@ -134,8 +135,6 @@ static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
         return emit_clock(e, inst);
     case IR_PRINT:
         return emit_print(e, inst);
-    case IR_NOTE:
-        return 0;
     case IR_BARRIER:
         emit_barrier(e, inst->immediate);
         return 0;
@@ -185,6 +184,8 @@ static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
 
 void spirv_emit_instruction(struct emitter *e, const struct ir_inst *inst)
 {
+    if (spirv_is_deferred(inst))
+        return;
     e->precise = (inst->flags & IR_PRECISE) || e->module->settings.all_precise;
     spirv_id first_new = e->writer.bound;
     spirv_id id = dispatch(e, inst);

@@ -3,11 +3,14 @@ libcore_a_SOURCES += \
 	targets/spirv/bindings.c \
 	targets/spirv/bits.c \
 	targets/spirv/built_ins.c targets/spirv/built_ins.h \
+	targets/spirv/debug.c \
 	targets/spirv/declare.c \
+	targets/spirv/disassemble.c targets/spirv/disassemble.h \
 	targets/spirv/emitter.h \
 	targets/spirv/entry.c \
 	targets/spirv/flow.c \
 	targets/spirv/globals.c \
+	targets/spirv/grammar.c targets/spirv/grammar.h \
 	targets/spirv/image_types.c \
 	targets/spirv/images.c \
 	targets/spirv/instruction.c \
@@ -24,3 +27,18 @@ libcore_a_SOURCES += \
 	targets/spirv/values.c \
 	targets/spirv/waves.c \
 	targets/spirv/writer.c targets/spirv/writer.h
+
+# The disassembler's tables come from the grammars that SPIRV-Headers installs.
+spirv_grammars = $(SPIRV_GRAMMAR_DIR)/spirv.core.grammar.json \
+	$(SPIRV_GRAMMAR_DIR)/extinst.glsl.std.450.grammar.json \
+	$(SPIRV_GRAMMAR_DIR)/extinst.nonsemantic.debugprintf.grammar.json \
+	$(SPIRV_GRAMMAR_DIR)/extinst.nonsemantic.shader.debuginfo.100.grammar.json
+
+targets/spirv/grammar.inc: targets/spirv/grammar.awk
+	$(AM_V_GEN)$(MKDIR_P) targets/spirv && \
+	$(AWK) -f $(srcdir)/targets/spirv/grammar.awk $(spirv_grammars) >$@.new && mv $@.new $@
+
+targets/spirv/grammar.$(OBJEXT) targets/spirv/disassemble.$(OBJEXT): targets/spirv/grammar.inc
+
+EXTRA_DIST += targets/spirv/grammar.awk
+CLEANFILES += targets/spirv/grammar.inc

@@ -342,8 +342,7 @@ static void emit_store(struct emitter *e, const struct ir_inst *inst)
 static spirv_id emit_load(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_inst *address = inst->operands[0];
-    if (address->space == SPACE_RESOURCE)
-        return 0; /* a handle is written where it is used */
+
     if (address->space == SPACE_SPECIALIZED)
         return e->places[address->global->index].variable;
     struct place place = spirv_place_of(e, address);

@@ -37,7 +37,7 @@ struct option_reader {
     struct context *context;
     struct spirv_options *options;
     const struct target_option *option;
-    bool names_extensions;
+    bool names_extensions, names_debug_content;
 };
 
 static const char *value(const struct option_reader *reader, uint32_t index)
@@ -108,6 +108,32 @@ static void read_extension(struct option_reader *reader)
         diag_error(&reader->context->diag, NO_LOC, "unknown SPIR-V extension '%s'", wanted);
 }
 
+static void read_debug(struct option_reader *reader)
+{
+    static const struct {
+        char name[19];
+        uint8_t content;
+    } kinds[] = {
+        {"tool", 0},
+        {"file", DEBUG_FILE},
+        {"source", DEBUG_FILE | DEBUG_SOURCE},
+        {"line", DEBUG_FILE | DEBUG_SOURCE | DEBUG_LINES},
+        {"rich", DEBUG_FILE | DEBUG_LINES | DEBUG_SCOPES},
+        {"vulkan", DEBUG_FILE | DEBUG_LINES | DEBUG_SCOPES},
+        {"rich-with-source", DEBUG_FILE | DEBUG_SOURCE | DEBUG_LINES | DEBUG_SCOPES},
+        {"vulkan-with-source", DEBUG_FILE | DEBUG_SOURCE | DEBUG_LINES | DEBUG_SCOPES},
+    };
+    reader->names_debug_content = true;
+    for (unsigned i = 0; i < COUNT_OF(kinds); i++) {
+        if (text_equal(kinds[i].name, value(reader, 0))) {
+            reader->options->debug |= kinds[i].content;
+            return;
+        }
+    }
+    refuse_value(reader, value(reader, 0),
+                 "file, source, line, tool, rich, vulkan, rich-with-source or vulkan-with-source");
+}
+
 static void read_listed_option(const struct option_reader *reader)
 {
     const char *name = reader->option->name;
@@ -130,6 +156,8 @@ static void read_option(struct option_reader *reader)
         read_shift(reader, name[4]);
     } else if (text_equal(name, "fspv-extension")) {
         read_extension(reader);
+    } else if (text_equal(name, "fspv-debug")) {
+        read_debug(reader);
     } else if (text_equal(name, "fvk-bind-register")) {
         read_bound_register(reader);
     } else if (text_equal(name, "fvk-bind-globals")) {
@@ -202,6 +230,10 @@ void spirv_read_options(struct context *context, const struct target_settings *s
         diag_error(&context->diag, NO_LOC,
                    "-fspv-use-vulkan-memory-model needs -fspv-target-env=vulkan1.1 or later");
     choose_layouts(options);
+    if (!settings->debug_info)
+        options->debug = 0;
+    else if (!reader.names_debug_content)
+        options->debug = DEBUG_FILE | DEBUG_SOURCE | DEBUG_LINES;
 
     if (options->dx_layout && options->gl_layout)
         diag_error(&context->diag, NO_LOC,

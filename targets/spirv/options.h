@@ -92,6 +92,13 @@ enum heap_kind {
 
 extern const char spirv_heap_options[HEAP_KIND_COUNT][24];
 
+enum debug_content {
+    DEBUG_FILE = 1 << 0,
+    DEBUG_SOURCE = 1 << 1,
+    DEBUG_LINES = 1 << 2,
+    DEBUG_SCOPES = 1 << 3, /* and variables */
+};
+
 #define SPIRV_SWITCHES(X) /* field, option */                      \
     X(auto_shift, "fvk-auto-shift-bindings")                       \
     X(invert_y, "fvk-invert-y")                                    \
@@ -113,6 +120,7 @@ extern const char spirv_heap_options[HEAP_KIND_COUNT][24];
 struct spirv_options {
     uint32_t version;
     uint32_t id_limit;
+    uint32_t debug;    /* DEBUG_ bits */
     bool is_universal; /* not for Vulkan, so functions can be exported */
     bool allows[EXTENSION_COUNT];
     enum layout_rule constant_rule, texture_buffer_rule, storage_rule;

@@ -1,6 +1,7 @@
 /* spirv.c: the back end's description of itself, and the order of its work. */
 #include "targets/spirv/spirv.h"
 
+#include "targets/spirv/disassemble.h"
 #include "targets/spirv/emitter.h"
 
 static void describe(struct context *context, const struct target_settings *settings,
@@ -36,9 +37,7 @@ static void start(struct emitter *e, struct context *context, struct ir_module *
     writer_init(&e->writer, arena);
 
     spirv_capability(e, SpvCapabilityShader);
-    uint32_t model = module->settings.shader_model;
-    PUT(e, SECTION_NAMES, SpvOpSource, SpvSourceLanguageHLSL,
-        (model >> 8) * 100 + (model & 0xff) * 10);
+    spirv_start_debug_info(e);
 }
 
 static void declare_memory_model(struct emitter *e)
@@ -90,4 +89,6 @@ const struct target spirv_target = {
     .extension = "spv",
     .describe = describe,
     .emit = emit,
+    .magic = {0x03, 0x02, 0x23, 0x07},
+    .disassemble = spirv_disassemble,
 };

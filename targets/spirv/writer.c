@@ -7,6 +7,12 @@ enum {
     UNREGISTERED_GENERATOR = 0,
 };
 
+const char spirv_import_names[IMPORT_COUNT][36] = {
+    "GLSL.std.450",
+    "NonSemantic.DebugPrintf",
+    "NonSemantic.Shader.DebugInfo.100",
+};
+
 struct shared_instruction {
     spirv_id id;
     uint32_t scope;
@@ -188,11 +194,11 @@ void writer_close_scope(struct writer *writer, uint32_t outer)
 
 spirv_id writer_import(struct writer *writer, enum import import)
 {
-    static const char names[IMPORT_COUNT][24] = {"GLSL.std.450", "NonSemantic.DebugPrintf"};
+
     if (writer->imports[import] == 0) {
         writer->imports[import] = writer_new_id(writer);
         writer_put_text(writer, SECTION_IMPORTS, WORDS(SpvOpExtInstImport, writer->imports[import]),
-                        names[import]);
+                        spirv_import_names[import]);
     }
     return writer->imports[import];
 }

@@ -44,8 +44,11 @@ enum section {
 enum import {
     IMPORT_GLSL,
     IMPORT_PRINTF,
+    IMPORT_DEBUG_INFO,
     IMPORT_COUNT
 };
+
+extern const char spirv_import_names[IMPORT_COUNT][36];
 
 struct writer {
     struct arena *arena;
