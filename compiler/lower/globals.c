@@ -94,6 +94,7 @@ static void declare_buffer(struct lowering *l, const struct decl *buffer)
     uint32_t count = 0;
     VEC_FOR_EACH (item, &buffer->members) {
         const struct decl *member = *item;
+        l->b.loc = member->loc;
         const struct ir_type *type = without_resources(l, lower_type(l, member->type));
         if (type == NULL || member->storage != STORAGE_UNIFORM || member->type->kind == TYPE_STRING)
             continue;
@@ -276,7 +277,8 @@ const struct place *global_place(struct lowering *l, const struct decl *variable
         *place = value_place(lower_value(l, variable->initializer));
     l->call = call;
     l->b.loc = loc;
-    if (!l->folding && !(is_known && ir_is_constant(place->value)))
+    bool stays_visible = l->b.frame == NULL || ir_is_constant(place->value);
+    if (!l->folding && !(is_known && stays_visible))
         map_put(l->scratch, &l->globals, pointer_key(variable), NULL);
     return place;
 }

@@ -13,13 +13,15 @@ enum {
 
 /* What the survey learns, in a declaration's `marks`. */
 enum mark {
-    MARK_WRITTEN = 1 << 0,       /* a variable, after its initializer */
-    MARK_INDEXED = 1 << 1,       /* has an array that is indexed by a variable */
-    MARK_ATOMIC = 1 << 2,        /* is the destination of an atomic operation */
-    MARK_INVARIANT = 1 << 3,     /* see is_invariant() */
-    MARK_WARNED = 1 << 4,        /* was reported as uninitialized */
-    MARK_EFFECTS = 1 << 5,       /* a function changes more than its locals and `out` parameters */
-    MARK_RETURNS_EARLY = 1 << 6, /* has a `return` that is not its last statement */
+    MARK_WRITTEN = 1 << 0,   /* a variable, after its initializer */
+    MARK_INDEXED = 1 << 1,   /* has an array that is indexed by a variable */
+    MARK_ATOMIC = 1 << 2,    /* is the destination of an atomic operation */
+    MARK_WARNED = 1 << 3,    /* was reported as uninitialized */
+    MARK_INVARIANT = 1 << 4, /* these three remember is_invariant() of its initializer */
+    MARK_VARIES = 1 << 5,
+    MARK_UNFOLDABLE = 1 << 6,
+    MARK_EFFECTS = 1 << 7,       /* a function changes more than its locals and `out` parameters */
+    MARK_RETURNS_EARLY = 1 << 8, /* has a `return` that is not its last statement */
 };
 
 /* Where a field of the source is in the IR's struct. */
@@ -174,7 +176,8 @@ void survey_expr(struct lowering *l, struct decl *function, const struct expr *e
 struct decl *root_variable(const struct expr *place);
 bool may_have_effects(struct lowering *l, const struct expr *expr);
 
-/* Has the same value wherever it is evaluated, and calls none of the user's functions. */
+/* Has the same value wherever it is evaluated, and calls none of the user's functions. While
+ * folding, it may not read a uniform either. */
 bool is_invariant(struct lowering *l, const struct expr *expr);
 
 /* expression.c */

@@ -226,14 +226,15 @@ static bool is_invariant_variable(struct lowering *l, struct decl *variable)
         (variable->storage != STORAGE_LOCAL && variable->storage != STORAGE_STATIC))
         return false;
 
-    /* Hiding the initializer stops one that names its own variable. */
-    struct expr *initializer = variable->initializer;
-    variable->initializer = NULL;
-    bool invariant = is_invariant(l, initializer);
-    variable->initializer = initializer;
-    if (invariant)
-        variable->marks |= MARK_INVARIANT;
-    return invariant;
+    /* Assuming the worst meanwhile stops an initializer that names its own variable. */
+    uint32_t refusal = l->folding ? MARK_UNFOLDABLE : MARK_VARIES;
+    if (variable->marks & refusal)
+        return false;
+    variable->marks |= refusal;
+    if (!is_invariant(l, variable->initializer))
+        return false;
+    variable->marks |= MARK_INVARIANT;
+    return true;
 }
 
 bool is_invariant(struct lowering *l, const struct expr *expr)

@@ -163,12 +163,12 @@ const struct ir_type *without_resources(struct lowering *l, const struct ir_type
         return type;
     if (type->kind == IR_TYPE_RESOURCE)
         return NULL;
-    spend(l, 1);
     if (type->kind == IR_TYPE_ARRAY) {
         const struct ir_type *element = without_resources(l, type->element);
         return element != NULL ? ir_array_type(l->types, element, type->length) : NULL;
     }
 
+    check_size(l, type);
     struct ir_field *fields = ARENA_ARRAY(l->module->arena, struct ir_field, type->length);
     uint32_t count = 0;
     for (uint32_t i = 0; i < type->length; i++) {

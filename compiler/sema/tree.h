@@ -167,7 +167,7 @@ struct decl {
     decl_list members;        /* parameters; fields, a base first; a buffer's variables */
     struct decl *next_overload;
     uint8_t bit_width;       /* of a bit-field, or zero */
-    uint8_t marks;           /* lowering's */
+    uint16_t marks;          /* lowering's */
     uint32_t variable_count; /* a function's parameters and locals: the bound of their `index` */
     struct stmt *body;       /* get it through function_body() */
     uint32_t order;          /* this and the union are the parser's */
