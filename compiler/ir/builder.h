@@ -15,6 +15,7 @@ struct ir_builder {
     bool inexact;          /* may rewrite float arithmetic that is not precise */
     bool split_aggregates; /* see passes.h for both */
     bool split_vectors;
+    bool notes_local_writes; /* ir_note_write() is told before each loop which locals it writes */
 
     /* The rest is the builder's own. */
     struct arena *scratch;
@@ -30,6 +31,7 @@ struct ir_builder {
     uint32_t numbered_count, numbered_capacity;
     uint32_t clock;
     uint32_t last_write[SPACE_COUNT];
+    struct map last_part_write; /* within variables */
 };
 
 /* Gives `function` a new, empty body and no variables. `scratch` must last until the finish. */
@@ -78,6 +80,9 @@ struct ir_inst *ir_table(struct ir_builder *b, struct ir_inst *constant); /* its
 struct ir_inst *ir_access(struct ir_builder *b, struct ir_inst *address, struct ir_inst *index);
 struct ir_inst *ir_load(struct ir_builder *b, struct ir_inst *address);
 void ir_store(struct ir_builder *b, struct ir_inst *address, struct ir_inst *value);
+
+/* Earlier loads of anything at or within that address no longer stand for later ones. */
+void ir_note_write(struct ir_builder *b, struct ir_inst *address);
 
 struct ir_inst *ir_call(struct ir_builder *b, struct ir_function *callee,
                         struct ir_inst *const *arguments);

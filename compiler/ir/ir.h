@@ -69,6 +69,12 @@ struct ir_space_info {
 
 extern const struct ir_space_info ir_space_info[SPACE_COUNT];
 
+/* Holds variables that the shader alone sees, none of which overlaps another. */
+static inline bool ir_is_variable_space(enum ir_space space)
+{
+    return space == SPACE_LOCAL || space == SPACE_PRIVATE || space == SPACE_SHARED;
+}
+
 enum ir_flag {
     IR_PRECISE = 1 << 0,
     IR_NON_UNIFORM = 1 << 1,  /* on a mark, and on what follows from one as far as the handle */

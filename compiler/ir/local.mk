@@ -2,6 +2,8 @@ libcore_a_SOURCES += \
 	compiler/ir/annotations.c \
 	compiler/ir/annotations.h \
 	compiler/ir/build/algebra.c \
+	compiler/ir/build/bits.c \
+	compiler/ir/build/clock.c \
 	compiler/ir/build/composite.c \
 	compiler/ir/build/control.c \
 	compiler/ir/build/expand.c \

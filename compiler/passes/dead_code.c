@@ -37,9 +37,7 @@ static void find_effect(void *state, struct ir_inst *inst)
     inst->flags &= (uint8_t)~IR_WITH_STATUS;
     if (inst->op == IR_STORE) {
         struct ir_inst *root = ir_address_root(inst->operands[0]);
-        bool is_internal = root->space == SPACE_LOCAL || root->space == SPACE_PRIVATE ||
-                           root->space == SPACE_SHARED;
-        if (is_internal && !root->live) {
+        if (ir_is_variable_space(root->space) && !root->live) {
             struct waiting_store *waiting = arena_alloc(m->scratch, sizeof *waiting);
             *waiting = (struct waiting_store){inst, root->data};
             root->data = waiting;

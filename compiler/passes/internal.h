@@ -24,6 +24,8 @@ function_pass promote_variables;
 function_pass unroll_counted_loops;
 function_pass unroll_ordered_loops;
 function_pass find_tables;
+function_pass share_factors;
+function_pass hoist_common_code;
 function_pass form_selects;
 function_pass legalize_handles;
 function_pass shorten_jumps;

@@ -1,6 +1,8 @@
 libcore_a_SOURCES += \
 	compiler/passes/dead_code.c \
+	compiler/passes/factors.c \
 	compiler/passes/handles.c \
+	compiler/passes/hoist.c \
 	compiler/passes/internal.h \
 	compiler/passes/jumps.c \
 	compiler/passes/passes.c \

@@ -61,6 +61,17 @@ static bool promote_or_simplify(struct pass_context *context, struct ir_function
     return promote_variables(context, function) || simplify(context, function);
 }
 
+static void optimize(struct pipeline *p, uint32_t level)
+{
+    run(p, find_tables, "tables");
+    if (level >= 2)
+        run(p, hoist_common_code, "hoist");
+    if (run(p, form_selects, "select"))
+        unroll_and_promote(p);
+    if (level >= 2)
+        run(p, share_factors, "factors");
+}
+
 void run_passes(struct ir_module *module, const struct capabilities *capabilities, bool verify)
 {
     struct pipeline p = {.context = {.module = module,
@@ -73,9 +84,7 @@ void run_passes(struct ir_module *module, const struct capabilities *capabilitie
     run(&p, promote_or_simplify, "promote");
     unroll_and_promote(&p);
     if (p.context.optimize)
-        run(&p, find_tables, "tables");
-    if (p.context.optimize && run(&p, form_selects, "select"))
-        unroll_and_promote(&p);
+        optimize(&p, module->settings.optimization);
     run(&p, legalize_handles, "handles");
     /* A loop that turns out not to repeat becomes a block, which is in the way of other jumps. */
     while (run(&p, shorten_jumps, "jumps"))

@@ -20,6 +20,7 @@ struct place {
 struct variable {
     struct usage usage;
     struct place place;
+    bool uses_memory;
 };
 
 static struct usage *part_usage(struct arena *scratch, struct usage *whole,
@@ -148,6 +149,21 @@ static bool rewrite_use(struct rebuild *r, struct ir_inst *inst)
     return true;
 }
 
+static void note_place_write(struct ir_builder *b, const struct place *place)
+{
+    if (place->address != NULL)
+        ir_note_write(b, place->address);
+    for (uint32_t i = 0; place->parts != NULL && i < place->type->length; i++)
+        note_place_write(b, &place->parts[i]);
+}
+
+static void note_write(struct rebuild *r, struct ir_inst *old)
+{
+    struct variable *variable = old->data;
+    if (variable->uses_memory)
+        note_place_write(&r->builder, &variable->place);
+}
+
 bool promote_variables(struct pass_context *context, struct ir_function *function)
 {
     ir_inst_list variables = function->variables;
@@ -162,13 +178,15 @@ bool promote_variables(struct pass_context *context, struct ir_function *functio
     if (all_stay)
         return false;
 
-    struct rebuild r = {.rewrite = rewrite_use};
+    struct rebuild r = {.rewrite = rewrite_use, .note_write = note_write};
     struct ir_region *old_body = rebuild_start(&r, context, function);
     function->variables = (ir_inst_list){0};
     VEC_FOR_EACH (old, &variables) {
         struct variable *variable = (*old)->data;
         r.builder.loc = (*old)->loc;
+        uint32_t made_before = function->variables.count;
         make_place(&r.builder, &variable->place, (*old)->type, &variable->usage);
+        variable->uses_memory = function->variables.count != made_before;
     }
     rebuild_finish(&r, old_body);
     return true;

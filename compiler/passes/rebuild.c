@@ -153,6 +153,20 @@ static void rebuild_block(struct rebuild *r, struct ir_construct *block)
     receive_values(r, &block->exit);
 }
 
+static void note_local_write(void *state, struct ir_inst *inst)
+{
+    struct rebuild *r = state;
+    for (uint32_t i = 0; ir_has_trait(inst, OP_EFFECT) && i < inst->count; i++) {
+        if (inst->operands[i]->space != SPACE_LOCAL)
+            continue;
+        struct ir_inst *variable = ir_address_root(inst->operands[i]);
+        if (r->note_write != NULL)
+            r->note_write(r, variable);
+        else
+            ir_note_write(&r->builder, variable);
+    }
+}
+
 static void rebuild_loop(struct rebuild *r, struct ir_inst *inst)
 {
     struct ir_construct *loop = inst->construct;
@@ -160,6 +174,8 @@ static void rebuild_loop(struct rebuild *r, struct ir_inst *inst)
     struct join *exit = open_join(r, &loop->exit), *again = open_join(r, &continuing->entry);
     open_join(r, &body->entry);
     send_values(r, &body->entry, inst);
+    for (uint32_t i = 0; i < 2 && r->builder.function->variables.count != 0; i++)
+        visit_region(&loop->regions[i], note_local_write, r);
     exit->frame = again->frame = ir_begin_loop(&r->builder, hints_of(inst), loop->unroll_count);
     again->continues = true;
     receive_values(r, &body->entry);
@@ -287,7 +303,7 @@ struct ir_region *rebuild_start(struct rebuild *r, struct pass_context *context,
     function->variables = old.variables;
     r->context = context;
     r->builder.inexact = context->optimize;
-    r->builder.split_aggregates = true;
+    r->builder.split_aggregates = r->builder.notes_local_writes = true;
     r->builder.split_vectors = !context->capabilities->native_vectors;
     return old.body;
 }

@@ -14,6 +14,8 @@ struct rebuild {
     struct pass_context *context;
     /* Builds what stands for an old instruction, and sets its `replacement`; or returns false. */
     bool (*rewrite)(struct rebuild *r, struct ir_inst *inst);
+    /* If the pass replaces variables: calls ir_note_write() on what stands for an old one. */
+    void (*note_write)(struct rebuild *r, struct ir_inst *variable);
     /* If set, a phi of a handle carries a value of this type instead. */
     const struct ir_type *packed_handle;
     struct ir_inst *(*pack_handle)(struct rebuild *r, struct ir_inst *handle);

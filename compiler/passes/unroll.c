@@ -95,7 +95,7 @@ static uint32_t plan_copies(const struct unrolling *unrolling, const struct ir_i
     else if (facts->needs_constants)
         limit = BLIND_TRIP_LIMIT + 1;
     else if (context->optimize)
-        limit = target->unroll_short_loops ? MAX(SHORT_LOOP_SIZE / facts->size, 1U) + 1 : 2;
+        limit = target->unroll_short_loops && context->module->settings.optimization >= 3 ? MAX(SHORT_LOOP_SIZE / facts->size, 1U) + 1 : 2;
     return count_trips(context->scratch, loop, limit, is_rebuilding);
 }
 

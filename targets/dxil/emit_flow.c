@@ -20,6 +20,7 @@ struct destination {
     struct ll_block *block; /* of a label that is no join, NULL until its source is met */
     uint32_t loop_depth;
     bool is_join;
+    const struct ir_inst *onward; /* if set, the edges go straight on to where this jump goes */
 };
 
 static void emit_region(struct emitter *e, struct ir_region *region);
@@ -38,6 +39,16 @@ static struct destination *destination_of(const struct ir_label *label)
     return label->data;
 }
 
+/* An `if` at the very end of another, as in `else if`, shares the other's join. */
+static const struct ir_inst *onward_jump(const struct ir_label *label)
+{
+    const struct ir_inst *next = label->owner->next;
+    bool shares = label->owner->op == IR_IF && label->owner->flags == 0 &&
+                  label->sources.count > 1 && next->op == IR_JUMP &&
+                  next->label->owner->op == IR_IF && next->label->sources.count > 1;
+    return shares ? next : NULL;
+}
+
 /* Each jump to the label learns its position among the sources. */
 static void open_label(struct emitter *e, struct ir_label *label, bool is_join)
 {
@@ -45,9 +56,10 @@ static void open_label(struct emitter *e, struct ir_label *label, bool is_join)
     label->data = destination;
     destination->loop_depth = e->loop != NULL ? e->loop->depth : 0;
     destination->is_join = is_join || label->sources.count > 1;
+    destination->onward = onward_jump(label);
     for (uint32_t i = 0; i < label->sources.count; i++)
         label->sources.items[i]->number = i;
-    if (!destination->is_join)
+    if (!destination->is_join || destination->onward != NULL)
         return;
     destination->block = ll_block_new(e->module);
     IR_FOR_EACH (phi, label->phis)
@@ -58,7 +70,7 @@ static void open_label(struct emitter *e, struct ir_label *label, bool is_join)
 static void enter_label(struct emitter *e, const struct ir_label *label)
 {
     e->block = destination_of(label)->block;
-    if (!destination_of(label)->is_join || label->phis == NULL)
+    if (e->block == NULL || !destination_of(label)->is_join || label->phis == NULL)
         return;
     VEC_PUSH(e->arena, &e->function->blocks, e->block);
     IR_FOR_EACH (phi, label->phis)
@@ -79,11 +91,13 @@ static struct ll_block *add_edge(struct emitter *e, const struct ir_label *label
     note_leaving(e, destination->loop_depth);
     IR_FOR_EACH (phi, label->phis) {
         struct ll_value *value = value_of(e, phi->operands[source]);
-        if (destination->is_join)
+        if (destination->is_join && destination->onward == NULL)
             ll_add_incoming(e->module, phi->data, value, from);
         else
             phi->data = value;
     }
+    if (destination->onward != NULL)
+        return add_edge(e, destination->onward->label, (uint32_t)destination->onward->number, from);
     if (destination->block == NULL)
         destination->block = ll_block_new(e->module);
     return destination->block;
@@ -130,6 +144,8 @@ static struct ll_metadata *distinct_node(struct emitter *e, enum ll_attachment k
 
 static void emit_jump(struct emitter *e, const struct ir_inst *jump)
 {
+    if (e->block == NULL) /* its edges were made from further in */
+        return;
     stay_in_loop(e, destination_of(jump->label)->loop_depth);
     struct ll_value *branch = go_to(e, jump->label, (uint32_t)jump->number);
     const struct ir_inst *owner = jump->label->owner;

@@ -4,11 +4,22 @@
 
 #include <math.h>
 
-/* Whether `value` is that operation with a constant, and open to rewriting. */
+/* Whether `value` is that operation, and may be looked into. */
+static bool is_open(const struct ir_inst *value, enum ir_op op)
+{
+    return value->op == op && (!ir_is_float(value->type) || (value->flags & IR_PRECISE) == 0);
+}
+
 static bool is_with_constant(const struct ir_inst *value, enum ir_op op)
 {
-    return value->op == op && ir_is_constant(value->operands[1]) &&
-           (!ir_is_float(value->type) || (value->flags & IR_PRECISE) == 0);
+    return is_open(value, op) && ir_is_constant(value->operands[1]);
+}
+
+/* Two steps may each stay in range where one constant for both does not. */
+static bool is_in_range(struct ir_builder *b, struct ir_inst *constant)
+{
+    const struct ir_type *tests = ir_with_scalar(b->types, constant->type, IR_BOOL);
+    return ir_equals(ir_build(b, IR_IS_NORMAL, tests, &constant, 1, 0), 1);
 }
 
 /* (x op c1) op c2 is x op (c1 op c2). */
@@ -18,13 +29,9 @@ static struct ir_inst *gather_constants(struct ir_builder *b, enum ir_op op, str
     if (!ir_is_constant(right) || !is_with_constant(left, op))
         return NULL;
     struct ir_inst *gathered = ir_binary(b, op, left->operands[1], right);
-    if (ir_is_float(gathered->type)) {
-        /* Each step may have stayed in range where the one constant does not. */
-        const struct ir_type *tests = ir_with_scalar(b->types, gathered->type, IR_BOOL);
-        bool cancels = op == IR_ADD && ir_equals(gathered, 0);
-        if (!cancels && !ir_equals(ir_build(b, IR_IS_NORMAL, tests, &gathered, 1, 0), 1))
-            return NULL;
-    }
+    if (ir_is_float(gathered->type) && !is_in_range(b, gathered) &&
+        !(op != IR_MUL && ir_equals(gathered, 0)))
+        return NULL;
     return ir_binary(b, op, left->operands[0], gathered);
 }
 
@@ -58,23 +65,47 @@ static struct ir_inst *simplify_signs(struct ir_builder *b, const struct ir_inst
     }
 }
 
+static struct ir_inst *simplify_sum(struct ir_builder *b, struct ir_inst *left,
+                                    struct ir_inst *right)
+{
+    if (ir_equals(right, 0))
+        return left;
+    if (is_open(left, IR_SUB) && left->operands[1] == right)
+        return left->operands[0];
+    if (ir_is_float(left->type) && is_open(right, IR_SUB) && right->operands[1] == left) /* a lerp */
+        return right->operands[0];
+    if (ir_is_constant(right) && is_open(left, IR_SUB) && ir_is_constant(left->operands[0]))
+        return ir_binary(b, IR_SUB, ir_binary(b, IR_ADD, left->operands[0], right),
+                         left->operands[1]);
+    return gather_constants(b, IR_ADD, left, right);
+}
+
+static struct ir_inst *simplify_difference(struct ir_builder *b, struct ir_inst *left,
+                                           struct ir_inst *right)
+{
+    if (left == right)
+        return ir_zero(b->module, left->type);
+    if (ir_equals(left, 0))
+        return ir_unary(b, IR_NEG, right);
+    if (is_open(left, IR_ADD) && (left->operands[0] == right || left->operands[1] == right))
+        return left->operands[left->operands[0] == right];
+    if (is_open(right, IR_SUB) && right->operands[0] == left)
+        return right->operands[1];
+    if (ir_is_constant(left) && is_with_constant(right, IR_ADD))
+        return ir_binary(b, IR_SUB, ir_binary(b, IR_SUB, left, right->operands[1]),
+                         right->operands[0]);
+    return NULL;
+}
+
 /* What holds for integers, and for floats that need not be exact. */
 static struct ir_inst *simplify_ring(struct ir_builder *b, const struct ir_inst *model)
 {
     struct ir_inst *left = model->operands[0], *right = model->operands[model->count > 1];
     switch (model->op) {
     case IR_ADD:
-        if (ir_equals(right, 0))
-            return left;
-        if (ir_is_constant(right) && left->op == IR_SUB && ir_is_constant(left->operands[0]) &&
-            (left->flags & IR_PRECISE) == 0)
-            return ir_binary(b, IR_SUB, ir_binary(b, IR_ADD, left->operands[0], right),
-                             left->operands[1]);
-        return gather_constants(b, IR_ADD, left, right);
+        return simplify_sum(b, left, right);
     case IR_SUB:
-        if (left == right)
-            return ir_zero(b->module, model->type);
-        return ir_equals(left, 0) ? ir_unary(b, IR_NEG, right) : NULL;
+        return simplify_difference(b, left, right);
     case IR_MUL:
         if (ir_equals(right, 0))
             return right;
@@ -98,45 +129,13 @@ static struct ir_inst *simplify_ring(struct ir_builder *b, const struct ir_inst 
     }
 }
 
-/* The bits that a value may have set, as far as its last few operations tell. */
-static uint64_t possible_bits(const struct ir_inst *value, uint32_t depth)
-{
-    uint64_t all = UINT64_MAX >> (64 - ir_bits(value->type));
-    const struct ir_inst *constant = ir_uniform_constant(value);
-    if (constant != NULL)
-        return constant->bits;
-    if (depth == 0 || value->count == 0 || ir_scalar_info[value->type->scalar].min_precision)
-        return all;
-    const struct ir_inst *left = value->operands[0], *right = value->operands[value->count - 1];
-    const struct ir_inst *count = ir_uniform_constant(right);
-    switch (value->op) {
-    case IR_AND:
-        return possible_bits(left, depth - 1) & possible_bits(right, depth - 1);
-    case IR_OR:
-    case IR_XOR:
-        return possible_bits(left, depth - 1) | possible_bits(right, depth - 1);
-    case IR_SHL:
-        return count == NULL ? all : possible_bits(left, depth - 1) << (count->bits & 63) & all;
-    case IR_SHR:
-        return count == NULL || ir_is_signed(value->type)
-                   ? all
-                   : possible_bits(left, depth - 1) >> (count->bits & 63);
-    case IR_BITCAST:
-        return ir_is_integer(left->type) ? possible_bits(left, depth - 1) : all;
-    case IR_CONVERT:
-        return left->type->scalar == IR_BOOL ? 1 : all;
-    default:
-        return all;
-    }
-}
-
 static struct ir_inst *simplify_mask(struct ir_builder *b, struct ir_inst *value,
                                      struct ir_inst *mask)
 {
     const struct ir_inst *constant = ir_uniform_constant(mask);
     if (constant == NULL)
         return gather_constants(b, IR_AND, value, mask);
-    uint64_t possible = possible_bits(value, 3);
+    uint64_t possible = ir_possible_bits(value);
     if ((possible & constant->bits) == 0)
         return ir_zero(b->module, value->type);
     if ((possible & ~constant->bits) == 0)
@@ -184,26 +183,37 @@ static struct ir_inst *simplify_division(struct ir_builder *b, const struct ir_i
     return ir_binary(b, IR_SHR, left, ir_integer(b->module, type, __builtin_ctzll(divisor->bits)));
 }
 
-/* (x + y) - y and (x - y) + y are x. */
-static struct ir_inst *cancel_terms(enum ir_op op, struct ir_inst *left, struct ir_inst *right)
+/* Both compare (x & mask) with zero, with the same mask. */
+static bool are_zero_tests(const struct ir_inst *left, const struct ir_inst *right, enum ir_op op)
 {
-    if (left->op != (op == IR_ADD ? IR_SUB : IR_ADD))
-        return NULL;
-    if (left->operands[1] == right)
-        return left->operands[0];
-    return op == IR_SUB && left->operands[0] == right ? left->operands[1] : NULL;
+    return left != right && left->op == op && right->op == op &&
+           left->operands[1] == right->operands[1] && ir_equals(left->operands[1], 0) &&
+           left->operands[0]->op == IR_AND && right->operands[0]->op == IR_AND &&
+           left->operands[0]->operands[1] == right->operands[0]->operands[1];
+}
+
+static struct ir_inst *join_zero_tests(struct ir_builder *b, const struct ir_inst *left,
+                                       const struct ir_inst *right)
+{
+    const struct ir_inst *first = left->operands[0], *second = right->operands[0];
+    struct ir_inst *either = ir_binary(b, IR_OR, first->operands[0], second->operands[0]);
+    return ir_binary(b, left->op, ir_binary(b, IR_AND, either, first->operands[1]),
+                     left->operands[1]);
 }
 
 struct ir_inst *ir_simplify_integer(struct ir_builder *b, const struct ir_inst *model)
 {
     struct ir_inst *left = model->operands[0], *right = model->operands[model->count > 1];
-    struct ir_inst *simpler = NULL;
     switch (model->op) {
     case IR_AND:
+        if (are_zero_tests(left, right, IR_EQ))
+            return join_zero_tests(b, left, right);
         return left == right ? left : simplify_mask(b, left, right);
     case IR_OR:
         if (left == right || ir_equals(right, 0))
             return left;
+        if (are_zero_tests(left, right, IR_NE))
+            return join_zero_tests(b, left, right);
         return ir_equals(right, -1) ? right : gather_constants(b, IR_OR, left, right);
     case IR_XOR:
         if (left == right)
@@ -217,15 +227,10 @@ struct ir_inst *ir_simplify_integer(struct ir_builder *b, const struct ir_inst *
     case IR_DIV:
     case IR_REM:
         return simplify_division(b, model);
-    case IR_ADD:
-    case IR_SUB:
-        simpler = cancel_terms(model->op, left, right);
-        break;
     default:
         break;
     }
-    if (simpler == NULL)
-        simpler = simplify_signs(b, model);
+    struct ir_inst *simpler = simplify_signs(b, model);
     return simpler != NULL ? simpler : simplify_ring(b, model);
 }
 
@@ -248,6 +253,17 @@ static struct ir_inst *divide_by_multiplying(struct ir_builder *b, struct ir_ins
     return ir_binary(b, IR_MUL, left, ir_binary(b, IR_DIV, one, right));
 }
 
+/* (x * c1) / c2 and (x / c2) * c1 are x * (c1 / c2). */
+static struct ir_inst *gather_ratio(struct ir_builder *b, enum ir_op op, struct ir_inst *left,
+                                    struct ir_inst *right)
+{
+    if (!ir_is_constant(right) || !is_with_constant(left, op == IR_DIV ? IR_MUL : IR_DIV))
+        return NULL;
+    struct ir_inst *ratio = op == IR_DIV ? ir_binary(b, IR_DIV, left->operands[1], right)
+                                         : ir_binary(b, IR_DIV, right, left->operands[1]);
+    return is_in_range(b, ratio) ? ir_binary(b, IR_MUL, left->operands[0], ratio) : NULL;
+}
+
 struct ir_inst *ir_simplify_float(struct ir_builder *b, const struct ir_inst *model)
 {
     struct ir_inst *left = model->operands[0];
@@ -259,5 +275,7 @@ struct ir_inst *ir_simplify_float(struct ir_builder *b, const struct ir_inst *mo
         return simpler;
     if (model->op == IR_DIV)
         simpler = divide_by_multiplying(b, left, model->operands[1]);
+    if (simpler == NULL && (model->op == IR_DIV || model->op == IR_MUL))
+        simpler = gather_ratio(b, model->op, left, model->operands[1]);
     return simpler != NULL ? simpler : simplify_ring(b, model);
 }

@@ -201,7 +201,10 @@ struct ir_frame *ir_begin_loop(struct ir_builder *b, uint32_t hints, uint32_t un
     add_source(b, &inst->construct->regions[0].entry, inst);
     enter(b, frame, &inst->construct->regions[0]);
     ir_open_loop_slots(b, frame);
-    ir_note_any_write(b);
+    if (b->notes_local_writes)
+        ir_note_outside_write(b);
+    else
+        ir_note_any_write(b);
     return frame;
 }
 

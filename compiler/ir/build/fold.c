@@ -34,6 +34,13 @@ static struct ir_inst *fold_constants(struct ir_builder *b, const struct ir_inst
                        ir_evaluate(model->op, model->type->scalar, from, bits));
 }
 
+static bool differ_in_constant(const struct ir_inst *a, const struct ir_inst *b)
+{
+    return a->op == b->op && (a->op == IR_ADD || a->op == IR_MUL) &&
+           a->operands[0] == b->operands[0] && ir_is_constant(a->operands[1]) &&
+           ir_is_constant(b->operands[1]) && ((a->flags | b->flags) & IR_PRECISE) == 0;
+}
+
 static struct ir_inst *fold_select(struct ir_builder *b, struct ir_inst *model)
 {
     struct ir_inst *condition = model->operands[0];
@@ -50,6 +57,9 @@ static struct ir_inst *fold_select(struct ir_builder *b, struct ir_inst *model)
         return ir_select(b, condition, if_true->operands[1], if_false);
     if (if_false->op == IR_SELECT && if_false->operands[0] == condition)
         return ir_select(b, condition, if_true, if_false->operands[2]);
+    if (differ_in_constant(if_true, if_false))
+        return ir_binary(b, if_true->op, if_true->operands[0],
+                         ir_select(b, condition, if_true->operands[1], if_false->operands[1]));
     if (condition->type != model->type)
         return NULL;
 
@@ -159,10 +169,7 @@ static struct ir_inst *fold_comparison(struct ir_builder *b, const struct ir_ins
     if (left->type->scalar == IR_BOOL && ir_uniform_constant(right) != NULL &&
         (op == IR_EQ || op == IR_NE))
         return ir_equals(right, op == IR_EQ) ? left : ir_unary(b, IR_NOT, left);
-    if (ir_class(left->type) == IR_CLASS_UNSIGNED && ir_equals(right, 0) &&
-        (op == IR_LT || op == IR_GE))
-        return ir_constant(b->module, model->type, op == IR_GE);
-    return NULL;
+    return ir_compare_by_range(b, model);
 }
 
 /* Any value will do for an undefined one, and zero simplifies the most. */

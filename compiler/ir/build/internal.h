@@ -45,14 +45,21 @@ struct ir_inst *ir_expand_operation(struct ir_builder *b, const struct ir_inst *
 /* memory.c */
 struct ir_inst *ir_build_read(struct ir_builder *b, const struct ir_inst *model);
 struct ir_inst *ir_array_home(struct ir_builder *b, struct ir_inst *array);
-void ir_note_write(struct ir_builder *b, enum ir_space space);
+
+/* clock.c: when memory was last written. The last leaves locals alone. */
+uint32_t ir_last_write(const struct ir_builder *b, struct ir_inst *address);
 void ir_note_any_write(struct ir_builder *b);
+void ir_note_outside_write(struct ir_builder *b);
 
 /* fold.c and algebra.c: a simpler value for an OP_MATH operation, or NULL. The first may also
  * put the model in a standard form. */
 struct ir_inst *ir_fold(struct ir_builder *b, struct ir_inst *model);
 struct ir_inst *ir_simplify_integer(struct ir_builder *b, const struct ir_inst *model);
 struct ir_inst *ir_simplify_float(struct ir_builder *b, const struct ir_inst *model);
+
+/* bits.c: those that an integer may have set; and a comparison that they decide, or NULL. */
+uint64_t ir_possible_bits(const struct ir_inst *value);
+struct ir_inst *ir_compare_by_range(struct ir_builder *b, const struct ir_inst *model);
 
 /* The scalar constant that fills `value`, or NULL. */
 const struct ir_inst *ir_uniform_constant(const struct ir_inst *value);

@@ -1,5 +1,4 @@
-/* memory.c: addresses, loads and stores. A clock ticks at each write, and a load is numbered with
- * the time of the last write to its space. */
+/* memory.c: addresses, loads and stores. */
 #include "compiler/ir/build/internal.h"
 
 /* Where an array value can be found in memory, as long as `witness` is visible. */
@@ -8,22 +7,6 @@ struct home {
     struct ir_inst *witness;
     uint32_t stamp; /* zero if nothing else writes there */
 };
-
-void ir_note_write(struct ir_builder *b, enum ir_space space)
-{
-    b->last_write[space] = ++b->clock;
-    /* Two views may show the same bytes. */
-    if (space == SPACE_TEXEL || space == SPACE_WRITABLE_BUFFER)
-        b->last_write[SPACE_TEXEL] = b->last_write[SPACE_WRITABLE_BUFFER] = b->clock;
-}
-
-void ir_note_any_write(struct ir_builder *b)
-{
-    b->clock++;
-    for (uint32_t space = 0; space < SPACE_COUNT; space++)
-        if (!ir_space_info[space].read_only)
-            b->last_write[space] = b->clock;
-}
 
 struct ir_inst *ir_variable(struct ir_builder *b, const struct ir_type *type)
 {
@@ -104,7 +87,7 @@ struct ir_inst *ir_build_read(struct ir_builder *b, const struct ir_inst *model)
         return value;
 
     /* Whatever uses a read-only aggregate reads the parts that it needs. */
-    uint32_t stamp = b->last_write[address->space];
+    uint32_t stamp = ir_last_write(b, address);
     bool is_lazy = model->op == IR_LOAD && ir_space_info[address->space].read_only &&
                    ir_is_aggregate(model->type);
     if (is_lazy)
@@ -127,8 +110,8 @@ struct ir_inst *ir_load(struct ir_builder *b, struct ir_inst *address)
 void ir_store(struct ir_builder *b, struct ir_inst *address, struct ir_inst *value)
 {
     enum ir_space space = address->space;
-    /* A resource may drop a write that is out of bounds, so only these read back what is stored. */
-    bool is_plain = space == SPACE_LOCAL || space == SPACE_PRIVATE || space == SPACE_SHARED;
+    /* A resource may drop a write that is out of bounds, and so not read back what is stored. */
+    bool is_plain = ir_is_variable_space(space);
     bool may_skip = is_plain || space == SPACE_OUTPUT || ir_is_outgoing_space(space);
     if (!ir_reachable(b) || address->op == IR_UNDEF || (may_skip && value->op == IR_UNDEF))
         return;
@@ -141,11 +124,11 @@ void ir_store(struct ir_builder *b, struct ir_inst *address, struct ir_inst *val
     struct ir_inst model = {
         .op = IR_STORE, .type = ir_void_type(b->types), .count = 2, .operands = operands};
     struct ir_inst *store = ir_emit(b, &model);
-    ir_note_write(b, space);
+    ir_note_write(b, address);
     if (is_plain) {
         model = (struct ir_inst){
             .op = IR_LOAD, .type = address->type, .count = 1, .operands = operands};
-        ir_add_number(b, &model, b->last_write[space], store);
+        ir_add_number(b, &model, b->clock, store);
     }
 }
 
@@ -167,7 +150,7 @@ struct ir_inst *ir_array_home(struct ir_builder *b, struct ir_inst *array)
         return NULL;
     const struct home *home = map_get(&b->homes, array->id);
     if (home != NULL && ir_is_visible(home->witness) &&
-        (home->stamp == 0 || home->stamp == b->last_write[home->address->space]))
+        (home->stamp == 0 || home->stamp == ir_last_write(b, home->address)))
         return home->address;
 
     struct ir_inst *address;

@@ -25,9 +25,11 @@ static struct ir_inst *build_effect(struct ir_builder *b, const struct ir_inst *
     if (model->op == IR_DISCARD && ir_equals(model->operands[0], 0))
         return ir_undef(b->module, model->type);
     if (model->op == IR_ATOMIC || model->op == IR_COMPARE_EXCHANGE)
-        ir_note_write(b, model->operands[0]->space);
-    else if (model->op != IR_DISCARD && model->op != IR_COUNTER && model->op != IR_NOTE)
+        ir_note_write(b, model->operands[0]);
+    else if (model->op == IR_CALL)
         ir_note_any_write(b);
+    else if (model->op != IR_DISCARD && model->op != IR_COUNTER && model->op != IR_NOTE)
+        ir_note_outside_write(b);
     return ir_emit(b, model);
 }
 
