@@ -463,6 +463,7 @@ static struct ll_function *emit_function(struct emitter *e, const struct ir_func
         first->first = e->prologue->first;
     }
     ll_remove_dead_code(e->module, e->function);
+    ll_bypass_empty_blocks(e->module, e->function);
     if (shader->options.model >= 2)
         trim_load_masks(e);
     return e->function;

@@ -3,6 +3,7 @@ libcore_a_SOURCES += \
 	targets/dxil/bitcode.h \
 	targets/dxil/bitstream.c \
 	targets/dxil/bitstream.h \
+	targets/dxil/bypass.c \
 	targets/dxil/dependence.c \
 	targets/dxil/dxil.c \
 	targets/dxil/dxil.h \

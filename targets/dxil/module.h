@@ -269,6 +269,7 @@ static inline struct ll_function *ll_callee(const struct ll_value *call)
 }
 
 void ll_remove_dead_code(struct ll_module *module, struct ll_function *function);
+void ll_bypass_empty_blocks(struct ll_module *module, struct ll_function *function);
 
 struct ll_metadata *ll_string(struct ll_module *module, const char *text);
 struct ll_metadata *ll_wrap(struct ll_module *module, struct ll_value *value);
