@@ -194,66 +194,6 @@ intrinsic Component4 Planar.GatherRaw(SamplerState state, floatP position,
     return __report(__gatherraw<Component4>(self, state, position, offset), status);
 }
 
-// With four offsets, each component comes from a gather of its own.
-
-intrinsic Value4 __diagonal(Value4 a, Value4 b, Value4 c, Value4 d) { return Value4(a.x, b.y, c.z, d.w); }
-intrinsic Value4 __diagonal(Value4 a, Value4 b, Value4 c, Value4 d, out uint status)
-{
-    uint4 each = uint4(__status<uint>(a), __status<uint>(b), __status<uint>(c), __status<uint>(d));
-    status = select(__ismapped<bool>(each.x), each.y, each.x);
-    status = select(__ismapped<bool>(status), each.z, status);
-    status = select(__ismapped<bool>(status), each.w, status);
-    return __diagonal(a, b, c, d);
-}
-intrinsic Component4 Planar.GatherRed(SamplerState s, floatP p,
-    int2 a, int2 b, int2 c, int2 d, optional out Status status)
-{
-    return __diagonal(self.GatherRed(s, p, a), self.GatherRed(s, p, b),
-                      self.GatherRed(s, p, c), self.GatherRed(s, p, d), status);
-}
-intrinsic Component4 Planar.GatherGreen(SamplerState s, floatP p,
-    int2 a, int2 b, int2 c, int2 d, optional out Status status)
-{
-    return __diagonal(self.GatherGreen(s, p, a), self.GatherGreen(s, p, b),
-                      self.GatherGreen(s, p, c), self.GatherGreen(s, p, d), status);
-}
-intrinsic Component4 Planar.GatherBlue(SamplerState s, floatP p,
-    int2 a, int2 b, int2 c, int2 d, optional out Status status)
-{
-    return __diagonal(self.GatherBlue(s, p, a), self.GatherBlue(s, p, b),
-                      self.GatherBlue(s, p, c), self.GatherBlue(s, p, d), status);
-}
-intrinsic Component4 Planar.GatherAlpha(SamplerState s, floatP p,
-    int2 a, int2 b, int2 c, int2 d, optional out Status status)
-{
-    return __diagonal(self.GatherAlpha(s, p, a), self.GatherAlpha(s, p, b),
-                      self.GatherAlpha(s, p, c), self.GatherAlpha(s, p, d), status);
-}
-intrinsic Component4 Planar.GatherCmpRed(SamplerComparisonState s, floatP p, float z,
-    int2 a, int2 b, int2 c, int2 d, optional out Status status)
-{
-    return __diagonal(self.GatherCmpRed(s, p, z, a), self.GatherCmpRed(s, p, z, b),
-                      self.GatherCmpRed(s, p, z, c), self.GatherCmpRed(s, p, z, d), status);
-}
-intrinsic Component4 Planar.GatherCmpGreen(SamplerComparisonState s, floatP p, float z,
-    int2 a, int2 b, int2 c, int2 d, optional out Status status)
-{
-    return __diagonal(self.GatherCmpGreen(s, p, z, a), self.GatherCmpGreen(s, p, z, b),
-                      self.GatherCmpGreen(s, p, z, c), self.GatherCmpGreen(s, p, z, d), status);
-}
-intrinsic Component4 Planar.GatherCmpBlue(SamplerComparisonState s, floatP p, float z,
-    int2 a, int2 b, int2 c, int2 d, optional out Status status)
-{
-    return __diagonal(self.GatherCmpBlue(s, p, z, a), self.GatherCmpBlue(s, p, z, b),
-                      self.GatherCmpBlue(s, p, z, c), self.GatherCmpBlue(s, p, z, d), status);
-}
-intrinsic Component4 Planar.GatherCmpAlpha(SamplerComparisonState s, floatP p, float z,
-    int2 a, int2 b, int2 c, int2 d, optional out Status status)
-{
-    return __diagonal(self.GatherCmpAlpha(s, p, z, a), self.GatherCmpAlpha(s, p, z, b),
-                      self.GatherCmpAlpha(s, p, z, c), self.GatherCmpAlpha(s, p, z, d), status);
-}
-
 // Loading texels
 
 intrinsic Element Loaded.Load(intL position, optional intO offset, optional out Status status)

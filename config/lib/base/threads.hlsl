@@ -6,7 +6,6 @@ family Atomic = uint, int, uint64_t, int64_t;
 family Exchanged = Atomic, float, half;
 family Float = float, half;
 family Word = uint, int;
-family LongWord = uint64_t, int64_t;
 
 intrinsic void __keep(T value) {}
 intrinsic void __keep(T value, out T kept) { kept = value; }
@@ -84,30 +83,6 @@ intrinsic void WriteRaw.InterlockedXor(uint address, uint value, optional out ui
 {
     InterlockedXor(__element<uint>(self, address), value, old);
 }
-intrinsic void WriteRaw.InterlockedAdd64(uint address, uint64_t value, optional out uint64_t old)
-{
-    InterlockedAdd(__element<uint64_t>(self, address), value, old);
-}
-intrinsic void WriteRaw.InterlockedMin64(uint address, LongWord value, optional out uint64_t old)
-{
-    InterlockedMin(__element<LongWord>(self, address), value, old);
-}
-intrinsic void WriteRaw.InterlockedMax64(uint address, LongWord value, optional out uint64_t old)
-{
-    InterlockedMax(__element<LongWord>(self, address), value, old);
-}
-intrinsic void WriteRaw.InterlockedAnd64(uint address, uint64_t value, optional out uint64_t old)
-{
-    InterlockedAnd(__element<uint64_t>(self, address), value, old);
-}
-intrinsic void WriteRaw.InterlockedOr64(uint address, uint64_t value, optional out uint64_t old)
-{
-    InterlockedOr(__element<uint64_t>(self, address), value, old);
-}
-intrinsic void WriteRaw.InterlockedXor64(uint address, uint64_t value, optional out uint64_t old)
-{
-    InterlockedXor(__element<uint64_t>(self, address), value, old);
-}
 intrinsic void WriteRaw.InterlockedExchange(uint address, uint value, out uint old)
 {
     InterlockedExchange(__element<uint>(self, address), value, old);
@@ -120,32 +95,6 @@ intrinsic void WriteRaw.InterlockedCompareExchange(uint address, uint expected,
     uint value, out uint old)
 {
     old = __cmpxchg(__element<uint>(self, address), expected, value);
-}
-intrinsic void WriteRaw.InterlockedExchange64(uint address, uint64_t value, out uint64_t old)
-{
-    InterlockedExchange(__element<uint64_t>(self, address), value, old);
-}
-intrinsic void WriteRaw.InterlockedCompareStore64(uint address, uint64_t expected, uint64_t value)
-{
-    __cmpxchg(__element<uint64_t>(self, address), expected, value);
-}
-intrinsic void WriteRaw.InterlockedCompareExchange64(uint address, uint64_t expected,
-    uint64_t value, out uint64_t old)
-{
-    old = __cmpxchg(__element<uint64_t>(self, address), expected, value);
-}
-intrinsic void WriteRaw.InterlockedExchangeFloat(uint address, float value, out float old)
-{
-    InterlockedExchange(__element<float>(self, address), value, old);
-}
-intrinsic void WriteRaw.InterlockedCompareStoreFloatBitwise(uint address, float expected, float value)
-{
-    __cmpxchg(__element<float>(self, address), expected, value);
-}
-intrinsic void WriteRaw.InterlockedCompareExchangeFloatBitwise(uint address, float expected,
-    float value, out float old)
-{
-    old = __cmpxchg(__element<float>(self, address), expected, value);
 }
 
 // Barriers
