@@ -185,10 +185,6 @@ intrinsic int8_t4_packed pack_clamp_s8(Clamped4 v) = unavailable "needs shader m
 unavailable object SubpassInput, SubpassInputMS : "exists only in SPIR-V";
 unavailable intrinsic GetRemainingRecursionLevels : "needs DXIL and shader model 6.8";
 unavailable object HitObject : "needs DXIL and shader model 6.9";
-unavailable object DispatchNodeInputRecord, RWDispatchNodeInputRecord, GroupNodeInputRecords,
-    RWGroupNodeInputRecords, ThreadNodeInputRecord, RWThreadNodeInputRecord, EmptyNodeInput, NodeOutput,
-    NodeOutputArray, EmptyNodeOutput, EmptyNodeOutputArray, ThreadNodeOutputRecords,
-    GroupNodeOutputRecords : "needs DXIL and shader model 6.8";
 unavailable intrinsic tex1D, tex1Dbias, tex1Dgrad, tex1Dlod, tex1Dproj, tex2D, tex2Dbias, tex2Dgrad,
     tex2Dlod, tex2Dproj, tex3D, tex3Dbias, tex3Dgrad, tex3Dlod, tex3Dproj, texCUBE, texCUBEbias,
     texCUBEgrad, texCUBElod, texCUBEproj : "ended with shader model 3; use a texture's Sample methods";
