@@ -20,7 +20,10 @@ enum scalar {
     UINT,
     FLOAT,
     BOOL,
-    INT64,
+    INT64, /* this and the rest are rarer */
+    UINT64,
+    INT16,
+    UINT16,
     SCALAR_COUNT,
 };
 
@@ -55,10 +58,13 @@ static const char preamble[] =
     "StructuredBuffer<uint> input;\n"
     "RWStructuredBuffer<uint> output;\n"
     "struct Record { int2 pair; uint list[4]; float weight; };\n"
+    "RWStructuredBuffer<Record> records;\n"
+    "cbuffer Constants { int4 rows[4]; };\n"
     "groupshared int cells[4][4];\n"
     "static uint thread, digest, table[4] = {3, 1, 4, 1};\n"
     "static const uint primes[4] = {2, 3, 5, 7};\n"
     "static Record kept = {1, 2, 3, 4, 5, 6, 7};\n"
+    "static Record shelf[2];\n"
     "static int3 triple = int3(1, -2, 3);\n"
     "void mix(uint word) { digest = (digest ^ word) * 16777619u + (digest >> 15); }\n"
     "void turn(inout uint list[4], uint by) {\n"
@@ -91,15 +97,21 @@ static const char *pick(struct generator *generator, const char *choices)
 
 static const char *type_name(struct type type)
 {
-    static const char names[][8] = {"int", "uint", "float", "bool", "int64_t"};
+    static const char names[][12] = {"int",     "uint",     "float",   "bool",
+                                     "int64_t", "uint64_t", "int16_t", "uint16_t"};
     return type.width == 1 ? names[type.scalar] : FORMAT("%s%u", names[type.scalar], type.width);
+}
+
+static enum scalar rare_scalar(struct generator *generator)
+{
+    return (enum scalar)(INT64 + below(generator, SCALAR_COUNT - INT64));
 }
 
 static struct type random_type(struct generator *generator)
 {
     struct type type = {(enum scalar)below(generator, INT64), 1};
-    if (one_in(generator, 12))
-        type.scalar = INT64;
+    if (one_in(generator, 6))
+        type.scalar = rare_scalar(generator);
     if (one_in(generator, 3))
         type.width = 2 + below(generator, 3);
     return type;
@@ -108,7 +120,8 @@ static struct type random_type(struct generator *generator)
 static const char *expression(struct generator *generator, struct type type, unsigned depth);
 
 /* Replaces each `$x` with a random operand: `$a` of the given type; `$i`, `$u`, `$f` and `$b` of
- * its width; `$I`, `$U`, `$F` and `$B` scalars; `$3` a float3. `$T` is the type's name. */
+ * its width, and `$r` of a rarer type;
+ * `$I`, `$U`, `$F` and `$B` scalars; `$3` a float3. `$T` is the type's name. */
 static const char *fill(struct generator *generator, const char *pattern, struct type type,
                         unsigned depth)
 {
@@ -120,6 +133,8 @@ static const char *fill(struct generator *generator, const char *pattern, struct
             continue;
         }
         struct type operand = *++pattern == '3' ? (struct type){FLOAT, 3} : type;
+        if (*pattern == 'r')
+            operand.scalar = rare_scalar(generator);
         const char *letter = strchr(letters, *pattern);
         if (letter != NULL) {
             operand.scalar = (enum scalar)((letter - letters) % INT64);
@@ -144,8 +159,8 @@ static const char *literal(struct generator *generator, enum scalar scalar)
     case BOOL:
         return pick(generator, "true;false");
     default:
-        return FORMAT("int64_t(%s)",
-                      pick(generator, "0;1;-1;5;0x100000000ll;-0x7000000000000001ll"));
+        return FORMAT("((%s)%s)", type_name((struct type){scalar, 1}),
+                      pick(generator, "0;1;-1;5;16;0x8000u;0x100000000ll;-0x7000000000000001ll"));
     }
 }
 
@@ -196,11 +211,11 @@ static const char *leaf(struct generator *generator, struct type type, unsigned 
     return type.width == 1 ? value : FORMAT("((%s)%s)", type_name(type), value);
 }
 
-#define INTEGER_PATTERNS                                                                         \
-    "($a + $a);($a - $a);($a * $a);($a & $a);($a | $a);($a ^ $a);(~$a);($a + $a + $a);"          \
-    "($a << ($T)$u);($a >> ($T)$u);($a / (($a & 255) + 1));(($a & 0xffffff) % (($a & 63) + 1));" \
-    "($a / 4);min($a, $a);max($a, $a);select($b, $a, $a);($B ? $a : $a);(($T)$b);(($T)$i);"      \
-    "(($T)$u);($a * 8);mad($a, $a, $a)"
+#define INTEGER_PATTERNS                                                                       \
+    "($a + $a);($a - $a);($a * $a);($a & $a);($a | $a);($a ^ $a);(~$a);($a + $a + $a);"        \
+    "($a << ($T)$u);($a >> ($T)$u);($a / (($a & 255) + 1));(($a & 0x7fff) % (($a & 63) + 1));" \
+    "($a / 4);min($a, $a);max($a, $a);select($b, $a, $a);($B ? $a : $a);(($T)$b);(($T)$i);"    \
+    "(($T)$u);(($T)$r);($a * 8);mad($a, $a, $a)"
 
 static const char *operation_patterns(struct type type)
 {
@@ -219,6 +234,7 @@ static const char *operation_patterns(struct type type)
                "(($T)($i >> 28));(($T)($u & 15));(($T)$b);select($b, $a, $a);($B ? $a : $a);"
                "(($T)clamp(dot($3, $3), -16, 16));(($T)clamp(cross($3, $3).y, -16, 16));"
                "(($T)clamp(mul(float2x3($3, $3), $3)[$U & 1], -16, 16));"
+               "(($T)clamp(mul(float2x3($3, $3), float3x2($3, $3))[1][$U & 1], -16, 16));"
                "(($T)transpose(float2x3($3, $3))[$U % 3].y)";
     case BOOL:
         return "($i < $i);($i >= $i);($u <= $u);($u > $u);($i == $i);($u != $u);($f < $f);($f >= "
@@ -287,6 +303,8 @@ static void declare(struct generator *generator)
         pattern =
             FORMAT("%s4x%u %s = {$a, $a, $a, $a};", type_name((struct type){place.type.scalar, 1}),
                    place.type.width, place.name);
+    if (place.type.scalar == FLOAT && one_in(generator, 6))
+        pattern = FORMAT("precise %s", pattern);
     line(generator, fill(generator, pattern, place.type, place.is_array ? 1 : EXPRESSION_DEPTH));
     PUSH(&generator->places, place);
 }
@@ -373,6 +391,16 @@ static void branch(struct generator *generator)
     line(generator, "}");
 }
 
+/* Each ends within a few trips, for any bound below 5. */
+static const struct counting {
+    enum scalar scalar;
+    char start[12], test[4], step[8];
+} countings[] = {
+    {UINT, "0", "<", "++"},   {UINT, "0", "!=", "++"},          {INT, "-2", "<=", " += 2"},
+    {INT, "4", ">=", "--"},   {UINT, "1", "<=", " <<= 1"},      {UINT, "19", ">", " >>= 1"},
+    {INT, "9", ">", " -= 3"}, {UINT, "0xfffffffe", "!=", "++"},
+};
+
 static void loop(struct generator *generator)
 {
     struct place counter = {.name = new_name(generator, 'i'), {UINT, 1}, .is_read_only = true};
@@ -381,9 +409,12 @@ static void loop(struct generator *generator)
     unsigned form = below(generator, 5);
     const char *closing = "}";
     if (form < 2) {
-        const char *hint = pick(generator, ";[unroll] ;[loop] ");
+        const struct counting *counting = &countings[below(generator, COUNT_OF(countings))];
+        counter.type.scalar = counting->scalar;
         line(generator,
-             FORMAT("%sfor (uint %s = 0; %s < %u; %s++) {", hint, name, name, bound, name));
+             FORMAT("%sfor (%s %s = %s; %s %s %u; %s%s) {", pick(generator, ";;[unroll] ;[loop] "),
+                    type_name(counter.type), name, counting->start, name, counting->test, bound,
+                    name, counting->step));
     } else if (form == 2) {
         filled_line(generator,
                     FORMAT("for (uint %s = $U & 3; %s < 5 && $B; %s += 2) {", name, name, name));
@@ -440,6 +471,8 @@ static void effect(struct generator *generator)
     const char *patterns = "mix($U);output[thread * 32 + 1 + $U % 31] += $U;"
                            "mix(output[thread * 32 + 1 + $U % 31]);output[thread * 32 + 1] ^= $U;"
                            "InterlockedMax(cells[thread][$U & 3], $I);turn(table, $U);"
+                           "shelf[$U & 1] = kept;kept = shelf[$U & 1];turn(shelf[$U & 1].list, $U);"
+                           "records[thread] = shelf[$U & 1];kept = records[thread];"
                            "InterlockedAdd(output[thread * 32 + 1 + ($U & 1)], $U)";
     if (generator->can_use_waves && one_in(generator, 2))
         patterns = "mix(WaveActiveSum($U));mix(WavePrefixSum($U));mix(WaveReadLaneFirst($U));"
@@ -523,19 +556,29 @@ static void define_main(struct generator *generator)
     line(generator, "output[thread * 32] = digest;\n}");
 }
 
+static void give_words(struct generator *generator, const char *resource)
+{
+    buffer_printf(&generator->out, "// given: %s =", resource);
+    for (unsigned i = 0; i < INPUT_WORDS; i++) {
+        unsigned limit = one_in(generator, 2) ? 9 : UINT32_MAX;
+        buffer_printf(&generator->out, " %u", below(generator, limit));
+    }
+    buffer_puts(&generator->out, "\n");
+}
+
 const char *generate_program(uint64_t seed)
 {
     struct generator generator = {.state = hash_mix(1, seed), .out = {.arena = test_arena()}};
-    buffer_puts(&generator.out, "// options: -T cs_6_0 -no-warnings\n// given: input =");
-    for (unsigned i = 0; i < INPUT_WORDS; i++) {
-        unsigned limit = one_in(&generator, 2) ? 9 : UINT32_MAX;
-        buffer_printf(&generator.out, " %u", below(&generator, limit));
-    }
-    buffer_printf(&generator.out, "\n%s", preamble);
+    line(&generator, "// options: " GENERATED_OPTIONS);
+    give_words(&generator, "input");
+    give_words(&generator, "Constants");
+    buffer_puts(&generator.out, preamble);
     PUSH(&generator.places, (struct place){.name = "thread", {UINT, 1}, .is_read_only = true});
     PUSH(&generator.places, (struct place){.name = "table", {UINT, 1}, .is_array = true});
     PUSH(&generator.places, (struct place){"primes", {UINT, 1}, true, .is_read_only = true});
+    PUSH(&generator.places, (struct place){"rows", {INT, 4}, true, .is_read_only = true});
     add_record(&generator, "kept");
+    add_record(&generator, pick(&generator, "records[thread];shelf[thread & 1];shelf[1]"));
     PUSH(&generator.places, (struct place){.name = "triple", {INT, 3}});
     PUSH(&generator.places, (struct place){.name = "cells[thread]", {INT, 1}, .is_array = true});
     for (unsigned count = below(&generator, MAX_FUNCTIONS + 1); count > 0; count--)

@@ -4,6 +4,8 @@
 
 #include "tests/runner/harness.h"
 
+#define GENERATED_OPTIONS "-T cs_6_2 -enable-16bit-types -no-warnings"
+
 enum {
     GENERATED_RESULT_WORDS = 128
 };

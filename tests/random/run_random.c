@@ -34,7 +34,7 @@ static text_list *command_for(const struct trial *trial, const char *compiler, c
     test_step(FORMAT("seed %u, %s %s", trial->seed, compiler, options));
     text_list *command = ARENA_NEW(test_arena(), text_list);
     *command =
-        split_words(FORMAT("\"%s\" -T cs_6_0 -no-warnings %s %s", compiler, options, program_path));
+        split_words(FORMAT("\"%s\" " GENERATED_OPTIONS " %s %s", compiler, options, program_path));
     return command;
 }
 
