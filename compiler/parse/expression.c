@@ -163,20 +163,18 @@ static bool starts_call(struct parser *parser)
     return token->kind == TOKEN_LEFT_PAREN;
 }
 
-static struct expr *check_variable(struct parser *parser, const struct name *name)
+static struct expr *check_variable(struct parser *parser, source_loc loc, struct decl *decl)
 {
     struct sema *sema = parser->sema;
-    struct decl *decl = name->decl;
     bool is_automatic = decl->kind == DECL_VARIABLE && decl->storage <= STORAGE_PARAMETER;
     if (!is_automatic || decl->owner == sema->function)
-        return check_name(sema, name->loc, decl);
+        return check_name(sema, loc, decl);
     struct expr *constant = NULL;
     if (decl->storage == STORAGE_LOCAL && (decl->annotations->modifiers & MODIFIER_CONST))
-        constant = fold_constant(sema, check_name(sema, name->loc, decl));
+        constant = fold_constant(sema, check_name(sema, loc, decl));
     if (constant != NULL)
         return constant;
-    diag_error(parser->diag, name->loc, "'%s' belongs to another function",
-               spelled(parser, name->id));
+    diag_error(parser->diag, loc, "'%s' belongs to another function", spelled(parser, decl->name));
     return sema->poison;
 }
 
@@ -187,7 +185,7 @@ static struct expr *parse_named(struct parser *parser)
     if (name.kind == NAME_LIBRARY_OBJECT)
         return library_object(sema, name.loc, name.id);
     if (name.kind == NAME_DECL && !is_callable(name.decl) && name.decl->kind != DECL_NAMESPACE)
-        return check_variable(parser, &name);
+        return check_variable(parser, name.loc, name.decl);
     bool is_namespace = name.kind == NAME_DECL && name.decl->kind == DECL_NAMESPACE;
     if (!is_namespace && starts_call(parser))
         return parse_named_call(parser, &name);
@@ -215,6 +213,9 @@ static struct expr *parse_primary(struct parser *parser)
 {
     struct sema *sema = parser->sema;
     const struct token *token = parser->at.token;
+    struct decl *value = peek_value(parser);
+    if (value != NULL)
+        return check_variable(parser, take(parser)->loc, value);
     switch (token->kind) {
     case TOKEN_NAME:
     case TOKEN_SCOPE:
@@ -319,6 +320,11 @@ static struct expr *parse_member(struct parser *parser, struct expr *object)
     return is_call ? check_method_call(sema, object, within, &call)
                    : check_member(sema, call.loc, object, within, call.name);
 }
+
+static const bool continues_operand[TOKEN_KIND_COUNT] = {
+    [TOKEN_DOT] = true,       [TOKEN_LEFT_BRACKET] = true, [TOKEN_LEFT_PAREN] = true,
+    [TOKEN_INCREMENT] = true, [TOKEN_DECREMENT] = true,
+};
 
 static struct expr *parse_postfix(struct parser *parser, struct expr *value)
 {
@@ -431,16 +437,17 @@ static struct expr *parse_unary(struct parser *parser)
         value = parse_sizeof(parser);
         break;
     default:
-        value = parse_postfix(parser, parse_primary(parser));
+        value = parse_primary(parser);
+        if (continues_operand[parser->at.token->kind])
+            value = parse_postfix(parser, value);
     }
     parser->depth--;
     return value;
 }
 
-/* Takes the operators that bind more tightly than `weakest`. */
-static struct expr *parse_binary(struct parser *parser, unsigned weakest)
+/* Takes the operators after `left` that bind more tightly than `weakest`. */
+static struct expr *parse_binary(struct parser *parser, struct expr *left, unsigned weakest)
 {
-    struct expr *left = parse_unary(parser);
     for (uint32_t links = 0;; count_link(parser, &links)) {
         const struct token *token = parser->at.token;
         unsigned precedence = token_precedence(token->kind);
@@ -453,17 +460,16 @@ static struct expr *parse_binary(struct parser *parser, unsigned weakest)
         uint32_t is_skipped = (token->kind == TOKEN_AND_AND || token->kind == TOKEN_OR_OR) &&
                               is_always(left, token->kind == TOKEN_OR_OR);
         parser->sema->unreachable += is_skipped;
-        struct expr *right = parse_binary(parser, precedence);
+        struct expr *right = parse_unary(parser);
+        if (token_precedence(parser->at.token->kind) > precedence)
+            right = parse_binary(parser, right, precedence);
         parser->sema->unreachable -= is_skipped;
         left = check_binary(parser->sema, token->loc, operator_of(token), left, right);
     }
 }
 
-struct expr *parse_conditional(struct parser *parser)
+static struct expr *parse_arms(struct parser *parser, struct expr *condition)
 {
-    struct expr *condition = parse_binary(parser, 0);
-    if (!next_is(parser, TOKEN_QUESTION))
-        return condition;
     source_loc loc = take(parser)->loc;
     nest_deeper(parser);
     uint32_t unreachable = parser->sema->unreachable;
@@ -476,9 +482,22 @@ struct expr *parse_conditional(struct parser *parser)
     return check_conditional(parser->sema, loc, condition, if_true, if_false);
 }
 
+static ALWAYS_INLINE struct expr *parse_operation(struct parser *parser)
+{
+    struct expr *value = parse_unary(parser);
+    if (token_precedence(parser->at.token->kind) != 0)
+        value = parse_binary(parser, value, 0);
+    return next_is(parser, TOKEN_QUESTION) ? parse_arms(parser, value) : value;
+}
+
+struct expr *parse_conditional(struct parser *parser)
+{
+    return parse_operation(parser);
+}
+
 struct expr *parse_assignment(struct parser *parser)
 {
-    struct expr *place = parse_conditional(parser);
+    struct expr *place = parse_operation(parser);
     if (!is_assignment(parser->at.token))
         return place;
     const struct token *token = take(parser);

@@ -8,6 +8,10 @@
 
 #define NO_HORIZON UINT32_MAX
 
+enum {
+    MAX_NESTING = 1024
+};
+
 typedef VEC(struct template_argument) argument_list;
 
 /* Names that outlive a function's body. Locals are on a stack instead. */
@@ -244,8 +248,14 @@ const struct token *skip_group(const struct token *token);
 /* What follows the `;` or the body that ends the declaration. */
 const struct token *skip_declaration(const struct token *token);
 
+_Noreturn void refuse_nesting(struct parser *parser);
+
 /* Brackets each recursion. The caller ends it with `parser->depth--`. */
-void nest_deeper(struct parser *parser);
+static inline void nest_deeper(struct parser *parser)
+{
+    if (UNLIKELY(++parser->depth > MAX_NESTING))
+        refuse_nesting(parser);
+}
 
 struct interruption {
     struct position at;
@@ -331,6 +341,22 @@ static inline bool is_callable(const struct decl *decl)
 static inline bool starts_name(const struct token *token)
 {
     return token->kind == TOKEN_NAME || token->kind == TOKEN_SCOPE;
+}
+
+/* The variable, field or constant that the token names by itself, or NULL. Most names are such, and
+ * need no more than this. */
+static inline struct decl *peek_value(struct parser *parser)
+{
+    const struct token *token = parser->at.token;
+    if (token->kind != TOKEN_NAME || token[1].kind == TOKEN_SCOPE)
+        return NULL;
+    uint32_t local = slot_of(parser, token->name)->local;
+    struct decl *decl = local > parser->at.first_local ? parser->locals.items[local - 1].decl
+                                                       : find_visible(parser, token->name);
+    return decl != NULL && (decl->kind == DECL_VARIABLE || decl->kind == DECL_FIELD ||
+                            decl->kind == DECL_CONSTANT)
+               ? decl
+               : NULL;
 }
 
 /* Resolves the name at hand without passing it. The result lasts until the next such call. */
@@ -421,6 +447,8 @@ enum role {
     ROLE_METHOD,
     ROLE_TYPEDEF,
 };
+
+extern const struct annotations no_annotations;
 
 /* Checks the modifiers, attributes and annotations of a declaration, and stores them. */
 const struct annotations *check_annotations(struct parser *parser, enum role role,

@@ -11,6 +11,8 @@ enum {
     ALWAYS_ALLOWED = TYPE_MODIFIERS | MODIFIER_PRECISE,
 };
 
+const struct annotations no_annotations;
+
 static const struct role_info {
     char description[20];
     uint64_t allowed;
@@ -88,6 +90,8 @@ static void check_placement(struct parser *parser, enum role role,
 
 const struct annotations *plain_annotations(struct parser *parser, uint32_t modifiers)
 {
+    if (modifiers == 0)
+        return &no_annotations;
     struct annotations *annotations = map_get(&parser->plain_annotations, modifiers);
     if (annotations == NULL) {
         annotations = ARENA_NEW(parser->arena, struct annotations);

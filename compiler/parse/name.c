@@ -345,9 +345,27 @@ static bool enter_qualifier(struct parser *parser, struct name *name)
     return true;
 }
 
+/* A built-in type, met before, that nothing anywhere hides. */
+static bool is_plain_builtin(const struct name_slot *slot)
+{
+    return slot->builtin >= BUILTIN_FIRST_ROW && slot->global == NULL && slot->local == 0 &&
+           !slot->is_member;
+}
+
 static void parse_name(struct parser *parser, struct name *name)
 {
-    *name = (struct name){.start = parser->at.token};
+    const struct token *start = parser->at.token;
+    if (start->kind == TOKEN_NAME && start[1].kind != TOKEN_SCOPE &&
+        is_plain_builtin(slot_of(parser, start->name))) {
+        *name = (struct name){.kind = NAME_TYPE,
+                              .id = start->name,
+                              .loc = start->loc,
+                              .type.type = builtin_type(parser, start->name, start->loc),
+                              .start = start,
+                              .end = ++parser->at.token};
+        return;
+    }
+    *name = (struct name){.start = start};
     if (take_if(parser, TOKEN_SCOPE))
         name->within = parser->global_scope;
     bool is_sound = true;

@@ -3,10 +3,6 @@
 #include "compiler/preprocess/lexer.h"
 #include "compiler/preprocess/preprocess.h"
 
-enum {
-    MAX_NESTING = 1024
-};
-
 static const struct token end_of_input = {.kind = TOKEN_END};
 
 void syntax_error(struct parser *parser, source_loc loc, const char *format, ...)
@@ -169,14 +165,11 @@ void recover(struct parser *parser, const struct token *start)
     parser->diag->muted--;
 }
 
-void nest_deeper(struct parser *parser)
+void refuse_nesting(struct parser *parser)
 {
-    if (UNLIKELY(++parser->depth > MAX_NESTING)) {
-        parser->diag->muted = 0;
-        context_fatal(parser->sema->context, next_loc(parser),
-                      "code or templates are nested too deeply; the limit is %d levels",
-                      MAX_NESTING);
-    }
+    parser->diag->muted = 0;
+    context_fatal(parser->sema->context, next_loc(parser),
+                  "code or templates are nested too deeply; the limit is %d levels", MAX_NESTING);
 }
 
 struct passage passage_here(struct parser *parser)

@@ -28,7 +28,7 @@ struct scope *new_scope(struct parser *parser, struct scope *parent, struct decl
 
 struct decl *new_decl(struct parser *parser, enum decl_kind kind, name_id name, source_loc loc)
 {
-    static const struct annotations no_annotations;
+
     struct sema *sema = parser->sema;
     struct decl *decl = arena_alloc(sema->nodes, sizeof *decl);
     *decl = (struct decl){
@@ -164,6 +164,11 @@ struct decl *find_visible(struct parser *parser, name_id name)
     const struct name_slot *slot = slot_of(parser, name);
     if (slot->local > parser->at.first_local)
         return parser->locals.items[slot->local - 1].decl;
+    bool is_global = slot->global != NULL && parser->at.scope == parser->global_scope &&
+                     parser->global_scope->also_visible.count == 0 &&
+                     slot->global->order <= parser->at.horizon;
+    if (is_global)
+        return slot->global;
     if (slot->is_member || slot->local != 0)
         return find_in_scopes(parser, name);
     return parser->sema->in_library ? NULL : within_horizon(parser, slot->global);

@@ -390,7 +390,8 @@ static void parse_plain_statement(struct parser *parser, stmt_tail *tail)
 /* `float (x) = 1;` is a declaration. */
 static bool starts_enclosed_name(struct parser *parser)
 {
-    if (!starts_name(parser->at.token) || peek_name(parser)->kind != NAME_TYPE)
+    if (!starts_name(parser->at.token) || parser->at.token[1].kind != TOKEN_LEFT_PAREN ||
+        peek_name(parser)->kind != NAME_TYPE)
         return false;
     const struct token *open = peek_name(parser)->end;
     return open[1].kind == TOKEN_NAME && open[2].kind == TOKEN_RIGHT_PAREN &&

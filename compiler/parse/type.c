@@ -89,7 +89,7 @@ bool starts_type(struct parser *parser)
     default:
         if (is_modifier(token) || is_c_type(token))
             return true;
-        if (!starts_name(token))
+        if (!starts_name(token) || peek_value(parser) != NULL)
             return false;
         const struct name *name = peek_name(parser);
         if (name->kind == NAME_TYPE)

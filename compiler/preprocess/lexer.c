@@ -100,7 +100,7 @@ static size_t foreign_space_length(const struct lexer *lexer, const char *text)
     return is_space ? (size_t)(after - text) : 0;
 }
 
-static inline const char *skip_name(const struct lexer *lexer, const char *text)
+static ALWAYS_INLINE const char *skip_name(const struct lexer *lexer, const char *text)
 {
     for (;;) {
         unsigned length = first_found(~scan_name_bytes(text));
@@ -274,7 +274,7 @@ static const char *lex_spelled(struct lexer *lexer, enum token_kind kind, const 
                                const char *end, struct token *token)
 {
     token->kind = (uint8_t)kind;
-    token->name = name_intern(&lexer->context->names, text, (size_t)(end - text));
+    token->name = name_intern_padded(&lexer->context->names, text, (size_t)(end - text));
     return end;
 }
 
@@ -287,14 +287,15 @@ static const char *lex_dot(struct lexer *lexer, const char *text, struct token *
     return text + (is_ellipsis ? 3 : 1);
 }
 
-static inline const char *lex_word(struct lexer *lexer, const char *text, struct token *token)
+static ALWAYS_INLINE const char *lex_word(struct lexer *lexer, const char *text,
+                                          struct token *token)
 {
     const char *end = skip_name(lexer, text);
     if (UNLIKELY(end == text)) {
         utf8_decode(&end, lexer->end);
         return lex_spelled(lexer, TOKEN_INVALID, text, end, token);
     }
-    token->name = name_intern(&lexer->context->names, text, (size_t)(end - text));
+    token->name = name_intern_padded(&lexer->context->names, text, (size_t)(end - text));
     token->kind = (uint8_t)(TOKEN_NAME + (token->name < FIRST_PLAIN_WORD ? token->name : 0));
     return end;
 }
@@ -304,76 +305,83 @@ struct lexer lexer_open(struct context *context, const char *text, size_t size, 
     return (struct lexer){context, text, text + size, text, start, TOKEN_STARTS_LINE, false};
 }
 
-void lexer_next(struct lexer *lexer, struct token *token)
+/* Returns the byte after the token. */
+static ALWAYS_INLINE const char *lex_token(struct lexer *lexer, const char *text, uint8_t flags,
+                                           struct token *token)
 {
-    const char *text = lexer->next;
-    uint8_t flags = lexer->flags;
-    lexer->flags = 0;
     for (;;) {
-        if (*text == ' ') {
-            flags |= TOKEN_AFTER_SPACE;
-            text++;
-        }
+        bool after_space = *text == ' ';
+        flags |= after_space ? TOKEN_AFTER_SPACE : 0;
+        text += after_space;
         *token =
             (struct token){.flags = flags, .loc = lexer->start + (source_loc)(text - lexer->text)};
         if (UNLIKELY(text >= lexer->end)) {
-            lexer->next = lexer->end;
-            token->loc = lexer_loc(lexer);
-            return;
+            token->loc -= (source_loc)(text - lexer->end);
+            return lexer->end;
         }
         const struct byte_info *info = &byte_infos[(uint8_t)*text];
+        if (info->class == BYTE_OTHER && (uint8_t)*text < 0x80)
+            return lex_word(lexer, text, token);
+        if (info->class == BYTE_SINGLE) {
+            token->kind = info->alone;
+            return text + 1;
+        }
         switch ((enum byte_class)info->class) {
         case BYTE_SPACE:
             text = skip_indentation(text + 1);
             break;
         case BYTE_NEWLINE:
-            if (lexer->in_directive) {
-                lexer->next = text;
-                return;
-            }
+            if (lexer->in_directive)
+                return text;
             flags |= TOKEN_STARTS_LINE;
             text = skip_indentation(text + 1);
             break;
         case BYTE_SLASH:
-            if (text[1] != '/' && text[1] != '*') {
-                lexer->next = lex_operator(text, token);
-                return;
-            }
+            if (text[1] != '/' && text[1] != '*')
+                return lex_operator(text, token);
             text = text[1] == '/' ? find_line_end(lexer, text) : skip_block_comment(lexer, text);
             break;
         case BYTE_BACKSLASH:
-            if (splice_length(text) > 0) {
-                text += splice_length(text);
-                continue;
-            }
-            lexer->next = lex_spelled(lexer, TOKEN_INVALID, text, text + 1, token);
-            return;
-        case BYTE_OTHER:
-            if (UNLIKELY((uint8_t)*text >= 0x80) && foreign_space_length(lexer, text) > 0) {
-                text += foreign_space_length(lexer, text);
-                break;
-            }
-            lexer->next = lex_word(lexer, text, token);
-            return;
-        case BYTE_SINGLE:
-            token->kind = info->alone;
-            lexer->next = text + 1;
-            return;
+            if (splice_length(text) == 0)
+                return lex_spelled(lexer, TOKEN_INVALID, text, text + 1, token);
+            text += splice_length(text);
+            continue;
         case BYTE_OPERATOR:
-            lexer->next = lex_operator(text, token);
-            return;
+            return lex_operator(text, token);
         case BYTE_DIGIT:
-            lexer->next = lex_spelled(lexer, TOKEN_NUMBER, text, skip_number(text), token);
-            return;
+            return lex_spelled(lexer, TOKEN_NUMBER, text, skip_number(text), token);
         case BYTE_DOT:
-            lexer->next = lex_dot(lexer, text, token);
-            return;
+            return lex_dot(lexer, text, token);
         case BYTE_QUOTE:
-            lexer->next = lex_quoted(lexer, text, token);
-            return;
+            return lex_quoted(lexer, text, token);
+        default:
+            if (foreign_space_length(lexer, text) == 0)
+                return lex_word(lexer, text, token);
+            text += foreign_space_length(lexer, text);
         }
         flags |= TOKEN_AFTER_SPACE;
     }
+}
+
+void lexer_next(struct lexer *lexer, struct token *token)
+{
+    lexer->next = lex_token(lexer, lexer->next, lexer->flags, token);
+    lexer->flags = 0;
+}
+
+struct token *lexer_run(struct lexer *lexer, struct token *token, const struct token *last,
+                        struct macro *const *macros, uint32_t macro_count)
+{
+    const char *text = lexer->next;
+    for (uint8_t flags = lexer->flags;; flags = 0, token++) {
+        text = lex_token(lexer, text, flags, token);
+        if (token == last || token->kind == TOKEN_END || token->kind == TOKEN_HASH ||
+            (token->name < macro_count && macros[token->name] != NULL))
+            break;
+    }
+    lexer->next = text;
+    lexer->flags = 0;
+    return token;
 }
 
 /* `leading_comment_end` is where the last comment ended that had only blanks before it. */

@@ -19,6 +19,13 @@ struct lexer lexer_open(struct context *context, const char *text, size_t size, 
 
 void lexer_next(struct lexer *lexer, struct token *token);
 
+struct macro;
+
+/* Fills tokens from `first` on, and returns the one that ends the run: the end of the text, a `#`,
+ * a name that has an entry in `macros`, or else `last`. */
+struct token *lexer_run(struct lexer *lexer, struct token *first, const struct token *last,
+                        struct macro *const *macros, uint32_t macro_count);
+
 static inline struct token lexer_peek(const struct lexer *lexer)
 {
     struct lexer ahead = *lexer;

@@ -20,11 +20,17 @@ static void read_unit(struct preprocessor *pp)
 {
     token_list *tokens = &pp->out->tokens;
     for (;;) {
+        if (UNLIKELY(tokens->count == tokens->capacity))
+            make_room(pp);
         struct token token;
         if (pp->expansions.count > 0 || pp->pending_flags != 0) {
             next_unexpanded(pp, &token);
         } else {
-            lexer_next(&pp->lexer, &token);
+            const struct token *stop =
+                lexer_run(&pp->lexer, tokens->items + tokens->count,
+                          tokens->items + tokens->capacity - 1, pp->macros.items, pp->macros.count);
+            tokens->count = (uint32_t)(stop - tokens->items);
+            token = *stop;
             if (token.kind == TOKEN_HASH && (token.flags & TOKEN_STARTS_LINE)) {
                 run_directive(pp, token.loc);
                 continue;
@@ -35,9 +41,7 @@ static void read_unit(struct preprocessor *pp)
             continue;
         if (UNLIKELY(token.kind == TOKEN_END) && leave_file(pp))
             continue;
-        if (UNLIKELY(tokens->count == tokens->capacity))
-            make_room(pp);
-        tokens->items[tokens->count++] = token;
+        VEC_PUSH(pp->arena, tokens, token);
         if (token.kind == TOKEN_END)
             return;
     }

@@ -4,14 +4,15 @@
 #include "compiler/support/map.h"
 
 enum {
-    FIRST_SLOT_COUNT = 2048
+    FIRST_SLOT_COUNT = 4096,
+    SLOTS_PER_NAME = 4, /* at least, so that most names are in the first slot tried */
 };
 
 void name_table_init(struct name_table *table, struct arena *arena)
 {
     *table = (struct name_table){.arena = arena, .slot_count = FIRST_SLOT_COUNT};
     table->slots = ARENA_ARRAY(arena, name_id, table->slot_count);
-    VEC_RESERVE(arena, &table->entries, table->slot_count / 2);
+    VEC_RESERVE(arena, &table->entries, table->slot_count / SLOTS_PER_NAME);
     VEC_PUSH(arena, &table->entries, (struct name_entry){.text = ""});
 }
 
@@ -34,24 +35,38 @@ static name_id add_name(struct name_table *table, uint32_t slot, struct name_ent
     entry.text = arena_text(table->arena, entry.text, entry.length);
     VEC_PUSH(table->arena, &table->entries, entry);
     table->slots[slot] = name;
-    if (table->entries.count > table->slot_count / 2)
+    if (table->entries.count > table->slot_count / SLOTS_PER_NAME)
         grow_slots(table);
     return name;
+}
+
+name_id name_find_or_add(struct name_table *table, const struct name_entry *wanted)
+{
+    uint32_t rest = wanted->length - MIN(wanted->length, NAME_HEAD_SIZE);
+    const char *tail = wanted->text + wanted->length - rest;
+    uint32_t hash = rest == 0 ? wanted->hash : wanted->hash ^ (uint32_t)hash_bytes(tail, rest);
+    uint32_t mask = table->slot_count - 1;
+    for (uint32_t slot = hash & mask;; slot = (slot + 1) & mask) {
+        name_id name = table->slots[slot];
+        if (name == NO_NAME) {
+            struct name_entry entry = *wanted;
+            entry.hash = hash;
+            return add_name(table, slot, entry);
+        }
+        const struct name_entry *entry = &table->entries.items[name];
+        if (entry->hash == hash && entry->length == wanted->length &&
+            entry->head[0] == wanted->head[0] && entry->head[1] == wanted->head[1] &&
+            (rest == 0 || memcmp(entry->text + NAME_HEAD_SIZE, tail, rest) == 0))
+            return name;
+    }
 }
 
 name_id name_intern(struct name_table *table, const char *text, size_t length)
 {
     if (length == 0)
         return NO_NAME;
-    uint32_t hash = (uint32_t)hash_bytes(text, length);
-    uint32_t mask = table->slot_count - 1;
-    for (uint32_t slot = hash & mask;; slot = (slot + 1) & mask) {
-        name_id name = table->slots[slot];
-        if (name == NO_NAME)
-            return add_name(table, slot, (struct name_entry){text, (uint32_t)length, hash});
-        const struct name_entry *entry = &table->entries.items[name];
-        if (entry->hash == hash && entry->length == length &&
-            memcmp(entry->text, text, length) == 0)
-            return name;
-    }
+    char padded[NAME_HEAD_SIZE] = {0};
+    if (length < NAME_HEAD_SIZE)
+        text = memcpy(padded, text, length);
+    return name_intern_padded(table, text, length);
 }

@@ -9,10 +9,12 @@
 typedef uint32_t name_id;
 
 enum {
-    NO_NAME = 0 /* the empty spelling */
+    NO_NAME = 0, /* the empty spelling */
+    NAME_HEAD_SIZE = 16,
 };
 
 struct name_entry {
+    uint64_t head[2]; /* the first bytes, then zeros: enough to recognize most names */
     const char *text;
     uint32_t length, hash;
 };
@@ -28,6 +30,28 @@ void name_table_init(struct name_table *table, struct arena *arena);
 
 /* Never fails. Copies `text`, which need not end in NUL. */
 name_id name_intern(struct name_table *table, const char *text, size_t length);
+
+/* The slow half of name_intern_padded(). */
+name_id name_find_or_add(struct name_table *table, const struct name_entry *wanted);
+
+/* As name_intern(), for a text that is not empty and of which NAME_HEAD_SIZE bytes can be read. */
+static inline name_id name_intern_padded(struct name_table *table, const char *text, size_t length)
+{
+    static const uint64_t window[4] = {UINT64_MAX, UINT64_MAX, 0, 0};
+    uint64_t head[2], mask[2];
+    memcpy(head, text, NAME_HEAD_SIZE);
+    memcpy(mask, (const char *)window + NAME_HEAD_SIZE - MIN(length, NAME_HEAD_SIZE),
+           NAME_HEAD_SIZE);
+    uint64_t low = head[0] & mask[0], high = head[1] & mask[1];
+    uint32_t hash =
+        (uint32_t)(hash_mix(low, high * 0xff51afd7ed558ccdU) * 0x9e3779b97f4a7c15U >> 32);
+    name_id name = table->slots[hash & (table->slot_count - 1)];
+    const struct name_entry *entry = &table->entries.items[name];
+    if (length <= NAME_HEAD_SIZE && entry->head[0] == low && entry->head[1] == high &&
+        entry->length == length)
+        return name;
+    return name_find_or_add(table, &(struct name_entry){{low, high}, text, (uint32_t)length, hash});
+}
 
 static inline name_id name_of(struct name_table *table, const char *text)
 {
