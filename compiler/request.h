@@ -82,6 +82,7 @@ enum side_output {
     SIDE_ROOT_SIGNATURE,  /* -Frs: an object that holds nothing else */
     SIDE_HASH,            /* -Fsh */
     SIDE_DEBUG_DATA,      /* -Fd */
+    SIDE_PRIVATE_DATA,    /* -getprivate */
     SIDE_COUNT
 };
 
@@ -102,6 +103,9 @@ struct compile_request {
     text_list include_dirs; /* in search order */
     text_list layers;       /* folders of library layers, first to last; later ones win */
     text_list warnings;     /* see diag_configure() */
+
+    /* Files that go into the object, or NULL. The last is only checked against it. */
+    const char *attached_private_data, *attached_root_signature, *tried_root_signature;
 
     uint32_t language;                /* -HV: 2016 to 2021, or LANGUAGE_202X */
     const char *root_signature_macro; /* -rootsig-define, or NULL */

@@ -8,6 +8,7 @@ libdriver_a_SOURCES = \
 	driver/commands/explain.c \
 	driver/commands/lint.c \
 	driver/commands/outputs.c driver/commands/outputs.h \
+	driver/commands/products.c \
 	driver/commands/query.c \
 	driver/commands/survey.c driver/commands/survey.h \
 	driver/commands/variants.c \
@@ -26,6 +27,7 @@ libdriver_a_SOURCES = \
 	driver/options/options.c driver/options/options.h \
 	driver/options/response.c driver/options/response.h \
 	driver/options/table.c driver/options/table.h \
+	driver/options/wishes.c driver/options/wishes.h \
 	driver/plan.c driver/plan.h \
 	driver/programs/program.c driver/programs/program.h \
 	driver/sha256.c driver/sha256.h \

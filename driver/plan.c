@@ -61,24 +61,9 @@ static bool report_no_match(struct driver *driver, const struct config *config,
     return false;
 }
 
-static enum goal goal_of(const struct options *options)
-{
-    bool writes_object =
-        option_given(options, OPTION_OBJECT_FILE) || option_given(options, OPTION_HEADER_FILE);
-    if (option_given(options, OPTION_PREPROCESS))
-        return GOAL_PREPROCESSED_TEXT;
-    if (option_given(options, OPTION_HIGH_LEVEL))
-        return GOAL_HIGH_LEVEL_IR;
-    if (option_given(options, OPTION_EMIT_IR))
-        return GOAL_OPTIMIZED_IR;
-    return option_given(options, OPTION_ONLY_DEPENDENCIES) && !writes_object
-               ? GOAL_PREPROCESSED_TEXT
-               : GOAL_OBJECT;
-}
-
 static bool check_profile(struct driver *driver, const struct plan *plan)
 {
-    if (goal_of(&plan->options) == GOAL_PREPROCESSED_TEXT || plan->form.root_signature_only)
+    if (options_goal(&plan->options) == GOAL_PREPROCESSED_TEXT || plan->form.root_signature_only)
         return true;
     if (!plan->form.stage_given)
         return report_error(driver, NULL, "no profile is given; name one with -T, as in -T ps_6_0");
@@ -115,8 +100,6 @@ bool plan_request(struct driver *driver, const struct config *config, struct pla
         return report_error(driver, &plan->form.target->place, "there is no back end called '%s'",
                             plan->form.target->backend);
     plan->request = (struct compile_request){
-        .goal = goal_of(options),
-        .path = options->input,
         .entry_point = option_or(options, OPTION_ENTRY, "main"),
         .target = plan->form.settings,
         .include_dirs = plan_include_dirs(driver, plan),
@@ -135,29 +118,45 @@ bool plan_request(struct driver *driver, const struct config *config, struct pla
         .ignore_line_directives = option_given(options, OPTION_IGNORE_LINES),
         .backward_compatible = option_given(options, OPTION_COMPATIBLE),
         .check_layers = option_given(options, OPTION_CHECK_LAYERS),
-        .verify_ir = option_given(options, OPTION_VERIFY_IR),
-        .time_phases = option_given(options, OPTION_TIME_REPORT),
     };
+    options_request_outputs(options, &plan->request);
     list_append(driver->arena, &plan->request.defines, &plan->selection.defines);
     list_append(driver->arena, &plan->request.defines, &options->defines);
     return true;
+}
+
+static struct buffer copy_buffer(struct arena *arena, const struct buffer *original)
+{
+    struct buffer copy = {.arena = arena};
+    buffer_append(&copy, original->bytes, original->size);
+    return copy;
+}
+
+bool take_product(struct driver *driver, struct compile_result *result, struct product *product)
+{
+    struct arena *arena = driver->arena;
+    *product = (struct product){.output = {.arena = arena}};
+    VEC_FOR_EACH (diagnostic, &result->diagnostics)
+        report_copy(driver, diagnostic);
+    if (result->out_of_memory)
+        report_error(driver, NULL, "out of memory");
+    bool succeeded = result->succeeded;
+    if (succeeded) {
+        product->output = copy_buffer(arena, &result->output);
+        for (unsigned side = 0; side < SIDE_COUNT; side++)
+            product->sides.contents[side] = copy_buffer(arena, &result->sides.contents[side]);
+        product->sides.debug_name = text_copy(arena, result->sides.debug_name);
+    }
+    VEC_FOR_EACH (path, &result->files_read)
+        VEC_PUSH(arena, &product->files_read, text_copy(arena, *path));
+    memcpy(product->phase_nanoseconds, result->phase_nanoseconds, sizeof result->phase_nanoseconds);
+    compile_result_free(result);
+    return succeeded;
 }
 
 bool plan_compile(struct driver *driver, const struct plan *plan, struct product *product)
 {
     struct compile_result result;
     compile(&plan->request, &driver->files, plan->target, &result);
-    *product = (struct product){.output = {.arena = driver->arena}};
-    VEC_FOR_EACH (diagnostic, &result.diagnostics)
-        report_copy(driver, diagnostic);
-    if (result.out_of_memory)
-        report_error(driver, NULL, "out of memory");
-    if (result.succeeded)
-        buffer_append(&product->output, result.output.bytes, result.output.size);
-    VEC_FOR_EACH (path, &result.files_read)
-        VEC_PUSH(driver->arena, &product->files_read, text_copy(driver->arena, *path));
-    memcpy(product->phase_nanoseconds, result.phase_nanoseconds, sizeof result.phase_nanoseconds);
-    bool succeeded = result.succeeded;
-    compile_result_free(&result);
-    return succeeded;
+    return take_product(driver, &result, product);
 }

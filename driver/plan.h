@@ -4,6 +4,7 @@
 
 #include "driver/multilib/select.h"
 #include "driver/options/normalize.h"
+#include "driver/options/wishes.h"
 #include "targets/compile.h"
 
 struct plan {
@@ -34,11 +35,15 @@ text_list plan_include_dirs(struct driver *driver, const struct plan *plan);
 
 struct product {
     struct buffer output;
+    struct side_outputs sides;
     text_list files_read;
     uint64_t phase_nanoseconds[PHASE_COUNT];
 };
 
-/* Calls the core. The product and the diagnostics end up in the driver's arena. */
+/* Moves a result, with its diagnostics, to the driver's arena. Returns whether it is a success. */
+bool take_product(struct driver *driver, struct compile_result *result, struct product *product);
+
+/* Calls the core, and takes its product. */
 bool plan_compile(struct driver *driver, const struct plan *plan, struct product *product);
 
 #endif

@@ -17,6 +17,7 @@ struct compilation {
     struct compile_result *result;
     struct context context;
     struct preprocessed unit;
+    text_list other_files_read;
     uint64_t phase_start;
 };
 
@@ -49,15 +50,84 @@ static void emit_root_signature(struct compilation *job)
                                          &job->result->output);
 }
 
-static void run_phases(struct compilation *job)
+/* NULL for no path, and after an error. */
+static struct buffer *read_binary(struct compilation *job, const char *path)
+{
+    struct arena *arena = job->context.arena;
+    struct file_content content;
+    if (path == NULL)
+        return NULL;
+    if (job->files->read(job->files->self, arena, path, &content) != FILE_OK) {
+        diag_error(&job->context.diag, NO_LOC, "cannot read '%s': %s", path, content.problem);
+        return NULL;
+    }
+    VEC_PUSH(arena, &job->other_files_read, path);
+    struct buffer *bytes = ARENA_NEW(arena, struct buffer);
+    bytes->arena = arena;
+    buffer_append(bytes, content.bytes, content.size);
+    return bytes;
+}
+
+static void revise(struct compilation *job, struct revision revision, struct buffer *object,
+                   struct side_outputs *sides)
+{
+    struct context *context = &job->context;
+    const struct target *target = job->target;
+    if (target->revise != NULL)
+        target->revise(context, &job->request->target, &revision, object, sides);
+    else if (revision.root_signature != NULL || revision.private_data != NULL)
+        diag_error(&context->diag, NO_LOC,
+                   "an object of the %s target holds neither a root signature nor private data",
+                   target->name);
+    if (revision.root_signature != NULL && target->validate != NULL &&
+        context->diag.error_count == 0 && target_option(&job->request->target, "Vd") == NULL)
+        target->validate(context, object->bytes, object->size);
+}
+
+/* What follows for an object, whether it was made just now or read from a file. */
+static void finish_object(struct compilation *job, bool is_new)
+{
+    const struct compile_request *request = job->request;
+    struct buffer *object = &job->result->output;
+    struct side_outputs *sides = &job->result->sides;
+    struct diag *diag = &job->context.diag;
+    struct revision attached = {read_binary(job, request->attached_root_signature),
+                                read_binary(job, request->attached_private_data)};
+    struct revision tried = {read_binary(job, request->tried_root_signature), NULL};
+    if (attached.root_signature != NULL)
+        sides->contents[SIDE_ROOT_SIGNATURE].size = 0;
+    if (diag->error_count == 0 &&
+        (!is_new || attached.root_signature != NULL || attached.private_data != NULL))
+        revise(job, attached, object, sides);
+    if (diag->error_count == 0 && tried.root_signature != NULL) {
+        struct buffer trial = *object;
+        revise(job, tried, &trial, &(struct side_outputs){0});
+    }
+    if (diag->error_count == 0 && sides->wants[SIDE_DISASSEMBLY] &&
+        job->target->disassemble != NULL)
+        job->target->disassemble(&job->context, object->bytes, object->size,
+                                 &sides->contents[SIDE_DISASSEMBLY]);
+}
+
+static void start_from_object(struct compilation *job)
+{
+    const struct buffer *object = read_binary(job, job->request->path);
+    if (object == NULL)
+        return;
+    job->result->output = *object;
+    job->target = target_of_object(object->bytes, object->size);
+    if (job->target == NULL)
+        diag_error(&job->context.diag, NO_LOC, "'%s' is not a compiled shader", job->request->path);
+    else
+        finish_object(job, false);
+}
+
+static void start_from_source(struct compilation *job)
 {
     const struct compile_request *request = job->request;
     struct context *context = &job->context;
     struct buffer *output = &job->result->output;
 
-    context_init(context, &job->result->arena);
-    VEC_FOR_EACH (setting, &request->warnings)
-        diag_configure(&context->diag, *setting);
     struct capabilities capabilities = {0};
     job->target->describe(context, &request->target, &capabilities);
     if (context->diag.error_count != 0)
@@ -75,6 +145,7 @@ static void run_phases(struct compilation *job)
 
     if (request->root_signature_only) {
         emit_root_signature(job);
+        finish_object(job, false);
         return;
     }
 
@@ -97,20 +168,29 @@ static void run_phases(struct compilation *job)
     if (!end_phase(job, PHASE_OPTIMIZE))
         return;
 
-    if (request->goal == GOAL_OPTIMIZED_IR)
+    if (request->goal == GOAL_OPTIMIZED_IR) {
         ir_print(output, module);
-    else
-        job->target->emit(context, module, output, &job->result->sides);
+        return;
+    }
+    job->target->emit(context, module, output, &job->result->sides);
+    finish_object(job, true);
     end_phase(job, PHASE_EMIT);
 }
 
-static void run_until_unwound(struct compilation *job)
+typedef void compilation_start(struct compilation *job);
+
+static void run_until_unwound(struct compilation *job, compilation_start *start)
 {
     jmp_buf on_failure;
     arena_init(&job->result->arena, &on_failure);
     switch (setjmp(on_failure)) {
     case 0:
-        run_phases(job);
+        context_init(&job->context, &job->result->arena);
+        VEC_FOR_EACH (setting, &job->request->warnings)
+            diag_configure(&job->context.diag, *setting);
+        start(job);
+        VEC_FOR_EACH (path, &job->other_files_read)
+            VEC_PUSH(job->context.arena, &job->unit.files_read, *path);
         job->result->succeeded = job->context.diag.error_count == 0;
         break;
     case UNWIND_OUT_OF_MEMORY:
@@ -122,23 +202,35 @@ static void run_until_unwound(struct compilation *job)
     job->result->arena.on_failure = NULL;
 }
 
-void compile(const struct compile_request *request, const struct file_provider *files,
-             const struct target *target, struct compile_result *result)
+static void run(struct compilation job, compilation_start *start)
 {
+    struct compile_result *result = job.result;
     *result = (struct compile_result){.output = {.arena = &result->arena}};
     for (unsigned side = 0; side < SIDE_COUNT; side++) {
-        result->sides.wants[side] = request->wants[side];
+        result->sides.wants[side] = job.request->wants[side];
         result->sides.contents[side].arena = &result->arena;
     }
-    struct compilation job = {.request = request,
-                              .files = files,
-                              .target = target,
-                              .result = result,
-                              .phase_start = request->time_phases ? os_nanoseconds() : 0};
-    run_until_unwound(&job);
+    job.phase_start = job.request->time_phases ? os_nanoseconds() : 0;
+    run_until_unwound(&job, start);
     result->diagnostics = job.context.diag.list;
     result->files_read = job.unit.files_read;
     context_free(&job.context);
+}
+
+void compile(const struct compile_request *request, const struct file_provider *files,
+             const struct target *target, struct compile_result *result)
+{
+    run(
+        (struct compilation){
+            .request = request, .files = files, .target = target, .result = result},
+        start_from_source);
+}
+
+void inspect_object(const struct compile_request *request, const struct file_provider *files,
+                    struct compile_result *result)
+{
+    run((struct compilation){.request = request, .files = files, .result = result},
+        start_from_object);
 }
 
 void compile_result_free(struct compile_result *result)

@@ -35,6 +35,10 @@ struct compile_result {
 void compile(const struct compile_request *request, const struct file_provider *files,
              const struct target *target, struct compile_result *result);
 
+/* The same, for a request whose path names an object of any back end that is linked in. */
+void inspect_object(const struct compile_request *request, const struct file_provider *files,
+                    struct compile_result *result);
+
 void compile_result_free(struct compile_result *result);
 
 #endif

@@ -20,6 +20,12 @@ struct side_outputs {
     const char *debug_name; /* what the object calls its debug data, in the context's arena */
 };
 
+/* What is to go into a finished object; each may be NULL. */
+struct revision {
+    const struct buffer *root_signature; /* an object that holds one */
+    const struct buffer *private_data;
+};
+
 /* The functions report through the context; they failed if its error count rose. */
 struct target {
     uint32_t interface_version;
@@ -39,6 +45,12 @@ struct target {
     void (*disassemble)(struct context *context, const uint8_t *object, size_t size,
                         struct buffer *text);
     void (*validate)(struct context *context, const uint8_t *object, size_t size);
+
+    /* Fills the empty side outputs that the object itself holds, strips it as the options say, and
+     * replaces `*object` if that or the revision changes it. */
+    void (*revise)(struct context *context, const struct target_settings *settings,
+                   const struct revision *revision, struct buffer *object,
+                   struct side_outputs *sides);
 
     /* Appends an object that holds only a root signature. NULL if the format has none. */
     void (*emit_root_signature)(struct context *context, const struct target_settings *settings,

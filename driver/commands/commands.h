@@ -6,6 +6,9 @@
 
 bool run_compile(struct driver *driver, const struct config *config, const struct options *options);
 
+/* -dumpbin */
+bool run_inspect(struct driver *driver, const struct options *options);
+
 /* `options` are what `arguments` gave. */
 bool run_all_variants(struct driver *driver, const struct config *config,
                       const struct options *options, const text_list *arguments);

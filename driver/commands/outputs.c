@@ -139,8 +139,9 @@ static bool check_output(struct driver *driver, const struct outputs *outputs,
                             folder);
     /* Asking the system about each of a hundred includes would show in the compile's time. */
     VEC_FOR_EACH (input, &outputs->inputs)
-        if ((text_equal(*input, outputs->source) ||
-             text_equal_ignoring_case(path_name(path), path_name(*input))) &&
+        if ((text_equal(*input, outputs->source)
+                 ? path != outputs->revised
+                 : text_equal_ignoring_case(path_name(path), path_name(*input))) &&
             os_same_file(path, *input))
             return report_error(driver, NULL, "the output '%s' would overwrite the input '%s'",
                                 path, *input);
@@ -165,4 +166,11 @@ bool outputs_write(struct driver *driver, const struct outputs *outputs)
             return report_error(driver, NULL, "cannot write '%s': %s", file->path, problem);
     }
     return true;
+}
+
+bool outputs_finish(struct driver *driver, struct outputs *outputs, const struct options *options,
+                    const struct product *product)
+{
+    return outputs_add_product(driver, outputs, options, product) &&
+           outputs_add_reports(driver, outputs, options, product) && outputs_write(driver, outputs);
 }

@@ -15,6 +15,7 @@ struct outputs {
     const char *source;
     text_list inputs;        /* never overwritten, and named by a dependency rule */
     const char *rule_target; /* if one output stands for all */
+    const char *revised;     /* an output that may replace the source */
     bool make_folders;
 };
 
@@ -25,6 +26,15 @@ void outputs_add(struct driver *driver, struct outputs *outputs, const char *pat
 void outputs_add_inputs(struct driver *driver, struct outputs *outputs, const struct config *config,
                         const struct plan *plan, const struct product *product);
 
+/* Those side outputs that a variant has, in its folder. */
+void outputs_add_variant_sides(struct driver *driver, struct outputs *outputs,
+                               const struct options *options, const struct product *product,
+                               const char *folder);
+
+/* All that the options ask of one product. */
+bool outputs_add_product(struct driver *driver, struct outputs *outputs,
+                         const struct options *options, const struct product *product);
+
 /* Answers -M, -MD, -MF, -H and -ftime-report. The outputs so far are the rule's targets. */
 bool outputs_add_reports(struct driver *driver, struct outputs *outputs,
                          const struct options *options, const struct product *product);
@@ -33,6 +43,10 @@ bool outputs_add_reports(struct driver *driver, struct outputs *outputs,
 bool outputs_collide(struct arena *arena, const char *a, const char *b);
 
 bool outputs_write(struct driver *driver, const struct outputs *outputs);
+
+/* Adds a product and its reports, and writes everything. */
+bool outputs_finish(struct driver *driver, struct outputs *outputs, const struct options *options,
+                    const struct product *product);
 
 /* The source's path with another extension. */
 const char *path_beside_source(struct driver *driver, const struct options *options,

@@ -130,6 +130,8 @@ static bool write_builds(struct batch *batch)
         build->path = path_normalize(
             arena, arena_printf(arena, "%s/%s.%s", build->variant->dir, stem, extension));
         outputs_add(driver, &outputs, path_join(arena, folder, build->path), build->product.output);
+        outputs_add_variant_sides(driver, &outputs, options, &build->product,
+                                  path_join(arena, folder, build->variant->dir));
         outputs_add_inputs(driver, &outputs, batch->config, &build->plan, &build->product);
         VEC_FOR_EACH (path, &build->product.files_read)
             list_add_once(arena, &total.files_read, *path);
@@ -148,11 +150,17 @@ static bool write_builds(struct batch *batch)
 
 static bool check_options(struct driver *driver, const struct options *options)
 {
-    static const uint8_t refused[] = {OPTION_PREPROCESS, OPTION_HEADER_FILE, OPTION_MULTI_FLAG};
+    static const uint8_t refused[] = {OPTION_PREPROCESS, OPTION_HEADER_FILE, OPTION_MULTI_FLAG,
+                                      OPTION_EXTRACT_SIGNATURE};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
         if (option_given(options, refused[i]))
             return report_error(driver, NULL, "%s cannot be used with --all-variants",
                                 option_spelling(refused[i]));
+    for (enum side_output side = 0; side < SIDE_COUNT; side++)
+        if (path_escapes(driver->arena, option_or(options, side_option(side), ".")))
+            return report_error(driver, NULL,
+                                "with --all-variants, %s names a file in each variant's folder",
+                                option_spelling(side_option(side)));
     return option_given(options, OPTION_OBJECT_FILE) ||
            report_error(driver, NULL, "--all-variants needs an output folder; name it with -Fo");
 }

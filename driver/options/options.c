@@ -12,11 +12,14 @@ struct parser {
 
 /* Pairs that may not both be given. */
 static const uint8_t conflicts[][2] = {
-    {OPTION_ROW_MAJOR, OPTION_COLUMN_MAJOR},  {OPTION_AVOID_FLOW, OPTION_PREFER_FLOW},
-    {OPTION_FULL_DEBUG, OPTION_SOURCE_DEBUG}, {OPTION_DX_LAYOUT, OPTION_GL_LAYOUT},
-    {OPTION_COMPATIBLE, OPTION_SPIRV},        {OPTION_PREPROCESS, OPTION_HIGH_LEVEL},
-    {OPTION_HIGH_LEVEL, OPTION_HEADER_FILE},  {OPTION_EMIT_IR, OPTION_HEADER_FILE},
-    {OPTION_EMIT_IR, OPTION_HIGH_LEVEL},      {OPTION_PREPROCESS, OPTION_EMIT_IR},
+    {OPTION_ROW_MAJOR, OPTION_COLUMN_MAJOR},    {OPTION_AVOID_FLOW, OPTION_PREFER_FLOW},
+    {OPTION_FULL_DEBUG, OPTION_SOURCE_DEBUG},   {OPTION_DX_LAYOUT, OPTION_GL_LAYOUT},
+    {OPTION_COMPATIBLE, OPTION_SPIRV},          {OPTION_PREPROCESS, OPTION_HIGH_LEVEL},
+    {OPTION_HIGH_LEVEL, OPTION_HEADER_FILE},    {OPTION_EMIT_IR, OPTION_HEADER_FILE},
+    {OPTION_EMIT_IR, OPTION_HIGH_LEVEL},        {OPTION_PREPROCESS, OPTION_EMIT_IR},
+    {OPTION_INSPECT, OPTION_PREPROCESS},        {OPTION_INSPECT, OPTION_HIGH_LEVEL},
+    {OPTION_INSPECT, OPTION_EMIT_IR},           {OPTION_INSPECT, OPTION_ALL_VARIANTS},
+    {OPTION_INSPECT, OPTION_ONLY_DEPENDENCIES},
 };
 
 /* Pairs of which the later one holds. */
@@ -216,10 +219,18 @@ static void check_combinations(struct driver *driver, const struct options *opti
     if (option_given(options, OPTION_COMPATIBLE) && !text_equal(language, "2016"))
         report_error(driver, NULL, "-Gec cannot be used with -HV %s", language);
     /* With --all-variants, one command line serves both back ends. */
+    static const char not_for_spirv[][15] = {"Qstrip_reflect", "Fd"};
     struct target_settings settings = {.options = options->target_options};
-    if (option_given(options, OPTION_SPIRV) && !option_given(options, OPTION_ALL_VARIANTS) &&
-        target_option(&settings, "Qstrip_reflect") != NULL)
-        report_error(driver, NULL, "-Qstrip_reflect and -spirv cannot be used together");
+    for (size_t i = 0; i < COUNT_OF(not_for_spirv); i++)
+        if (option_given(options, OPTION_SPIRV) && !option_given(options, OPTION_ALL_VARIANTS) &&
+            target_option(&settings, not_for_spirv[i]) != NULL)
+            report_error(driver, NULL, "-%s and -spirv cannot be used together", not_for_spirv[i]);
+    if (option_given(options, OPTION_SET_PRIVATE) &&
+        target_option(&settings, "Qstrip_priv") != NULL)
+        report_error(driver, NULL, "-setprivate and -Qstrip_priv cannot be used together");
+    if (option_given(options, OPTION_EXTRACT_SIGNATURE) &&
+        !option_given(options, OPTION_OBJECT_FILE))
+        report_error(driver, NULL, "-extractrootsignature needs -Fo");
     if (option_given(options, OPTION_VARIABLE) && !option_given(options, OPTION_HEADER_FILE))
         report_error(driver, NULL, "-Vn names the array of a header, and so needs -Fh");
 }

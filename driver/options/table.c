@@ -9,6 +9,7 @@
     X("-Vd", "", "do not validate")                                                              \
     X("-Qstrip_reflect", "", "leave reflection out of the container")                            \
     X("-Qstrip_debug", "", "leave debug information out of the container")                       \
+    X("-Qstrip_priv", "", "leave private data out of the container")                             \
     X("-Qembed_debug", "", "keep debug information in the container, even with -Fd")             \
     X("-Zss", "", "hash the source as well as the code")                                         \
     X("-Zsb", "", "hash the code alone (the default)")                                           \
@@ -64,7 +65,6 @@
     X("-v", "")                                   \
     X("-verbose", "")                             \
     X("-all-warnings", "")                        \
-    X("-Qstrip_priv", "")                         \
     X("-Qsource_in_debug_module", "")             \
     X("-Qpdb_in_private", "")                     \
     X("-Qkeep_reflect_in_dxil", "")               \
@@ -106,11 +106,6 @@
 
 /* Ignoring one of these would lose an output or change what the code does. */
 #define REFUSED_OPTIONS(X) /* spelling, values */ \
-    X("-Fc", "FILE")                              \
-    X("-Fre", "FILE")                             \
-    X("-Frs", "FILE")                             \
-    X("-Fsh", "FILE")                             \
-    X("-dumpbin", "")                             \
     X("-link", "")                                \
     X("-recompile", "")                           \
     X("-metal", "")                               \
@@ -121,11 +116,6 @@
     X("-verify=", "PREFIX")                       \
     X("-external", "FILE")                        \
     X("-external-fn", "NAME")                     \
-    X("-setrootsignature", "FILE")                \
-    X("-extractrootsignature", "")                \
-    X("-verifyrootsignature", "FILE")             \
-    X("-setprivate", "FILE")                      \
-    X("-getprivate", "FILE")                      \
     X("-import-binding-table", "FILE")            \
     X("-binding-table-define", "MACRO")           \
     X("-override-semdef", "DEFINE")               \
@@ -158,6 +148,7 @@ static const struct {
 } aliases[] = {
     {"?", "--help"},
     {"help-hidden", "--help"},
+    {"o", "-Fo"},
     {"Vi", "-H"},
     {"vkbr", "-fvk-bind-register"},
     {"print-multi-flags-experimental", "-print-multi-flags"},
@@ -296,6 +287,7 @@ void options_put_help(struct buffer *out)
     const struct option *next = table;
     put_section(out, "Compiling", &next, COMPILE_OPTIONS(AS_OWN_HELP));
     put_section(out, "Outputs", &next, OUTPUT_OPTIONS(AS_OWN_HELP));
+    put_section(out, "Objects", &next, OBJECT_OPTIONS(AS_OWN_HELP));
     put_section(out, "Diagnostics", &next, DIAGNOSTIC_OPTIONS(AS_OWN_HELP));
     put_section(out, "Variants", &next, MULTILIB_OPTIONS(AS_OWN_HELP));
     put_section(out, "Queries", &next, QUERY_OPTIONS(AS_OWN_HELP));

@@ -34,25 +34,40 @@
     X(LEGACY_MACROS, "-flegacy-macro-expansion", "", "expand the operands of ## as FXC does")     \
     X(IGNORE_LINES, "-ignore-line-directives", "", "ignore #line")                                \
     X(ROOT_SIGNATURE, "-rootsig-define", "MACRO", "take the root signature from a macro")         \
-    X(FULL_DEBUG, "-Zi", "", "select the debug libraries; no debug information is written")       \
-    X(SOURCE_DEBUG, "-Zs", "", "likewise, as hlsl:debug=source")                                  \
-    X(SPIRV_DEBUG, "-fspv-debug=", "KIND", "the same as -Zi")                                     \
+    X(FULL_DEBUG, "-Zi", "", "write debug information, with the sources")                         \
+    X(SOURCE_DEBUG, "-Zs", "", "write only the sources and options, to the file of -Fd")          \
+    X(SPIRV_DEBUG, "-fspv-debug=", "KIND", "choose the debug information of SPIR-V; implies -Zi") \
     X(NO_DEBUG, "-fno-debug", "", "undo those three (the default)")
 
-#define OUTPUT_OPTIONS(X)                                                                 \
-    X(OBJECT_FILE, "-Fo", "FILE", "write the object")                                     \
-    X(HEADER_FILE, "-Fh", "FILE", "write the object as a C array")                        \
-    X(VARIABLE, "-Vn", "NAME", "name that array; the default is g_ and the entry point")  \
-    X(PREPROCESS, "-P", "", "only preprocess")                                            \
-    X(OLD_PREPROCESS, "-Po", "FILE", "the same as -P -Fi FILE")                           \
-    X(TEXT_FILE, "-Fi", "FILE", "write the text of -P here, not beside the source as .i") \
-    X(HIGH_LEVEL, "-fcgl", "", "write the high-level IR as text")                         \
-    X(EMIT_IR, "--emit-ir", "", "write the optimized IR as text")                         \
-    X(ONLY_DEPENDENCIES, "-M", "", "print a Make rule of the files read")                 \
-    X(DEPENDENCIES, "-MD", "", "write that rule as well as the other outputs")            \
-    X(DEPENDENCY_FILE, "-MF", "FILE", "write it here, not beside the source as .d")       \
-    X(DEBUG_FILE, "-Fd", "FILE", "accepted with a warning; no debug file is written")     \
+#define OUTPUT_OPTIONS(X)                                                                    \
+    X(OBJECT_FILE, "-Fo", "FILE", "write the object")                                        \
+    X(HEADER_FILE, "-Fh", "FILE", "write the object as a C array")                           \
+    X(VARIABLE, "-Vn", "NAME", "name that array; the default is g_ and the entry point")     \
+    X(PREPROCESS, "-P", "", "only preprocess")                                               \
+    X(OLD_PREPROCESS, "-Po", "FILE", "the same as -P -Fi FILE")                              \
+    X(TEXT_FILE, "-Fi", "FILE", "write the text of -P here, not beside the source as .i")    \
+    X(HIGH_LEVEL, "-fcgl", "", "write the high-level IR as text")                            \
+    X(EMIT_IR, "--emit-ir", "", "write the optimized IR as text")                            \
+    X(ONLY_DEPENDENCIES, "-M", "", "print a Make rule of the files read")                    \
+    X(DEPENDENCIES, "-MD", "", "write that rule as well as the other outputs")               \
+    X(DEPENDENCY_FILE, "-MF", "FILE", "write it here, not beside the source as .d")          \
+    X(DISASSEMBLY_FILE, "-Fc", "FILE",                                                       \
+      "write the disassembly, which is printed if no output is named")                       \
+    X(REFLECTION_FILE, "-Fre", "FILE", "write DXIL's reflection as a container of its own")  \
+    X(JSON_FILE, "--reflect=", "FILE", "write the reflection as JSON")                       \
+    X(SIGNATURE_FILE, "-Frs", "FILE", "write the root signature")                            \
+    X(HASH_FILE, "-Fsh", "FILE", "write the shader's hash")                                  \
+    X(DEBUG_FILE, "-Fd", "FILE", "write the debug data; a final slash names it by the hash") \
     X(ENCODING, "-encoding", "utf8", "the encoding of text outputs")
+
+#define OBJECT_OPTIONS(X)                                                                       \
+    X(INSPECT, "-dumpbin", "", "read an object in place of a source")                           \
+    X(SET_SIGNATURE, "-setrootsignature", "FILE", "give the object this file's root signature") \
+    X(VERIFY_SIGNATURE, "-verifyrootsignature", "FILE",                                         \
+      "check the object against that of this file")                                             \
+    X(EXTRACT_SIGNATURE, "-extractrootsignature", "", "write only the root signature to -Fo")   \
+    X(SET_PRIVATE, "-setprivate", "FILE", "store this file in the object")                      \
+    X(GET_PRIVATE, "-getprivate", "FILE", "write what was so stored")
 
 #define DIAGNOSTIC_OPTIONS(X)                                                                 \
     X(WARNING, "-W", "[no-|error=]NAME", "turn a warning on, off or into an error")           \
@@ -90,7 +105,8 @@
     X(HELP, "--help", "", "print this")
 
 #define DRIVER_OPTIONS(X) \
-    COMPILE_OPTIONS(X) OUTPUT_OPTIONS(X) DIAGNOSTIC_OPTIONS(X) MULTILIB_OPTIONS(X) QUERY_OPTIONS(X)
+    COMPILE_OPTIONS(X)    \
+    OUTPUT_OPTIONS(X) OBJECT_OPTIONS(X) DIAGNOSTIC_OPTIONS(X) MULTILIB_OPTIONS(X) QUERY_OPTIONS(X)
 
 #define AS_OPTION(name, spelling, values, help) OPTION_##name,
 enum option_id {

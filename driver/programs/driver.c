@@ -17,12 +17,14 @@ static bool choose_presentation(struct driver *driver, const struct options *opt
     presentation->color = text_equal(color, "always");
 
     const char *file = options->last[OPTION_ERROR_FILE];
-    const char *others[] = {options->input,
-                            options->last[OPTION_CONFIG],
-                            options->last[OPTION_OBJECT_FILE],
-                            options->last[OPTION_HEADER_FILE],
-                            options->last[OPTION_TEXT_FILE],
-                            options->last[OPTION_DEPENDENCY_FILE]};
+    static const uint8_t named[] = {
+        OPTION_CONFIG,          OPTION_OBJECT_FILE,   OPTION_HEADER_FILE,      OPTION_TEXT_FILE,
+        OPTION_DEPENDENCY_FILE, OPTION_SET_SIGNATURE, OPTION_VERIFY_SIGNATURE, OPTION_SET_PRIVATE};
+    const char *others[1 + COUNT_OF(named) + SIDE_COUNT] = {options->input};
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        others[1 + i] = options->last[named[i]];
+    for (enum side_output side = 0; side < SIDE_COUNT; side++)
+        others[1 + COUNT_OF(named) + side] = options->last[side_option(side)];
     for (size_t i = 0; file != NULL && i < COUNT_OF(others); i++)
         if (others[i] != NULL && outputs_collide(driver->arena, file, others[i]))
             return report_error(driver, NULL, "-Fe would overwrite '%s'", others[i]);
@@ -49,6 +51,9 @@ static bool run(struct driver *driver, const text_list *given, struct presentati
         buffer_puts(&driver->output, "hlsl-driver " PACKAGE_VERSION "\n");
         return true;
     }
+
+    if (option_given(&options, OPTION_INSPECT) && options.input != NULL)
+        return run_inspect(driver, &options);
 
     const struct config *config =
         config_load(driver, options.last[OPTION_CONFIG], options.last[OPTION_SYSROOT]);

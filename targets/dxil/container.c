@@ -117,7 +117,6 @@ void container_write(struct buffer *out, const struct container_part *parts, uin
     store_u32(header + DIGESTED_FROM + 8, count);
 
     for (uint32_t i = 0; i < count; i++) {
-        assert(parts[i].content.size % 4 == 0);
         buffer_append(out, parts[i].tag, TAG_SIZE);
         buffer_put_u32(out, (uint32_t)parts[i].content.size);
         buffer_append(out, parts[i].content.bytes, parts[i].content.size);

@@ -10,7 +10,7 @@ enum {
 
 struct container_part {
     char tag[5];
-    struct buffer content; /* a multiple of four bytes */
+    struct buffer content; /* a multiple of four bytes, unless it is the last */
 };
 
 /* Appends the container, with the digest that the runtime demands. */

@@ -2,6 +2,7 @@
 #include "targets/dxil/dxil.h"
 
 #include "targets/dxil/container.h"
+#include "targets/dxil/revise.h"
 #include "targets/dxil/root_signature.h"
 #include "targets/dxil/shader.h"
 
@@ -167,6 +168,7 @@ const struct target dxil_target = {
     .extension = "dxil",
     .describe = describe,
     .emit = emit,
+    .revise = dxil_revise,
     .emit_root_signature = emit_root_signature,
     .magic = {'D', 'X', 'B', 'C'},
 };

@@ -37,6 +37,7 @@ libcore_a_SOURCES += \
 
 libcore_a_SOURCES += \
 	targets/dxil/container.c targets/dxil/container.h \
+	targets/dxil/revise.c targets/dxil/revise.h \
 	targets/dxil/root_signature.c targets/dxil/root_signature.h \
 	targets/dxil/root_signature_parse.c targets/dxil/root_signature_clauses.h
 
