@@ -180,6 +180,16 @@ static inline bool ir_is_bound(const struct ir_type *type)
     return type->kind == IR_TYPE_RESOURCE && type->shape < SHAPE_RAY_QUERY;
 }
 
+/* Whether a value of one type may stand where the other is due. A handle keeps its own type, which
+ * may describe its element otherwise. */
+static inline bool ir_type_fits(const struct ir_type *type, const struct ir_type *due)
+{
+    uint32_t descriptive = RESOURCE_UNORM | RESOURCE_SNORM | RESOURCE_ROW_MAJOR;
+    return type == due || (ir_is_bound(type) && ir_is_bound(due) && type->shape == due->shape &&
+                           type->element == due->element &&
+                           ((type->resource_flags ^ due->resource_flags) & ~descriptive) == 0);
+}
+
 /* Has `length` parts. */
 static inline bool ir_is_composite(const struct ir_type *type)
 {

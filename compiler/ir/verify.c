@@ -88,7 +88,8 @@ static bool check_phi_operands(struct verifier *v, const struct ir_label *label,
     IR_FOR_EACH (phi, label->phis) {
         if (!check_use(v, phi, phi->operands[source]))
             return false;
-        REQUIRE(phi->operands[source]->type == phi->type, phi, "has an operand of another type");
+        REQUIRE(ir_type_fits(phi->operands[source]->type, phi->type), phi,
+                "has an operand of another type");
     }
     return true;
 }

@@ -148,7 +148,8 @@ static const char *math_mistake(const struct ir_inst *inst)
         REQUIRE(is_of(from, BOOLS), "has a condition that is not a bool");
         REQUIRE(from->kind == IR_TYPE_SCALAR || same_shape(from, inst->type),
                 "has a condition of another shape");
-        REQUIRE(operand_type(inst, 1) == inst->type && operand_type(inst, 2) == inst->type,
+        REQUIRE(ir_type_fits(operand_type(inst, 1), inst->type) &&
+                    ir_type_fits(operand_type(inst, 2), inst->type),
                 "chooses from values of another type");
         return NULL;
     }
@@ -167,7 +168,7 @@ static const char *composite_mistake(const struct ir_inst *inst)
         REQUIRE(ir_is_composite(inst->type) && inst->count == inst->type->length,
                 "has the wrong number of parts");
         for (uint32_t i = 0; i < inst->count; i++)
-            REQUIRE(operand_type(inst, i) == ir_part_type(inst->type, i),
+            REQUIRE(ir_type_fits(operand_type(inst, i), ir_part_type(inst->type, i)),
                     "has a part of the wrong type");
         return NULL;
     }
@@ -200,7 +201,8 @@ static const char *memory_mistake(const struct ir_inst *inst)
     if (ir_has_trait(inst, OP_EFFECT)) {
         REQUIRE(!ir_space_info[address->space].read_only, "writes to read-only memory");
         for (uint32_t i = 1; i < inst->count; i++)
-            REQUIRE(operand_type(inst, i) == address->type, "writes a value of another type");
+            REQUIRE(ir_type_fits(operand_type(inst, i), address->type),
+                    "writes a value of another type");
     } else if (inst->op != IR_LOAD) {
         REQUIRE(address->space == SPACE_INPUT, "interpolates what is not an input");
     }

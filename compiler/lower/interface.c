@@ -353,6 +353,7 @@ struct ir_function *lower_entry_point(struct lowering *l, const struct program *
     l->b.loc = source->loc;
     struct ir_inst *value = inline_body(l, &call);
     write_outputs(&interface, &call, outputs, value);
+    check_interpolated(l);
     l->locals.count = call.first_local;
     ir_builder_finish(&l->b);
     return function;

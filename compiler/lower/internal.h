@@ -59,6 +59,12 @@ struct old_value {
     struct ir_inst *value;
 };
 
+/* A loop's phi that was taken for the input that it starts as. */
+struct interpolated {
+    const struct ir_inst *phi;
+    source_loc loc;
+};
+
 struct lowering {
     struct sema *sema;
     struct arena *scratch;
@@ -85,6 +91,7 @@ struct lowering {
     struct map guards;   /* from a static local to the place that says it has been initialized */
     struct map outgoing; /* from a space and a type to the global that is passed to other shaders */
     VEC(struct place) locals;
+    VEC(struct interpolated) interpolated;
     ir_inst_list operands; /* a stack */
     struct activation *call;
     struct old_value *old;
@@ -214,6 +221,9 @@ struct ir_inst *inline_body(struct lowering *l, struct activation *call);
 /* primitive.c */
 
 struct ir_inst *lower_primitive(struct lowering *l, const struct expr *expr);
+
+/* Once the function is built: reports inputs that were changed before they were evaluated anew. */
+void check_interpolated(struct lowering *l);
 
 /* What an operation does to the place that is its first operand, as marks. */
 uint32_t marks_of_address(enum ir_op op);

@@ -16,6 +16,19 @@ static void lower_stream_operation(struct lowering *l, const struct expr *expr)
     ir_build(&l->b, (enum ir_op)expr->op, ir_void_type(l->types), NULL, 0, stream.stream);
 }
 
+static void report_computed_input(struct lowering *l, source_loc loc)
+{
+    lower_error(l, loc, "only an input of the shader can be evaluated at another point");
+}
+
+void check_interpolated(struct lowering *l)
+{
+    VEC_FOR_EACH (use, &l->interpolated)
+        if (use->phi->count == 2 && use->phi->operands[1] != use->phi)
+            report_computed_input(l, use->loc);
+    l->interpolated.count = 0;
+}
+
 /* Repeats the making of `value` from inputs, with each load replaced by `op`. So an input may come
  * through variables, calls and swizzles. Gives NULL if it is made of anything else. */
 static struct ir_inst *interpolate(struct lowering *l, enum ir_op op, struct ir_inst *value,
@@ -24,6 +37,11 @@ static struct ir_inst *interpolate(struct lowering *l, enum ir_op op, struct ir_
     if (value->op == IR_LOAD && value->operands[0]->space == SPACE_INPUT) {
         operands[0] = value->operands[0];
         return ir_build(&l->b, op, value->type, operands, ir_op_info[op].operands, 0);
+    }
+    /* Whether an open loop changes the variable shows only at its end. */
+    if (value->op == IR_PHI && value->count == 2 && value->operands[1] == value) {
+        VEC_PUSH(l->scratch, &l->interpolated, (struct interpolated){value, l->b.loc});
+        return interpolate(l, op, value->operands[0], operands);
     }
     if (value->op != IR_EXTRACT && value->op != IR_INDEX && value->op != IR_CONSTRUCT &&
         value->op != IR_CONVERT && value->op != IR_BITCAST && value->op != IR_MARK_PRECISE)
@@ -125,8 +143,7 @@ static struct ir_inst *build_on_place(struct lowering *l, const struct expr *exp
     if (!is_atomic(op)) {
         struct ir_inst *result = interpolate(l, op, read_place(l, place), operands);
         if (result == NULL)
-            lower_error(l, l->b.loc,
-                        "only an input of the shader can be evaluated at another point");
+            report_computed_input(l, l->b.loc);
         return result;
     }
     operands[0] = shared_address(l, place);
