@@ -54,58 +54,19 @@ Variants:
 # Layers: what the compiler reads. A later one replaces the definitions of an earlier one.
 - {Dir: base, Flags: []}
 - {Dir: emulation, Flags: [], When: {any: [-fmultilib-flag=emulation, hlsl:backend=spirv]}}
-- {Dir: sm6.4, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.4]}
-- {Dir: sm6.5, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.5]}
-- {Dir: sm6.6, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.6]}
-- {Dir: sm6.7, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.7]}
-- {Dir: sm6.8, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.8]}
-- {Dir: sm6.9, Flags: [hlsl:backend=dxil], When: [hlsl:sm >= 6.9]}
+- {Dir: sm$, Each: [6.4, 6.5, 6.6, 6.7, 6.8, 6.9], Flags: [hlsl:backend=dxil], When: [hlsl:sm >= $]}
 - {Dir: spirv, Flags: [hlsl:backend=spirv]}
 - {Dir: vulkan1.3, Flags: [], When: [spirv:vulkan >= 1.3]}
 
 # Build variants: what a studio ships. The last that matches is the one chosen.
-- {Dir: dxil/sm6.0, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.0], Args: [--shader-model=6.0]}
-- {Dir: dxil/sm6.1, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.1], Args: [--shader-model=6.1]}
-- {Dir: dxil/sm6.2, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.2], Args: [--shader-model=6.2]}
-- {Dir: dxil/sm6.3, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.3], Args: [--shader-model=6.3]}
-- {Dir: dxil/sm6.4, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.4], Args: [--shader-model=6.4]}
-- {Dir: dxil/sm6.5, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.5], Args: [--shader-model=6.5]}
-- {Dir: dxil/sm6.6, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.6], Args: [--shader-model=6.6]}
-- {Dir: dxil/sm6.7, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.7], Args: [--shader-model=6.7]}
-- {Dir: dxil/sm6.8, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.8], Args: [--shader-model=6.8]}
-- {Dir: dxil/sm6.9, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.9], Args: [--shader-model=6.9]}
-- {Dir: dxil/sm6.2-16bit, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.2, hlsl:16bit=on],
-   Args: [--shader-model=6.2, -enable-16bit-types]}
-- {Dir: dxil/sm6.3-16bit, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.3, hlsl:16bit=on],
-   Args: [--shader-model=6.3, -enable-16bit-types]}
-- {Dir: dxil/sm6.4-16bit, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.4, hlsl:16bit=on],
-   Args: [--shader-model=6.4, -enable-16bit-types]}
-- {Dir: dxil/sm6.5-16bit, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.5, hlsl:16bit=on],
-   Args: [--shader-model=6.5, -enable-16bit-types]}
-- {Dir: dxil/sm6.6-16bit, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.6, hlsl:16bit=on],
-   Args: [--shader-model=6.6, -enable-16bit-types]}
-- {Dir: dxil/sm6.7-16bit, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.7, hlsl:16bit=on],
-   Args: [--shader-model=6.7, -enable-16bit-types]}
-- {Dir: dxil/sm6.8-16bit, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.8, hlsl:16bit=on],
-   Args: [--shader-model=6.8, -enable-16bit-types]}
-- {Dir: dxil/sm6.9-16bit, Group: ship, Flags: [hlsl:backend=dxil, hlsl:sm=6.9, hlsl:16bit=on],
-   Args: [--shader-model=6.9, -enable-16bit-types]}
-- {Dir: spirv/vulkan1.0, Group: ship, Flags: [spirv:vulkan=1.0],
-   Args: [--shader-model=6.8, -spirv, -fspv-target-env=vulkan1.0]}
-- {Dir: spirv/vulkan1.1, Group: ship, Flags: [spirv:vulkan=1.1],
-   Args: [--shader-model=6.8, -spirv, -fspv-target-env=vulkan1.1]}
-- {Dir: spirv/vulkan1.2, Group: ship, Flags: [spirv:vulkan=1.2],
-   Args: [--shader-model=6.8, -spirv, -fspv-target-env=vulkan1.2]}
-- {Dir: spirv/vulkan1.3, Group: ship, Flags: [spirv:vulkan=1.3],
-   Args: [--shader-model=6.8, -spirv, -fspv-target-env=vulkan1.3]}
-- {Dir: spirv/vulkan1.0-16bit, Group: ship, Flags: [spirv:vulkan=1.0, hlsl:16bit=on],
-   Args: [--shader-model=6.8, -spirv, -fspv-target-env=vulkan1.0, -enable-16bit-types]}
-- {Dir: spirv/vulkan1.1-16bit, Group: ship, Flags: [spirv:vulkan=1.1, hlsl:16bit=on],
-   Args: [--shader-model=6.8, -spirv, -fspv-target-env=vulkan1.1, -enable-16bit-types]}
-- {Dir: spirv/vulkan1.2-16bit, Group: ship, Flags: [spirv:vulkan=1.2, hlsl:16bit=on],
-   Args: [--shader-model=6.8, -spirv, -fspv-target-env=vulkan1.2, -enable-16bit-types]}
-- {Dir: spirv/vulkan1.3-16bit, Group: ship, Flags: [spirv:vulkan=1.3, hlsl:16bit=on],
-   Args: [--shader-model=6.8, -spirv, -fspv-target-env=vulkan1.3, -enable-16bit-types]}
+- {Dir: dxil/sm$, Each: [6.0, 6.1, 6.2, 6.3, 6.4, 6.5, 6.6, 6.7, 6.8, 6.9], Group: ship,
+   Flags: [hlsl:backend=dxil, hlsl:sm=$], Args: [--shader-model=$]}
+- {Dir: dxil/sm$-16bit, Each: [6.2, 6.3, 6.4, 6.5, 6.6, 6.7, 6.8, 6.9], Group: ship,
+   Flags: [hlsl:backend=dxil, hlsl:sm=$, hlsl:16bit=on], Args: [--shader-model=$, -enable-16bit-types]}
+- {Dir: spirv/vulkan$, Each: [1.0, 1.1, 1.2, 1.3], Group: ship,
+   Flags: [spirv:vulkan=$], Args: [--shader-model=6.8, -spirv, -fspv-target-env=vulkan$]}
+- {Dir: spirv/vulkan$-16bit, Each: [1.0, 1.1, 1.2, 1.3], Group: ship, Flags: [spirv:vulkan=$, hlsl:16bit=on],
+   Args: [--shader-model=6.8, -spirv, -fspv-target-env=vulkan$, -enable-16bit-types]}
 
 - {Error: -enable-16bit-types needs shader model 6.2 or later, Flags: [hlsl:16bit=on], When: [hlsl:sm < 6.2]}
 - {Error: -enable-16bit-types needs -HV 2018 or later, Flags: [hlsl:16bit=on], When: [hlsl:lang < 2018]}

@@ -211,3 +211,39 @@ const struct node *document_read(struct driver *driver, const struct text_file *
     yaml_parser_delete(&reader.parser);
     return read ? root : NULL;
 }
+
+static void fill(struct arena *arena, struct node *node, const char *value, size_t *size)
+{
+    *size += NODE_WEIGHT + (node->text == NULL ? 0 : strlen(node->text));
+    if (node->count != 0 && *size <= MAX_FILLED_SIZE) {
+        struct node *children = arena_copy(arena, node->children, node->count * sizeof *node);
+        for (uint32_t i = 0; i < node->count; i++)
+            fill(arena, &children[i], value, size);
+        node->children = children;
+    }
+    size_t marks = 0, length = strlen(value);
+    for (const char *at = node->text; at != NULL && (at = strchr(at, '$')) != NULL; at++)
+        marks++;
+    *size += marks * length;
+    if (marks == 0 || *size > MAX_FILLED_SIZE)
+        return;
+    const char *from = node->text;
+    char *to = arena_alloc(arena, strlen(from) + marks * length + 1);
+    for (node->text = to; *from != '\0'; from++) {
+        if (*from == '$')
+            to = (char *)memcpy(to, value, length) + length;
+        else
+            *to++ = *from;
+    }
+    *to = '\0';
+}
+
+const struct node *node_fill(struct arena *arena, const struct node *node, const char *value,
+                             size_t *size)
+{
+    if (node == NULL)
+        return NULL;
+    struct node *copy = arena_copy(arena, node, sizeof *node);
+    fill(arena, copy, value, size);
+    return copy;
+}

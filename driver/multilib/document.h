@@ -23,4 +23,13 @@ struct node {
 /* NULL after an error. The tree's size and depth are bounded, with every alias expanded. */
 const struct node *document_read(struct driver *driver, const struct text_file *file);
 
+enum {
+    MAX_FILLED_SIZE = 4 << 20
+};
+
+/* `node`, which may be NULL, with `value` for each `$` in its texts. Adds about the result's size
+ * to `*size`, and stops filling once that is over the limit. */
+const struct node *node_fill(struct arena *arena, const struct node *node, const char *value,
+                             size_t *size);
+
 #endif

@@ -140,31 +140,22 @@ static bool add_variant(struct loader *loader, const struct node *dir, struct va
     return true;
 }
 
-bool read_variant(struct loader *loader, const struct node *entry)
+enum variant_key {
+    DIR,
+    FLAGS,
+    GROUP,
+    ARGS,
+    WHEN,
+    ERROR,
+    FOLDER,
+    INCLUDE_DIRS,
+    EACH,
+    VARIANT_KEY_COUNT,
+};
+
+static bool read_one_variant(struct loader *loader, const struct node *entry,
+                             const struct node *const *values)
 {
-    enum {
-        DIR,
-        FLAGS,
-        GROUP,
-        ARGS,
-        WHEN,
-        ERROR,
-        FOLDER,
-        INCLUDE_DIRS
-    };
-    static const struct key keys[] = {
-        {"Dir", KEY_TEXT},
-        {"Flags", REQUIRED_LIST},
-        {"Group", KEY_TEXT},
-        {"Args", KEY_LIST | KEY_EXTENSION},
-        {"When", KEY_EXTENSION},
-        {"Error", KEY_TEXT},
-        {"Folder", KEY_TEXT | KEY_EXTENSION},
-        {"IncludeDirs", KEY_LIST | KEY_EXTENSION},
-    };
-    const struct node *values[COUNT_OF(keys)];
-    if (!read_keys(loader, entry, keys, COUNT_OF(keys), values))
-        return false;
     if ((values[DIR] == NULL) == (values[ERROR] == NULL))
         return report_error(loader->driver, &entry->place,
                             "a variant must have either 'Dir' or 'Error'");
@@ -185,12 +176,46 @@ bool read_variant(struct loader *loader, const struct node *entry)
            add_variant(loader, values[DIR], &variant);
 }
 
+bool read_variant(struct loader *loader, const struct node *entry)
+{
+    static const struct key keys[VARIANT_KEY_COUNT] = {
+        {"Dir", KEY_TEXT},
+        {"Flags", REQUIRED_LIST},
+        {"Group", KEY_TEXT},
+        {"Args", KEY_LIST | KEY_EXTENSION},
+        {"When", KEY_EXTENSION},
+        {"Error", KEY_TEXT},
+        {"Folder", KEY_TEXT | KEY_EXTENSION},
+        {"IncludeDirs", KEY_LIST | KEY_EXTENSION},
+        {"Each", KEY_LIST | KEY_EXTENSION},
+    };
+    const struct node *values[VARIANT_KEY_COUNT], *filled[VARIANT_KEY_COUNT];
+    if (!read_keys(loader, entry, keys, VARIANT_KEY_COUNT, values))
+        return false;
+    if (values[EACH] == NULL)
+        return read_one_variant(loader, entry, values);
+    for (uint32_t i = 0; i < values[EACH]->count; i++) {
+        const struct node *value = &values[EACH]->children[i];
+        if (value->text == NULL || value->text[0] == '\0')
+            return report_error(loader->driver, &value->place, "expected text");
+        for (size_t key = 0; key < EACH; key++)
+            filled[key] =
+                node_fill(loader->driver->arena, values[key], value->text, &loader->filled_size);
+        if (loader->filled_size > MAX_FILLED_SIZE)
+            return report_error(loader->driver, &values[EACH]->place,
+                                "'Each' expands to more than %d MB", MAX_FILLED_SIZE >> 20);
+        if (!read_one_variant(loader, entry, filled))
+            return false;
+    }
+    return true;
+}
+
 bool read_prototype_variant(struct loader *loader, const struct node *entry)
 {
     enum {
         PATH,
         ATTRIBUTES,
-        ARGS
+        ARGUMENTS
     };
     static const struct key keys[] = {
         {"path", REQUIRED_TEXT}, {"attrs", KEY_LIST}, {"args", KEY_LIST}};
@@ -200,10 +225,10 @@ bool read_prototype_variant(struct loader *loader, const struct node *entry)
     struct variant variant = {
         .place = entry->place,
         .group = loader->config->groups.count,
-        .is_built = values[ARGS] != NULL,
+        .is_built = values[ARGUMENTS] != NULL,
     };
     return read_texts(loader, values[ATTRIBUTES], &variant.flags) &&
-           read_texts(loader, values[ARGS], &variant.args) &&
+           read_texts(loader, values[ARGUMENTS], &variant.args) &&
            add_variant(loader, values[PATH], &variant);
 }
 

@@ -8,9 +8,10 @@ struct loader {
     struct driver *driver;
     struct config *config;
     struct matcher *matcher;
-    const char *root; /* of the file's folders */
-    bool extended;    /* the file allows our own keys */
-    uint32_t depth;   /* of Extends */
+    const char *root;   /* of the file's folders */
+    bool extended;      /* the file allows our own keys */
+    uint32_t depth;     /* of Extends */
+    size_t filled_size; /* of what Each has made */
 };
 
 enum key_trait {

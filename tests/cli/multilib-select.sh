@@ -93,3 +93,12 @@ selects '' -T cs_6_4
 has stderr 'warning: no variant matches'
 fails hlsl-driver --multi-lib-config=m.yaml -T cs_6_4 macro.hlsl
 has stderr 'm.yaml:7:3: note: not plain: the flag plain is missing'
+
+# One entry stands for a variant for each value.
+cat > m.yaml <<'END'
+MultilibVersion: 1.0
+Extensions: hlsl-1
+Variants:
+- {Dir: from$/$, Each: [6.2, 6.5, 6.7], Flags: [], When: [hlsl:sm >= $]}
+END
+selects 'from6.2/6.2 from6.5/6.5 ' -T cs_6_6
