@@ -4,27 +4,40 @@
 
 #include "compiler/support/files.h"
 
+/* Configurations and the IR's text spell these as they are named here. One that binds shapes the IR
+ * so that only a back end that agrees can take it. */
+/* clang-format off */
+#define CAPABILITY_SWITCHES(X) /* name, binds */ \
+    /* Arithmetic takes vectors, and matrices can be multiplied. Otherwise the passes split them. */ \
+    X(native_vectors, true) \
+    /* A jump may leave any enclosing construct. Otherwise the passes turn far ones into flags. */ \
+    X(far_jumps, true) \
+    /* [unroll] must be carried out. Otherwise a loop that resists it stays, with a hint. */ \
+    X(must_unroll, false) \
+    /* Short loops are unrolled without being asked. */ \
+    X(unroll_short_loops, false) \
+    /* A wave operation stays when its result is unused, since the object says that it has one. */ \
+    X(keeps_wave_operations, false) \
+    /* Even [noinline] functions are inlined. */ \
+    X(inlines_everything, true) \
+    /* A call's arguments are evaluated last to first. */ \
+    X(arguments_right_to_left, false) \
+    /* Minimum-precision types compute in 16 bits, not in 32. */ \
+    X(narrow_min_precision, true) \
+    /* Buffers hold the most significant byte first. */ \
+    X(big_endian, true)
+/* clang-format on */
+
+#define AS_SWITCH(name, binds) bool name;
 struct capabilities {
-    /* Arithmetic takes vectors, and matrices can be multiplied. Otherwise the passes split them. */
-    bool native_vectors;
-    /* A jump may leave any enclosing construct. Otherwise the passes turn far ones into flags. */
-    bool far_jumps;
-    /* [unroll] must be carried out. Otherwise a loop that resists it stays, with a hint. */
-    bool must_unroll;
-    /* Short loops are unrolled without being asked. */
-    bool unroll_short_loops;
-    /* A wave operation stays when its result is unused, since the object says that it has one. */
-    bool keeps_wave_operations;
-    /* Even [noinline] functions are inlined. */
-    bool inlines_everything;
-    /* A call's arguments are evaluated last to first. */
-    bool arguments_right_to_left;
-    /* Minimum-precision types compute in 16 bits, not in 32. */
-    bool narrow_min_precision;
+    CAPABILITY_SWITCHES(AS_SWITCH)
+    /* The sum of those of 16, 32 and 64 bits that the target lacks. */
+    uint8_t missing_integer_widths, missing_float_widths;
     /* The attribute namespace that the target reads, such as "vk", or NULL. */
     const char *attribute_namespace;
     /* Predefined beside the language's own, as NAME=VALUE. */
     text_list macros;
 };
+#undef AS_SWITCH
 
 #endif

@@ -155,6 +155,7 @@ static void start_from_source(struct compilation *job)
         return;
 
     struct ir_module *module = lower_program(program);
+    module->capabilities = capabilities;
     if (request->verify_ir && context->diag.error_count == 0)
         ir_verify(module, "lowering");
     if (!end_phase(job, PHASE_LOWER))
@@ -164,7 +165,7 @@ static void start_from_source(struct compilation *job)
         return;
     }
 
-    run_passes(module, &capabilities, request->verify_ir);
+    run_passes(module, &(struct pass_plan){.verify = request->verify_ir});
     if (!end_phase(job, PHASE_OPTIMIZE))
         return;
 

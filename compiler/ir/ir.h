@@ -23,6 +23,7 @@
 #ifndef HLSL_IR_IR_H
 #define HLSL_IR_IR_H
 
+#include "compiler/capabilities.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/type.h"
 #include "compiler/request.h"
@@ -233,6 +234,8 @@ struct ir_module {
     struct context *context;
     struct arena *arena;
     struct target_settings settings;
+    struct capabilities capabilities; /* of the target that it was made for */
+    bool is_legal;                    /* it has been through the passes */
     struct ir_types types;
     /* In declaration order. Every resource that the source declares is here, used or not. */
     VEC(struct ir_global *) globals;

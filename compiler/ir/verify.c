@@ -338,8 +338,11 @@ bool ir_verify(struct ir_module *module, const char *after)
     v.standings = ARENA_ARRAY(v.arena, struct standing, module->inst_count);
     if (check_module(&v))
         return true;
-    diag_error(&module->context->diag, v.culprit != NULL ? v.culprit->loc : NO_LOC,
-               "internal error: invalid IR after %s: '%s' %s", after,
-               v.culprit != NULL ? ir_op_info[v.culprit->op].spelling : "module", v.mistake);
+    const char *complaint =
+        after != NULL ? arena_printf(v.arena, "internal error: invalid IR after %s", after)
+                      : "invalid IR";
+    diag_error(&module->context->diag, v.culprit != NULL ? v.culprit->loc : NO_LOC, "%s: '%s' %s",
+               complaint, v.culprit != NULL ? ir_op_info[v.culprit->op].spelling : "module",
+               v.mistake);
     return false;
 }

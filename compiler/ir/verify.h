@@ -4,8 +4,8 @@
 
 #include "compiler/ir/ir.h"
 
-/* Reports the first broken rule as an internal error that names `after`, the pass that ran last.
- * Leaves the module's scratch fields alone. */
+/* Reports the first broken rule as an internal error that names `after`, the pass that ran last,
+ * or as the input's mistake if that is NULL. Leaves the module's scratch fields alone. */
 bool ir_verify(struct ir_module *module, const char *after);
 
 #endif

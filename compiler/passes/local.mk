@@ -15,4 +15,5 @@ libcore_a_SOURCES += \
 	compiler/passes/tables.c \
 	compiler/passes/trip_count.c \
 	compiler/passes/unroll.c \
-	compiler/passes/visit.c
+	compiler/passes/visit.c \
+	compiler/passes/widths.c

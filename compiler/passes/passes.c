@@ -10,8 +10,21 @@ enum {
 
 struct pipeline {
     struct pass_context context;
-    bool verify;
+    const struct pass_plan *plan;
 };
+
+const char *pass_name(enum pass pass)
+{
+#define AS_SPELLING(name, spelling, function, summary) spelling,
+    static const char spellings[PASS_COUNT][16] = {PASSES(AS_SPELLING)};
+    return spellings[pass];
+}
+
+static function_pass *function_of(enum pass pass)
+{
+#define AS_CHOICE(name, spelling, function, summary) pass == PASS_##name ? (function):
+    return PASSES(AS_CHOICE) NULL;
+}
 
 static bool has_failed(const struct pipeline *p)
 {
@@ -27,31 +40,38 @@ static bool apply(struct pipeline *p, function_pass *pass, const char *name)
         if (module->functions.items[i]->body != NULL)
             changed |= pass(&p->context, module->functions.items[i]);
     }
-    if (changed && p->verify && !has_failed(p))
+    if (changed && p->plan->verify && !has_failed(p))
         ir_verify(module, name);
     return changed && !has_failed(p);
 }
 
 /* Runs a pass, and clears away what it left. Returns whether it changed anything. */
-static bool run(struct pipeline *p, function_pass *pass, const char *name)
+static bool run_as(struct pipeline *p, enum pass pass, function_pass *function)
 {
-    if (!apply(p, pass, name))
-        return false;
-    for (uint32_t round = 1; remove_dead_code(&p->context) && round < ROUND_LIMIT; round++)
-        apply(p, simplify, "simplify");
-    if (p->verify && !has_failed(p))
+    bool changed = apply(p, function, pass_name(pass));
+    for (uint32_t round = 1; changed && remove_dead_code(&p->context) && round < ROUND_LIMIT;
+         round++)
+        apply(p, simplify, pass_name(PASS_SIMPLIFY));
+    if (changed && p->plan->verify && !has_failed(p))
         ir_verify(p->context.module, "dead code");
-    return true;
+    if (p->plan->observe != NULL && !has_failed(p))
+        p->plan->observe(p->plan->observer, pass, p->context.module);
+    return changed;
+}
+
+static bool run(struct pipeline *p, enum pass pass)
+{
+    return run_as(p, pass, function_of(pass));
 }
 
 /* Unrolling makes indices constant, and promotion may then make a loop's bound constant. */
 static void unroll_and_promote(struct pipeline *p)
 {
-    run(p, promote_variables, "promote");
+    run(p, PASS_PROMOTE);
     for (uint32_t round = 0; round < ROUND_LIMIT; round++) {
-        if (!run(p, unroll_counted_loops, "unroll") && !run(p, unroll_ordered_loops, "unroll"))
+        if (!run(p, PASS_UNROLL_COUNTED) && !run(p, PASS_UNROLL_ORDERED))
             break;
-        run(p, promote_variables, "promote");
+        run(p, PASS_PROMOTE);
     }
 }
 
@@ -63,30 +83,40 @@ static bool promote_or_simplify(struct pass_context *context, struct ir_function
 
 static void optimize(struct pipeline *p, uint32_t level)
 {
-    run(p, find_tables, "tables");
+    run(p, PASS_TABLES);
     if (level >= 2)
-        run(p, hoist_common_code, "hoist");
-    if (run(p, form_selects, "select"))
+        run(p, PASS_HOIST);
+    if (run(p, PASS_SELECT))
         unroll_and_promote(p);
     if (level >= 2)
-        run(p, share_factors, "factors");
+        run(p, PASS_FACTORS);
 }
 
-void run_passes(struct ir_module *module, const struct capabilities *capabilities, bool verify)
+static void run_standard_order(struct pipeline *p)
+{
+    run_as(p, PASS_PROMOTE, promote_or_simplify);
+    unroll_and_promote(p);
+    if (p->context.optimize)
+        optimize(p, p->context.module->settings.optimization);
+    run(p, PASS_HANDLES);
+    /* A loop that turns out not to repeat becomes a block, which is in the way of other jumps. */
+    while (run(p, PASS_JUMPS))
+        continue;
+}
+
+void run_passes(struct ir_module *module, const struct pass_plan *plan)
 {
     struct pipeline p = {.context = {.module = module,
-                                     .capabilities = capabilities,
+                                     .capabilities = &module->capabilities,
                                      .scratch = context_new_arena(module->context),
                                      .optimize = module->settings.optimization > 0},
-                         .verify = verify};
+                         .plan = plan};
     spread_precise(&p.context);
     remove_dead_code(&p.context);
-    run(&p, promote_or_simplify, "promote");
-    unroll_and_promote(&p);
-    if (p.context.optimize)
-        optimize(&p, module->settings.optimization);
-    run(&p, legalize_handles, "handles");
-    /* A loop that turns out not to repeat becomes a block, which is in the way of other jumps. */
-    while (run(&p, shorten_jumps, "jumps"))
-        continue;
+    module->is_legal = false;
+    if (plan->only.count == 0)
+        run_standard_order(&p);
+    VEC_FOR_EACH (pass, &plan->only)
+        run(&p, *pass);
+    module->is_legal = plan->only.count == 0;
 }

@@ -22,11 +22,42 @@
 #ifndef HLSL_PASSES_PASSES_H
 #define HLSL_PASSES_PASSES_H
 
-#include "compiler/capabilities.h"
 #include "compiler/ir/ir.h"
 
-/* Reports what cannot be made legal, such as a resource chosen at run time. With `verify`, checks
- * the module after each pass. */
-void run_passes(struct ir_module *module, const struct capabilities *capabilities, bool verify);
+#define PASSES(X) /* name, spelling, function, what it does */                                     \
+    X(SIMPLIFY, "simplify", simplify, "fold, number and split values")                             \
+    X(PROMOTE, "promote", promote_variables, "take variables out of memory")                       \
+    X(UNROLL_COUNTED, "unroll-counted", unroll_counted_loops, "unroll loops whose count is known") \
+    X(UNROLL_ORDERED, "unroll-ordered", unroll_ordered_loops,                                      \
+      "carry out the other [unroll] attributes")                                                   \
+    X(TABLES, "tables", find_tables, "turn local arrays of constants into tables")                 \
+    X(HOIST, "hoist", hoist_common_code, "compute once what both arms of an if compute")           \
+    X(SELECT, "select", form_selects, "turn a small if into a select")                             \
+    X(FACTORS, "factors", share_factors, "regroup products so that they share a part")             \
+    X(HANDLES, "handles", legalize_handles, "turn a choice of resources into a choice of indices") \
+    X(JUMPS, "jumps", shorten_jumps, "turn far jumps into flags, for a target that needs it")
+
+#define AS_PASS(name, spelling, function, summary) PASS_##name,
+enum pass {
+    PASSES(AS_PASS) PASS_COUNT
+};
+#undef AS_PASS
+
+const char *pass_name(enum pass pass);
+
+/* All may be zero. */
+struct pass_plan {
+    bool verify;         /* check the module after each pass */
+    VEC(enum pass) only; /* in place of the standard order */
+    /* Called each time that a pass has run, and the dead code that it left is gone. */
+    void (*observe)(void *observer, enum pass pass, const struct ir_module *module);
+    void *observer;
+};
+
+/* Reports what cannot be made legal, such as a resource chosen at run time. */
+void run_passes(struct ir_module *module, const struct pass_plan *plan);
+
+/* Reports a use of a type that such a target lacks. */
+void check_widths(struct ir_module *module, const struct capabilities *capabilities);
 
 #endif

@@ -5,11 +5,6 @@
 #define FIRST_EXPANSION_LOC 0x80000000U
 #define FIRST_SCOPED_LOC 0xf0000000U
 
-struct line_directive {
-    uint32_t offset, line;
-    const char *path;
-};
-
 struct source_file {
     source_loc start, included_from;
     uint32_t size;
@@ -33,6 +28,7 @@ struct sources {
     VEC(struct source_file) files;
     VEC(struct expansion) expansions;
     VEC(struct scoped) scoped;
+    uint32_t first_numbered;
     source_loc next_file_loc, next_expansion_loc;
 };
 
@@ -164,11 +160,25 @@ const char *source_text_at(const struct sources *sources, source_loc loc)
 
 bool source_text_number(const struct sources *sources, uint32_t index, struct source_text *text)
 {
-    if (index >= sources->files.count)
+    if (index >= sources->files.count - sources->first_numbered)
         return false;
-    const struct source_file *file = &sources->files.items[index];
+    const struct source_file *file = &sources->files.items[sources->first_numbered + index];
     *text = (struct source_text){file->path, file->text, file->size, file->start};
     return true;
+}
+
+void source_restart_numbers(struct sources *sources)
+{
+    sources->first_numbered = sources->files.count;
+}
+
+bool source_line_directive(const struct sources *sources, source_loc loc, uint32_t index,
+                           struct line_directive *directive)
+{
+    const struct source_file *file = file_of(sources, loc);
+    if (index < file->directives.count)
+        *directive = file->directives.items[index];
+    return index < file->directives.count;
 }
 
 static void find_lines(struct arena *arena, struct source_file *file)

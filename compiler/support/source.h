@@ -60,6 +60,18 @@ struct source_text {
 /* The texts in the order in which they were added. False past the last. */
 bool source_text_number(const struct sources *sources, uint32_t index, struct source_text *text);
 
+/* Leaves the texts so far out of source_text_number(): they are not the program's. */
+void source_restart_numbers(struct sources *sources);
+
+struct line_directive {
+    uint32_t offset, line;
+    const char *path;
+};
+
+/* What source_set_line() was told of the file that holds `loc`. False past the last. */
+bool source_line_directive(const struct sources *sources, source_loc loc, uint32_t index,
+                           struct line_directive *directive);
+
 /* A place as the user would name it: where the macro was used, and after any #line. */
 struct source_position {
     const char *path;      /* NULL for NO_LOC */

@@ -1,4 +1,5 @@
 libcore_a_SOURCES += \
+	compiler/ir/text/places.c compiler/ir/text/places.h \
 	compiler/ir/text/print.c compiler/ir/text/text.h \
 	compiler/ir/text/read.c compiler/ir/text/reader.h \
 	compiler/ir/text/read_function.c \

@@ -1,8 +1,8 @@
 /* print.c: a module as text. Phis read as the parameters of their label, and their operands as the
  * arguments of each jump, so that no value is used above its definition. */
 #include "compiler/ir/evaluate.h"
+#include "compiler/ir/text/places.h"
 #include "compiler/ir/text/text.h"
-#include "compiler/ir/text/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -12,6 +12,7 @@
 struct printer {
     struct buffer *out;
     struct arena *arena;
+    struct place_printer places;
     struct name_table names;
     struct map name_uses;    /* by name and sigil */
     struct map repetitions;  /* by struct, global or function: how many before it had its name */
@@ -28,15 +29,7 @@ static void put(struct printer *p, const char *text)
 
 static void print_string(struct printer *p, const char *text)
 {
-    put(p, "\"");
-    for (; *text != '\0'; text++) {
-        uint8_t byte = (uint8_t)*text;
-        if (byte < ' ' || byte > '~' || byte == '"' || byte == '\\')
-            buffer_printf(p->out, "\\%02x", byte);
-        else
-            buffer_put_u8(p->out, byte);
-    }
-    put(p, "\"");
+    ir_print_string(p->out, text, strlen(text));
 }
 
 static void print_name(struct printer *p, const char *name)
@@ -263,6 +256,7 @@ static void print_label(struct printer *p, const struct ir_label *label)
     print_numbered(p, '^', label, &p->label_count);
     IR_FOR_EACH (phi, label->phis) {
         put(p, phi == label->phis ? "(" : ", ");
+        print_place(&p->places, phi->loc);
         print_definition(p, phi);
         print_bits(p, " !", WORDS_FLAGS, phi->flags);
         if (is_entered) {
@@ -338,6 +332,7 @@ static void print_immediate(struct printer *p, const struct ir_inst *inst)
 static void print_inst(struct printer *p, const struct ir_inst *inst)
 {
     start_line(p);
+    print_place(&p->places, inst->loc);
     if (inst->type != NULL && inst->type->kind != IR_TYPE_VOID) {
         print_definition(p, inst);
         put(p, " = ");
@@ -370,6 +365,7 @@ static void print_function(struct printer *p, const struct ir_function *function
     p->value_count = p->label_count = 0;
     declare(p, '@', function->name, function);
     put(p, "\nfunction ");
+    print_place(&p->places, function->loc);
     print_symbol(p, '@', function->name, function);
     put(p, "(");
     for (uint32_t i = 0; i < function->parameters.count; i++) {
@@ -404,6 +400,7 @@ static void print_struct(struct printer *p, const struct ir_type *type)
     for (uint32_t i = 0; i < type->length; i++) {
         const struct ir_field *field = &type->fields[i];
         put(p, "  ");
+        print_place(&p->places, field->loc);
         print_name(p, field->name);
         put(p, ": ");
         print_type(p, field->type);
@@ -418,6 +415,7 @@ static void print_global(struct printer *p, const struct ir_global *global)
 {
     declare(p, '@', global->name, global);
     buffer_printf(p->out, "%s ", ir_space_info[global->space].spelling);
+    print_place(&p->places, global->loc);
     print_symbol(p, '@', global->name, global);
     put(p, ": ");
     print_type(p, global->type);
@@ -458,6 +456,23 @@ static void print_settings(struct printer *p, const struct target_settings *sett
     }
 }
 
+static void print_capabilities(struct printer *p, const struct capabilities *capabilities)
+{
+    size_t start = p->out->size;
+    put(p, "capabilities");
+    size_t bare = p->out->size;
+#define PRINT_CAPABILITY(name, binds) print_switch(p, capabilities->name, #name);
+    CAPABILITY_SWITCHES(PRINT_CAPABILITY)
+    for (uint32_t width = 16; width <= 64; width *= 2)
+        print_count(p, "no_integer", capabilities->missing_integer_widths & width);
+    for (uint32_t width = 16; width <= 64; width *= 2)
+        print_count(p, "no_float", capabilities->missing_float_widths & width);
+    if (p->out->size == bare)
+        p->out->size = start;
+    else
+        put(p, "\n");
+}
+
 static void print_entry_point(struct printer *p, const struct ir_entry_point *entry)
 {
     buffer_printf(p->out, "\nentry %s ", stage_name(entry->stage));
@@ -496,6 +511,7 @@ static void print_subobject(struct printer *p, const struct subobject *subobject
 static void print_local(struct printer *p, const struct ir_local *local)
 {
     put(p, "noted ");
+    print_place(&p->places, local->loc);
     print_name(p, local->name);
     put(p, ": ");
     print_type(p, local->type);
@@ -505,11 +521,14 @@ static void print_local(struct printer *p, const struct ir_local *local)
 
 void ir_print(struct buffer *out, const struct ir_module *module)
 {
-    struct printer p = {.out = out, .arena = module->arena};
+    struct printer p = {.out = out, .arena = module->arena, .places = {out, module, {0}}};
     name_table_init(&p.names, p.arena);
 
     buffer_printf(out, "hlsl-ir %d\n", IR_TEXT_VERSION);
     print_settings(&p, &module->settings);
+    print_capabilities(&p, &module->capabilities);
+    put(&p, module->is_legal ? "legal\n" : "");
+    print_sources(&p.places);
     for (uint32_t i = 0; i < module->types.all.count; i++)
         if (module->types.all.items[i]->kind == IR_TYPE_STRUCT)
             print_struct(&p, module->types.all.items[i]);

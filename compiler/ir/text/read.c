@@ -1,5 +1,5 @@
 /* read.c: reading a module's settings and declarations. */
-#include "compiler/ir/text/reader.h"
+#include "compiler/ir/text/places.h"
 #include "compiler/ir/text/text.h"
 
 static enum stage read_stage(struct reader *r)
@@ -36,6 +36,25 @@ static struct target_settings read_settings(struct reader *r)
         reader_expect_line_end(r);
     }
     return settings;
+}
+
+static uint8_t read_widths(struct reader *r, const char *word)
+{
+    uint32_t missing = 0;
+    for (uint32_t width; reader_accept_count(r, word, &width);)
+        missing |= width;
+    return (uint8_t)missing;
+}
+
+static void read_capabilities(struct reader *r, struct capabilities *capabilities)
+{
+    if (!reader_accept(r, "capabilities"))
+        return;
+#define READ_CAPABILITY(name, binds) capabilities->name = reader_accept(r, #name);
+    CAPABILITY_SWITCHES(READ_CAPABILITY)
+    capabilities->missing_integer_widths = read_widths(r, "no_integer");
+    capabilities->missing_float_widths = read_widths(r, "no_float");
+    reader_expect_line_end(r);
 }
 
 static uint32_t read_modifiers(struct reader *r)
@@ -83,7 +102,7 @@ static void read_struct(struct reader *r)
     VEC(struct ir_field) fields = {0};
     reader_expect(r, "{");
     for (reader_expect_line_end(r); !reader_accept(r, "}"); reader_expect_line_end(r)) {
-        struct ir_field field = {.loc = reader_loc(r)};
+        struct ir_field field = {.loc = read_source_place(r)};
         field.name = read_name(r);
         reader_expect(r, ":");
         field.type = read_type(r);
@@ -97,7 +116,7 @@ static void read_struct(struct reader *r)
 
 static void read_global(struct reader *r, enum ir_space space)
 {
-    source_loc loc = reader_loc(r);
+    source_loc loc = read_source_place(r);
     struct symbol_spelling symbol = read_symbol(r, "@");
     reader_expect(r, ":");
     struct ir_global *global = ir_global_new(r->module, symbol.name, loc, space, read_type(r));
@@ -140,7 +159,7 @@ static void read_entry_point(struct reader *r, struct ir_entry_point *entry)
 
 static void read_local(struct reader *r)
 {
-    struct ir_local local = {.loc = reader_loc(r)};
+    struct ir_local local = {.loc = read_source_place(r)};
     local.name = read_name(r);
     reader_expect(r, ":");
     local.type = read_type(r);
@@ -170,7 +189,7 @@ static void read_declaration(struct reader *r)
     if (reader_accept(r, "struct")) {
         read_struct(r);
     } else if (reader_accept(r, "function")) {
-        source_loc loc = reader_loc(r);
+        source_loc loc = read_source_place(r);
         struct symbol_spelling symbol = read_symbol(r, "@");
         struct ir_function *function =
             ir_function_new(r->module, symbol.name, loc, ir_void_type(&r->module->types));
@@ -192,7 +211,7 @@ static void read_declaration(struct reader *r)
     }
 }
 
-static void read_module(struct reader *r, size_t size)
+static void read_head(struct reader *r)
 {
     reader_expect(r, "hlsl-ir");
     uint64_t version = read_number(r, UINT32_MAX);
@@ -202,11 +221,15 @@ static void read_module(struct reader *r, size_t size)
     reader_expect_line_end(r);
     struct target_settings settings = read_settings(r);
     r->module = ir_module_new(r->context, &settings);
-    for (; r->at != r->text + size; reader_expect_line_end(r))
-        read_declaration(r);
+    read_capabilities(r, &r->module->capabilities);
+    r->module->is_legal = reader_accept(r, "legal");
+    if (r->module->is_legal)
+        reader_expect_line_end(r);
 }
 
-struct ir_module *ir_read(struct context *context, const char *path, const char *text, size_t size)
+/* The body is read if it has an `end`. */
+static struct ir_module *read_module(struct context *context, const char *path, const char *text,
+                                     size_t size, const char *end)
 {
     struct reader *r = ARENA_NEW(context->arena, struct reader);
     r->context = context;
@@ -215,6 +238,21 @@ struct ir_module *ir_read(struct context *context, const char *path, const char 
     r->start = source_add(context->sources, path, text, size, NO_LOC);
     if (setjmp(r->on_mistake) != 0)
         return NULL;
-    read_module(r, size);
+    read_head(r);
+    if (end == NULL)
+        return r->module;
+    for (read_sources(r); r->at != end; reader_expect_line_end(r))
+        read_declaration(r);
     return r->module;
+}
+
+struct ir_module *ir_read(struct context *context, const char *path, const char *text, size_t size)
+{
+    return read_module(context, path, text, size, text + size);
+}
+
+struct ir_module *ir_read_head(struct context *context, const char *path, const char *text,
+                               size_t size)
+{
+    return read_module(context, path, text, size, NULL);
 }

@@ -1,9 +1,10 @@
 /* read_function.c: reading instructions, and joining jumps to their labels. */
-#include "compiler/ir/text/reader.h"
+#include "compiler/ir/text/places.h"
 
 struct arrival {
     struct ir_inst *source;
     ir_inst_list arguments;
+    const char *at;
 };
 
 /* A label as the text gives it. Its place is known only once its construct has been read. */
@@ -101,7 +102,7 @@ static void read_jump_target(struct reader *r, struct ir_inst *jump)
     struct label_text *label = read_label_number(r);
     if (label->is_joined)
         reader_fail(r, "this label's construct has ended");
-    struct arrival arrival = {.source = jump};
+    struct arrival arrival = {.source = jump, .at = r->at};
     if (reader_accept(r, "(")) {
         arrival.arguments = read_values(r);
         reader_expect(r, ")");
@@ -118,7 +119,7 @@ static struct label_text *read_label(struct reader *r)
     if (!reader_accept(r, "("))
         return label;
     do {
-        source_loc loc = reader_loc(r);
+        source_loc loc = read_source_place(r);
         struct definition definition = read_definition(r);
         struct ir_inst *phi = ir_inst_new(r->module, IR_PHI, definition.type, 0);
         phi->loc = loc;
@@ -136,7 +137,7 @@ static void add_source(struct reader *r, struct ir_label *label, const struct la
                        const struct arrival *arrival)
 {
     if (arrival->arguments.count != text->phis.count) {
-        r->at = r->text + (arrival->source->loc - r->start);
+        r->at = arrival->at;
         reader_fail(r, "the label takes %u values, not %u", text->phis.count,
                     arrival->arguments.count);
     }
@@ -159,7 +160,7 @@ static void join(struct reader *r, struct label_text *text, struct ir_label *lab
         (*link)->operands = ARENA_ARRAY(r->arena, struct ir_inst *, text->jumps.count + 1);
     }
     if (is_entered)
-        add_source(r, label, text, &(struct arrival){label->owner, text->initial_values});
+        add_source(r, label, text, &(struct arrival){label->owner, text->initial_values, r->at});
     VEC_FOR_EACH (jump, &text->jumps) {
         jump->source->label = label;
         add_source(r, label, text, jump);
@@ -251,7 +252,7 @@ static struct ir_inst *read_operands(struct reader *r, enum ir_op op, const stru
 
 static void read_inst(struct reader *r, struct ir_region *region)
 {
-    source_loc loc = reader_loc(r);
+    source_loc loc = read_source_place(r);
     struct definition definition = {.type = ir_void_type(&r->module->types)};
     bool has_result = *r->at == '%';
     if (has_result) {

@@ -40,6 +40,7 @@ bool reader_accept_count(struct reader *r, const char *word, uint32_t *value);
 bool reader_accept_text(struct reader *r, const char *word, const char **value);
 
 uint64_t read_number(struct reader *r, uint64_t limit);
+void read_string_into(struct reader *r, struct buffer *text);
 const char *read_string(struct reader *r);
 const char *read_name(struct reader *r); /* NULL if there is none */
 

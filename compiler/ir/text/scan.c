@@ -111,11 +111,10 @@ uint64_t read_number(struct reader *r, uint64_t limit)
     return value;
 }
 
-const char *read_string(struct reader *r)
+void read_string_into(struct reader *r, struct buffer *text)
 {
     if (*r->at != '"')
         reader_fail(r, "expected a string");
-    struct buffer text = {.arena = r->arena};
     for (r->at++; *r->at != '"'; r->at++) {
         unsigned byte = (uint8_t)*r->at;
         if (byte == '\0' || byte == '\n')
@@ -126,9 +125,15 @@ const char *read_string(struct reader *r)
             byte = digit_value(r->at[1]) * 16 + digit_value(r->at[2]);
             r->at += 2;
         }
-        buffer_put_u8(&text, (uint8_t)byte);
+        buffer_put_u8(text, (uint8_t)byte);
     }
     advance(r, 1);
+}
+
+const char *read_string(struct reader *r)
+{
+    struct buffer text = {.arena = r->arena};
+    read_string_into(r, &text);
     return buffer_text(&text);
 }
 
