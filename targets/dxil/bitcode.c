@@ -94,6 +94,8 @@ static void number_metadata(struct writer *w, struct ll_metadata *metadata)
 
 static void collect_function(struct writer *w, struct ll_function *function)
 {
+    if (function->blocks.count > 0)
+        collect_value(w, &function->value);
     LL_FOR_EACH (inst, function) {
         number_type(w, inst->type);
         for (uint32_t i = 0; i < inst->count; i++)
@@ -230,8 +232,10 @@ static void write_types(struct writer *w)
 static uint32_t alignment(const struct ll_value *pointer)
 {
     const struct ll_type *type = pointer->type;
-    while (type->count > 0)
+    while (type->count > 0 && type->kind != LL_STRUCT)
         type = type->parts[0];
+    if (type->kind == LL_STRUCT)
+        return 0; /* whatever the data layout says */
     return ll_bits(type) == 64 ? 4 : ll_bits(type) == 32 ? 3 : 2;
 }
 
@@ -337,6 +341,7 @@ static void write_attachment_kinds(struct writer *w)
         [LL_ATTACH_PRECISE] = "dx.precise",
         [LL_ATTACH_FLOW_HINT] = "dx.controlflow.hints",
         [LL_ATTACH_LOOP] = "llvm.loop",
+        [LL_ATTACH_NON_UNIFORM] = "dx.nonuniform",
     };
     if (w->attachment_kinds == 0)
         return;
@@ -378,6 +383,14 @@ static void operands(struct writer *w, const struct ll_value *inst, uint32_t fir
     }
 }
 
+static bool has_constant_indices(const struct ll_value *address)
+{
+    for (uint32_t i = 1; i < address->count; i++)
+        if (address->operands[i]->kind != LL_NUMBER)
+            return false;
+    return true;
+}
+
 static void phi_fields(struct writer *w, const struct ll_value *phi)
 {
     field(w, ID(phi->type));
@@ -400,8 +413,7 @@ static enum bitcode_record irregular_fields(struct writer *w, const struct ll_va
                alignment(inst) | ALLOCA_HAS_TYPE);
         return CODE_ALLOCA;
     case LL_ADDRESS:
-        FIELDS(w, operand[inst->count - 1]->kind == LL_NUMBER /* inbounds */,
-               ID(operand[0]->type->parts[0]));
+        FIELDS(w, has_constant_indices(inst) /* inbounds */, ID(operand[0]->type->parts[0]));
         operands(w, inst, 0, inst->count);
         return CODE_ADDRESS;
     case LL_SWITCH:

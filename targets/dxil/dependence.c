@@ -74,7 +74,7 @@ static uint32_t components_at(const struct analysis *a, struct ir_inst *address,
                               uint8_t components[MAX_COMPONENTS])
 {
     const struct ir_global *global = ir_address_root(address)->global;
-    const struct element *element = a->shader->variable_of[global->index].element;
+    const struct element *element = a->shader->program->variable_of[global->index].element;
     if (element == NULL || element->row == NO_ROW)
         return 0;
     uint32_t least[] = {[AXIS_ROW] = element->row, [AXIS_COLUMN] = element->column};
@@ -98,7 +98,7 @@ static uint32_t components_at(const struct analysis *a, struct ir_inst *address,
 static source_set read_input(struct analysis *a, struct ir_inst *address)
 {
     const struct stage_variable *variable =
-        &a->shader->variable_of[ir_address_root(address)->global->index];
+        &a->shader->program->variable_of[ir_address_root(address)->global->index];
     uint8_t components[MAX_COMPONENTS];
     uint32_t count = components_at(a, address, components);
     if (variable->signature == SIGNATURE_OUTPUT) {
@@ -119,8 +119,8 @@ static source_set read_input(struct analysis *a, struct ir_inst *address)
 static void write_output(struct analysis *a, struct ir_inst *address, source_set set)
 {
     const struct ir_global *global = ir_address_root(address)->global;
-    source_set *outputs =
-        a->outputs[global->stage.per_patch ? IR_MAX_STREAMS : global->stage.stream];
+    bool is_of_patch = global->stage.per_patch || global->stage.per_primitive;
+    source_set *outputs = a->outputs[is_of_patch ? IR_MAX_STREAMS : global->stage.stream];
     uint8_t components[MAX_COMPONENTS];
     for (uint32_t i = components_at(a, address, components); i-- > 0;)
         outputs[components[i]] = unite(a, outputs[components[i]], set);
@@ -136,11 +136,11 @@ static void visit_operation(struct analysis *a, struct ir_inst *inst, source_set
         struct ir_inst *address = inst->operands[0], *root = ir_address_root(address);
         if (address->space == SPACE_OUTPUT)
             write_output(a, address, unite(a, set, control));
-        else if (address->space >= SPACE_INPUT)
+        else if (address->space == SPACE_INPUT || address->space == SPACE_OUTPUT_PATCH)
             set = unite(a, set, read_input(a, address));
-        else if (inst->op == IR_STORE && address->space <= SPACE_PRIVATE)
+        else if (inst->op == IR_STORE && address->space <= SPACE_SHARED)
             feed_back(a, &a->sets[root->id], unite(a, set, control));
-        else if (address->space <= SPACE_PRIVATE)
+        else if (address->space <= SPACE_SHARED)
             set = unite(a, set, a->sets[root->id]);
     }
     a->sets[inst->id] = set;
@@ -251,16 +251,16 @@ static struct dependence tabulate(struct analysis *a, const source_set *outputs)
 
 void compute_dependence(struct shader *shader)
 {
-    if (shader->stage == STAGE_COMPUTE)
+    if (!stage_is_in(shader->stage, IN_VIEWS))
         return;
-    const struct ir_module *source = shader->source;
+    const struct ir_module *source = shader->program->source;
     struct analysis a = {
         shader, ARENA_ARRAY(shader->arena, source_set, source->inst_count), {{0}}, false};
-    visit_function(&a, source->entries.items[0].function);
-    if (source->entries.items[0].patch_function != NULL) {
-        visit_function(&a, source->entries.items[0].patch_function);
+    visit_function(&a, shader->source);
+    if (shader->entry->patch_function != NULL)
+        visit_function(&a, shader->entry->patch_function);
+    if (writes_patch(shader))
         shader->patch_dependence = tabulate(&a, a.outputs[IR_MAX_STREAMS]);
-    }
     for (uint32_t stream = 0; stream < stream_count(shader); stream++)
         shader->output_dependence[stream] = tabulate(&a, a.outputs[stream]);
 }

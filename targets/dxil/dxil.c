@@ -62,6 +62,7 @@ static struct dxil_options read_options(struct diag *diag, const struct target_s
     struct dxil_options options = {
         .model = settings->shader_model & 0xff,
         .native_16bit = settings->native_16bit,
+        .unoptimized = settings->optimization == 0,
         .all_resources_bound = target_option(settings, "all-resources-bound") != NULL,
         .resources_may_alias = target_option(settings, "res-may-alias") != NULL,
         .reserve_unused_registers = target_option(settings, "flegacy-resource-reservation") != NULL,
@@ -74,6 +75,8 @@ static struct dxil_options read_options(struct diag *diag, const struct target_s
         diag_error(diag, NO_LOC, "-pack-optimized and -pack-prefix-stable exclude each other");
 
     const char *space = option_value(settings, "auto-binding-space");
+    options.binds_automatically = space != NULL || settings->stage != STAGE_LIBRARY;
+    options.automatic_space = options.binds_automatically ? 0 : UNBOUND;
     if (space != NULL && !parse_number(space, &options.automatic_space))
         diag_error(diag, NO_LOC, "-auto-binding-space takes a number, not '%s'", space);
     const char *version = option_value(settings, "force-rootsig-ver");
@@ -88,11 +91,14 @@ static void describe(struct context *context, const struct target_settings *sett
                      struct capabilities *capabilities)
 {
     struct diag *diag = &context->diag;
-    if (settings->stage > STAGE_COMPUTE)
-        diag_error(diag, NO_LOC, "the DXIL target does not support the %s stage yet",
+    if (settings->shader_model < SHADER_MODEL(6, first_model(settings->stage)))
+        diag_error(diag, NO_LOC, "the %s stage needs shader model 6.%u",
+                   stage_name(settings->stage), first_model(settings->stage));
+    else if (settings->stage > STAGE_LIBRARY &&
+             !stage_is_in(settings->stage, IN_MESH | IN_AMPLIFICATION))
+        diag_error(diag, NO_LOC, "a %s shader must be compiled in a library",
                    stage_name(settings->stage));
-    else if (settings->shader_model < SHADER_MODEL(6, 0) ||
-             settings->shader_model > SHADER_MODEL(6, NEWEST_MODEL))
+    else if (settings->shader_model > SHADER_MODEL(6, NEWEST_MODEL))
         diag_error(diag, NO_LOC, "the DXIL target supports shader models 6.0 to 6.%d",
                    NEWEST_MODEL);
     else if (settings->native_16bit && settings->shader_model < SHADER_MODEL(6, 2))
@@ -119,45 +125,78 @@ static const char *data_layout(bool native_16bit)
     return "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
 }
 
+static struct shader *add_shader(struct program *program, const struct ir_function *source,
+                                 const struct ir_entry_point *entry)
+{
+    struct shader *shader = ARENA_NEW(program->arena, struct shader);
+    shader->program = program;
+    shader->arena = program->arena;
+    shader->diag = program->diag;
+    shader->stage = entry != NULL ? entry->stage : STAGE_LIBRARY;
+    shader->source = source;
+    shader->entry = entry;
+    VEC_PUSH(program->arena, &program->shaders, shader);
+    return shader;
+}
+
+/* Returns whether all is well so far. */
+static bool read_interface(struct program *program)
+{
+    const struct ir_module *source = program->source;
+    uint32_t errors = program->diag->error_count;
+    program->variable_of =
+        ARENA_ARRAY(program->arena, struct stage_variable, source->globals.count);
+    VEC_FOR_EACH (entry, &source->entries)
+        read_properties(add_shader(program, entry->function, entry));
+    if (program->diag->error_count > errors)
+        return false;
+    bind_resources(program);
+    VEC_FOR_EACH (shader, &program->shaders)
+        build_signatures(*shader);
+    VEC_FOR_EACH (function, &source->functions)
+        if ((*function)->is_exported)
+            add_shader(program, *function, NULL);
+    read_subobjects(program);
+    return program->diag->error_count == errors;
+}
+
 static void emit(struct context *context, struct ir_module *source, struct buffer *object,
                  struct side_outputs *sides)
 {
-    struct diag *diag = &context->diag;
-    uint32_t errors = diag->error_count;
-    struct shader shader = {
-        .source = source,
+    uint32_t errors = context->diag.error_count;
+    struct program program = {
         .arena = source->arena,
-        .diag = diag,
-        .stage = source->entries.items[0].stage,
-        .options = read_options(diag, &source->settings),
+        .diag = &context->diag,
+        .stage = source->settings.stage,
+        .options = read_options(&context->diag, &source->settings),
+        .source = source,
         .layouts.arena = source->arena,
     };
-    ll_module_init(&shader.module, shader.arena);
-    shader.module.triple = "dxil-ms-dx";
-    shader.module.data_layout = data_layout(shader.options.native_16bit);
-
-    read_properties(&shader);
-    if (diag->error_count > errors)
+    ll_module_init(&program.module, program.arena);
+    program.module.triple = "dxil-ms-dx";
+    program.module.data_layout = data_layout(program.options.native_16bit);
+    if (!read_interface(&program))
         return;
-    build_signatures(&shader);
-    bind_resources(&shader);
-    if (diag->error_count > errors)
+    emit_functions(&program);
+    if (context->diag.error_count > errors)
         return;
-    emit_functions(&shader);
-    if (diag->error_count > errors)
-        return;
-    check_outputs_written(&shader);
-    compute_flags(&shader);
-    compute_dependence(&shader);
-    add_metadata(&shader);
-    write_container(&shader, object, sides);
+    for (uint32_t i = 0; i < source->entries.count; i++) {
+        check_outputs(program.shaders.items[i]);
+        read_root_signature(program.shaders.items[i]);
+    }
+    if (!is_library(&program))
+        compute_dependence(program.shaders.items[0]);
+    compute_flags(&program);
+    add_metadata(&program);
+    write_container(&program, object, sides);
 }
 
 static void emit_root_signature(struct context *context, const struct target_settings *settings,
                                 const char *text, source_loc loc, struct buffer *object)
 {
     uint32_t version = read_options(&context->diag, settings).root_signature_version;
-    const struct root_signature *signature = root_signature_parse(context, text, loc, version);
+    const struct root_signature *signature =
+        root_signature_parse(context, text, loc, version, false);
     if (signature != NULL)
         root_signature_write_object(signature, object);
 }

@@ -5,29 +5,44 @@
 #include "targets/dxil/shader.h"
 
 enum {
-    MAX_PARTS = 16, /* of a matrix */
+
     MAX_STEPS = 64, /* of an address */
 };
 
+/* A primitive's indices are stored one by one, and emitted together. */
+struct pending_indices {
+    struct ll_value *primitive, *corners[3];
+    source_loc loc;
+};
+
 struct emitter {
-    struct shader *shader;
+    struct program *program;
     struct ll_module *module;
     struct arena *arena;
     struct map declarations; /* by operation and overload */
     struct map constant_structs;
     struct set leaves;
-    uint64_t shared_size;
+    struct map wholes;  /* from the root of an address to its pointer: see emit_whole.c */
+    struct map structs; /* by type and form */
+    struct map name_uses;
+    struct map imports;
     struct ll_value *break_condition;
     struct map statuses; /* from a read to its call */
-    struct ll_metadata *precise_mark;
+    struct ll_metadata *marks[LL_ATTACHMENT_COUNT];
     bool asks_for_helpers;
 
     /* Of the function. */
+    struct shader *shader;
     struct ll_function *function;
     struct ll_block *prologue; /* goes before the first block's own instructions */
     struct ll_block *block;    /* NULL once control has left */
     struct loop *loop;
     uint32_t wave_count;
+    uint64_t shared_size;
+    struct map counted_shared;
+    struct pending_indices indices;
+    struct ll_value *mesh_call; /* of the operation that may stand only once */
+    source_loc mesh_call_loc;
     struct ll_value *always;    /* a condition that drivers cannot see through */
     struct ll_value *is_helper; /* a variable, before shader model 6.6 */
 
@@ -63,6 +78,9 @@ static inline struct ll_value *undef(struct emitter *e, enum ll_type_kind kind)
     return &e->module->undefined_scalars[kind];
 }
 
+/* Of a scalar or an object. */
+struct ll_type *type_of(struct emitter *e, const struct ir_type *type);
+
 /* A scalar; and a component of any numeric value, counted along rows. Either may be undefined. */
 struct ll_value *value_of(struct emitter *e, const struct ir_inst *inst);
 struct ll_value *part_of(struct emitter *e, const struct ir_inst *inst, uint32_t index);
@@ -92,9 +110,20 @@ struct ll_value *select_value(struct emitter *e, struct ll_value *condition,
                               struct ll_value *if_true, struct ll_value *if_false);
 struct ll_value *dx_call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
                          struct ll_value *const *arguments, uint32_t count);
+struct ll_value *typed_call(struct emitter *e, enum operation operation, struct ll_type *overload,
+                            struct ll_value *const *arguments, uint32_t count);
 struct ll_value *dx_load(struct emitter *e, struct ll_value *pointer);
 void dx_store(struct emitter *e, struct ll_value *pointer, struct ll_value *value);
 struct ll_value *local_variable(struct emitter *e, struct ll_type *type);
+
+void attach_mark(struct emitter *e, struct ll_value *inst, enum ll_attachment kind);
+
+/* Ends the current block. */
+struct ll_value *terminate(struct emitter *e, enum ll_value_kind kind,
+                           struct ll_value *const *operands, uint32_t count);
+
+struct ll_value *constant_struct(struct emitter *e, const char *name,
+                                 struct ll_value *const *fields, uint32_t count);
 
 /* These reuse an earlier instruction where they can. */
 struct ll_value *shared_instruction(struct emitter *e, enum ll_value_kind kind, uint32_t code,
@@ -162,14 +191,58 @@ struct choice {
 struct ll_value *dx_choose(struct emitter *e, const struct choice *choice,
                            struct ll_value *const *candidates);
 
-/* emit_math.c and emit_wave.c; each returns false for an operation that is not its own. */
+/* Arguments in the making. */
+struct arguments {
+    struct ll_value *items[MAX_ARGUMENTS];
+    uint32_t count;
+};
+
+static inline void add_argument(struct arguments *arguments, struct ll_value *value)
+{
+    arguments->items[arguments->count++] = value;
+}
+
+/* emit_flow.c */
+void emit_region(struct emitter *e, struct ir_region *region);
+bool depends_on_lanes(const struct ir_inst *inst);
+
+/* Adds a number to a name that the module has already. */
+const char *unique_name(struct emitter *e, const char *name);
+
+/* emit_function.c */
+void emit_import_call(struct emitter *e, struct ir_inst *inst);
+
+/* Each of these has a file of its own, and returns false for an operation that is not its own. */
+bool emit_ray_operation(struct emitter *e, struct ir_inst *inst);
+bool emit_node_operation(struct emitter *e, struct ir_inst *inst);
+bool emit_mesh_operation(struct emitter *e, struct ir_inst *inst);
 bool emit_math(struct emitter *e, struct ir_inst *inst);
 bool emit_wave(struct emitter *e, struct ir_inst *inst);
+
+/* emit_mesh.c and emit_node.c */
+void store_index(struct emitter *e, const struct ir_inst *inst);
+void finish_indices(struct emitter *e);
+void check_mesh_calls(struct emitter *e);
+struct ll_value *node_handle(struct emitter *e, const struct ir_global *global);
+
+/* emit_whole.c: memory that keeps the shape of its type, since others see it too. */
+struct ll_type *whole_type(struct emitter *e, const struct ir_type *type);
+bool is_whole(const struct emitter *e, const struct ir_inst *root);
+void keep_whole(struct emitter *e, const struct ir_inst *root, struct ll_value *pointer);
+struct ll_value *whole_pointer(struct emitter *e, struct ir_inst *address);
+
+/* A numeric value as a function takes or returns it. */
+struct ll_type *passed_type(struct emitter *e, const struct ir_type *type);
+struct ll_value *pack_value(struct emitter *e, const struct ir_inst *value);
+void unpack_value(struct emitter *e, struct ir_inst *inst, struct ll_value *passed);
 
 /* emit_memory.c: locals, statics, tables and groupshared memory. */
 struct ll_value *load_variable(struct emitter *e, struct ir_inst *address);
 void store_variable(struct emitter *e, struct ir_inst *address, struct ll_value *value);
 struct ll_value *shared_atomic(struct emitter *e, const struct ir_inst *inst);
+struct ll_value *element_pointer(struct emitter *e, struct ll_value *array, struct ll_value *index);
+void count_shared_memory(struct emitter *e, const struct ir_global *global, const void *storage,
+                         uint64_t size);
 struct ll_value *opaque_true(struct emitter *e);
 
 /* emit_buffer.c */
@@ -193,6 +266,7 @@ void dx_spread(struct emitter *e, struct ll_value **arguments, uint32_t count,
 /* emit_stage.c */
 struct ll_value *load_input(struct emitter *e, const struct ir_inst *inst);
 void store_output(struct emitter *e, const struct ir_inst *inst);
+void check_barrier(struct emitter *e, const struct ll_value *call);
 bool emit_stage_operation(struct emitter *e, struct ir_inst *inst);
 
 #endif

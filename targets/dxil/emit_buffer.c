@@ -1,8 +1,8 @@
 /* emit_buffer.c: handles; and constant, raw and structured buffers. */
 #include "targets/dxil/emit.h"
 
-static struct ll_value *constant_struct(struct emitter *e, const char *name,
-                                        struct ll_value *const *fields, uint32_t count)
+struct ll_value *constant_struct(struct emitter *e, const char *name,
+                                 struct ll_value *const *fields, uint32_t count)
 {
     struct ll_type *types[4];
     uint64_t hash = 0;
@@ -25,17 +25,34 @@ static struct ll_value *annotate(struct emitter *e, struct ll_value *handle,
                                  const struct resource *resource)
 {
     uint32_t words[2];
-    resource_properties(e->shader, resource, words);
+    resource_properties(resource, words);
     struct ll_value *properties = constant_struct(e, "dx.types.ResourceProperties",
                                                   VALUES(i32(e, words[0]), i32(e, words[1])));
     return shared_call(e, DX_ANNOTATE_HANDLE, LL_VOID, VALUES(handle, properties));
 }
 
+/* In a library, `index` counts from the start of the resource, whose register may not be known. */
+static struct ll_value *library_handle(struct emitter *e, const struct resource *resource,
+                                       struct ll_value *index, bool is_non_uniform)
+{
+    struct ll_value *pointer = resource->symbol;
+    if (pointer->type->parts[0]->kind == LL_ARRAY)
+        pointer = element_pointer(e, pointer, index);
+    if (is_non_uniform)
+        attach_mark(e, pointer, LL_ATTACH_NON_UNIFORM);
+    struct ll_value *object =
+        shared_instruction(e, LL_LOAD, 0, pointer->type->parts[0], &pointer, 1);
+    struct ll_value *handle = typed_call(e, DX_LIBRARY_HANDLE, object->type, &object, 1);
+    return e->program->options.model >= 6 ? annotate(e, handle, resource) : handle;
+}
+
 static struct ll_value *create_handle(struct emitter *e, const struct resource *resource,
                                       struct ll_value *index, bool is_non_uniform)
 {
+    if (is_library(e->program))
+        return library_handle(e, resource, index, is_non_uniform);
     struct ll_value *class = i8(e, resource->class), *varies = i1(e, is_non_uniform);
-    if (e->shader->options.model < 6)
+    if (e->program->options.model < 6)
         return shared_call(e, DX_CREATE_HANDLE, LL_VOID,
                            VALUES(class, i32(e, resource->id), index, varies));
     struct ll_value *binding =
@@ -57,15 +74,16 @@ static bool is_non_uniform(const struct ir_inst *handle)
 struct ll_value *bound_handle(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_inst *address = inst->operands[0];
-    const struct resource *resource = e->shader->resource_of[ir_handle_global(inst)->index];
-    struct sum index = {.constant = resource->first};
+    const struct resource *resource = e->program->resource_of[ir_handle_global(inst)->index];
+    uint32_t first = is_library(e->program) ? 0 : resource->first;
+    struct sum index = {.constant = first};
     for (uint32_t stride = 1; address->op == IR_ACCESS; address = address->operands[0]) {
         sum_add(e, &index, value_of(e, address->operands[1]), stride);
         stride *= address->operands[0]->type->length;
     }
     if (index.variable != NULL)
         return create_handle(e, resource, sum_value(e, index), is_non_uniform(inst));
-    if (index.constant < resource->first || index.constant > resource_last(resource))
+    if (index.constant < first || index.constant - first >= resource->count)
         emit_error(e, "this index is outside '%s'", resource->global->name);
     struct position position = enter_prologue(e);
     struct ll_value *handle = create_handle(e, resource, i32(e, index.constant), false);
@@ -75,10 +93,10 @@ struct ll_value *bound_handle(struct emitter *e, const struct ir_inst *inst)
 
 struct ll_value *heap_handle(struct emitter *e, const struct ir_inst *inst)
 {
-    uint32_t errors = e->shader->diag->error_count;
-    struct resource resource = describe_resource(e->shader, inst->type, e->loc);
-    if (e->shader->diag->error_count > errors)
-        context_fatal(e->shader->source->context, e->loc, "the heap cannot hold this resource");
+    uint32_t errors = e->program->diag->error_count;
+    struct resource resource = describe_resource(e->program, inst->type, e->loc);
+    if (e->program->diag->error_count > errors)
+        context_fatal(e->program->source->context, e->loc, "the heap cannot hold this resource");
     resource.is_coherent = inst->immediate != 0 && resource.class == CLASS_UAV;
     resource.counts_up =
         inst->live || inst->type->resource_flags & (RESOURCE_APPEND | RESOURCE_CONSUME);
@@ -135,7 +153,7 @@ struct ll_value *load_constant(struct emitter *e, struct ir_inst *address)
     for (uint32_t i = 0; i < path.count; i++) {
         const struct ir_type *parent = cursor.type;
         uint32_t step =
-            layout_descend(&e->shader->layouts, RULE_ROWS, &cursor, constant_step(path.steps[i]));
+            layout_descend(&e->program->layouts, RULE_ROWS, &cursor, constant_step(path.steps[i]));
         struct ll_value *index = dx_operand(e, path.steps[i], 1);
         if (parent->kind == IR_TYPE_STRUCT)
             offset += step;
@@ -146,7 +164,7 @@ struct ll_value *load_constant(struct emitter *e, struct ir_inst *address)
         else
             choice = (struct choice){index, parent->length, step};
     }
-    struct ll_value *candidates[4];
+    struct ll_value **candidates = ARENA_ARRAY(e->arena, struct ll_value *, choice.count);
     for (uint32_t i = 0; i < choice.count; i++)
         candidates[i] = load_from_row(e, path.root->operands[0], row, offset + i * choice.stride,
                                       address->type);
@@ -173,7 +191,7 @@ static struct place locate(struct emitter *e, struct ir_inst *address)
         place.element = dx_operand(e, path.root, 1);
     for (uint32_t i = 0; i < path.count; i++) {
         bool is_field = place.cursor.type->kind == IR_TYPE_STRUCT;
-        uint32_t step = layout_descend(&e->shader->layouts, RULE_PACKED, &place.cursor,
+        uint32_t step = layout_descend(&e->program->layouts, RULE_PACKED, &place.cursor,
                                        constant_step(path.steps[i]));
         if (is_field)
             place.offset.constant += step;
@@ -199,14 +217,14 @@ struct transfer {
     enum ll_type_kind word;
     uint32_t words_each;
     uint32_t count, run_length, stride;
-    uint8_t order[MAX_PARTS]; /* the components, as they lie in memory */
+    uint32_t column_length; /* of a column-major matrix; otherwise one */
 };
 
 static struct transfer plan_transfer(const struct emitter *e, const struct layout_cursor *cursor)
 {
     const struct ir_type *type = cursor->type;
     uint32_t size = component_size(type);
-    bool is_split = size == 8 && e->shader->options.model < 3;
+    bool is_split = size == 8 && e->program->options.model < 3;
     struct transfer transfer = {
         .word = is_split ? LL_I32 : buffer_kind(type),
         .words_each = is_split ? 2 : 1,
@@ -214,12 +232,15 @@ static struct transfer plan_transfer(const struct emitter *e, const struct layou
         .stride = MAX(cursor->component_stride, size),
     };
     transfer.run_length = transfer.stride == size ? 4 / transfer.words_each : 1;
-    bool is_transposed = type->kind == IR_TYPE_MATRIX && !cursor->row_major;
-    for (uint32_t i = 0; i < transfer.count; i++)
-        transfer.order[i] =
-            is_transposed ? i % type->length * (transfer.count / type->length) + i / type->length
-                          : i;
+    transfer.column_length = type->kind == IR_TYPE_MATRIX && !cursor->row_major ? type->length : 1;
     return transfer;
+}
+
+/* Which component lies at that position in memory. */
+static uint32_t part_at(const struct transfer *transfer, uint32_t position)
+{
+    uint32_t length = transfer->column_length;
+    return position % length * (transfer->count / length) + position / length;
 }
 
 static struct ll_value *alignment(struct emitter *e, const struct place *place)
@@ -245,7 +266,7 @@ void load_buffer(struct emitter *e, struct ir_inst *inst)
                                         i8(e, (1U << length * transfer.words_each) - 1),
                                         alignment(e, &place)};
         coordinates(e, &place, first * transfer.stride, arguments + 1);
-        struct ll_value *run = e->shader->options.model >= 2
+        struct ll_value *run = e->program->options.model >= 2
                                    ? dx_call(e, DX_RAW_LOAD, transfer.word, arguments, 5)
                                    : dx_call(e, DX_BUFFER_LOAD, transfer.word, arguments, 3);
         if (first == 0)
@@ -254,7 +275,7 @@ void load_buffer(struct emitter *e, struct ir_inst *inst)
             struct ll_value *part = dx_extract(e, run, i * transfer.words_each);
             if (transfer.words_each == 2)
                 part = join_words(e, part, dx_extract(e, run, 2 * i + 1), value_kind(inst->type));
-            parts[transfer.order[first + i]] = from_stored(e, part, inst->type);
+            parts[part_at(&transfer, first + i)] = from_stored(e, part, inst->type);
         }
     }
 }
@@ -280,13 +301,13 @@ void store_buffer(struct emitter *e, const struct ir_inst *inst)
             place.handle, NULL, NULL, none, none, none, none, mask, alignment(e, &place)};
         coordinates(e, &place, first * transfer.stride, arguments + 1);
         for (uint32_t i = 0; i < length; i++) {
-            struct ll_value *part = stored_part(e, value, transfer.order[first + i]);
+            struct ll_value *part = stored_part(e, value, part_at(&transfer, first + i));
             if (transfer.words_each == 2)
                 split_words(e, part, arguments + 3 + 2 * i);
             else
                 arguments[3 + i] = to_stored(e, part, value->type, transfer.word);
         }
-        if (e->shader->options.model >= 2)
+        if (e->program->options.model >= 2)
             dx_call(e, DX_RAW_STORE, transfer.word, arguments, 9);
         else
             dx_call(e, DX_BUFFER_STORE, transfer.word, arguments, 8);
@@ -321,7 +342,7 @@ struct ll_value *resource_atomic(struct emitter *e, const struct ir_inst *inst)
     const struct ir_global *global = ir_handle_global(handle);
     enum ll_type_kind word = ir_bits(inst->type) == 64 ? LL_I64 : LL_I32;
     if (word == LL_I64 && global != NULL)
-        e->shader->resource_of[global->index]->has_64bit_atomics = true;
+        e->program->resource_of[global->index]->has_64bit_atomics = true;
 
     struct ll_value *arguments[6] = {value_of(e, handle)};
     uint32_t count = 1;

@@ -23,10 +23,8 @@ struct destination {
     const struct ir_inst *onward; /* if set, the edges go straight on to where this jump goes */
 };
 
-static void emit_region(struct emitter *e, struct ir_region *region);
-
-static struct ll_value *terminate(struct emitter *e, enum ll_value_kind kind,
-                                  struct ll_value *const *operands, uint32_t count)
+struct ll_value *terminate(struct emitter *e, enum ll_value_kind kind,
+                           struct ll_value *const *operands, uint32_t count)
 {
     struct ll_value *inst =
         dx_instruction(e, kind, 0, ll_scalar(e->module, LL_VOID), operands, count);
@@ -63,8 +61,7 @@ static void open_label(struct emitter *e, struct ir_label *label, bool is_join)
         return;
     destination->block = ll_block_new(e->module);
     IR_FOR_EACH (phi, label->phis)
-        phi->data =
-            ll_value_new(e->module, LL_PHI, ll_scalar(e->module, value_kind(phi->type)), NULL, 0);
+        phi->data = ll_value_new(e->module, LL_PHI, type_of(e, phi->type), NULL, 0);
 }
 
 static void enter_label(struct emitter *e, const struct ir_label *label)
@@ -125,7 +122,7 @@ static void stay_in_loop(struct emitter *e, uint32_t target_depth)
         return;
     const struct ir_label *continuing = &loop->inst->construct->regions[1].entry;
     IR_FOR_EACH (phi, continuing->phis)
-        ll_add_incoming(e->module, phi->data, undef(e, value_kind(phi->type)), e->block);
+        ll_add_incoming(e->module, phi->data, ll_undef(e->module, type_of(e, phi->type)), e->block);
     struct ll_block *leaving = ll_block_new(e->module);
     terminate(e, LL_BRANCH,
               VALUES(&leaving->value, &destination_of(continuing)->block->value, opaque_true(e)));
@@ -258,7 +255,7 @@ static void emit_loop(struct emitter *e, struct ir_inst *inst)
     emit_region(e, continuing);
     e->loop = loop.outer;
     if (!loop.is_left)
-        diag_error(e->shader->diag, inst->loc, "this loop never ends");
+        diag_error(e->program->diag, inst->loc, "this loop never ends");
 }
 
 static void emit_construct(struct emitter *e, struct ir_inst *inst)
@@ -275,12 +272,30 @@ static void emit_construct(struct emitter *e, struct ir_inst *inst)
     enter_label(e, &inst->construct->exit);
 }
 
+static void emit_return(struct emitter *e, const struct ir_inst *result)
+{
+    const struct ll_value *last = e->block->last;
+    note_leaving(e, 0);
+    if (last != NULL && last->kind == LL_CALL && ll_callee(last)->attributes & LL_NO_RETURN) {
+        terminate(e, LL_UNREACHABLE, NULL, 0);
+        return;
+    }
+    stay_in_loop(e, 0);
+    if (ir_is_absent(result))
+        terminate(e, LL_RETURN, NULL, 0);
+    else
+        terminate(e, LL_RETURN, (struct ll_value *[]){pack_value(e, result)}, 1);
+}
+
 static void emit_load(struct emitter *e, struct ir_inst *inst)
 {
     struct ir_inst *address = inst->operands[0];
     switch (address->space) {
     case SPACE_RESOURCE:
         inst->data = bound_handle(e, inst);
+        break;
+    case SPACE_NODE:
+        inst->data = node_handle(e, address->global);
         break;
     case SPACE_CONSTANT:
         inst->data = load_constant(e, address);
@@ -313,11 +328,11 @@ static void emit_store(struct emitter *e, const struct ir_inst *inst)
 static struct ll_value *emit_atomic(struct emitter *e, const struct ir_inst *inst)
 {
     enum ir_space space = inst->operands[0]->space;
-    if (ir_bits(inst->operands[1]->type) == 64 && e->shader->options.model < 6)
+    if (ir_bits(inst->operands[1]->type) == 64 && e->program->options.model < 6)
         emit_error(e, "a 64-bit atomic operation needs shader model 6.6");
     if (ir_scalar_info[inst->type->scalar].min_precision || ir_bits(inst->type) < 32)
         emit_error(e, "an atomic operation needs a 32-bit or 64-bit type");
-    else if (space == SPACE_SHARED)
+    else if (space == SPACE_SHARED || space == SPACE_RECORD)
         return shared_atomic(e, inst);
     else if (space == SPACE_WRITABLE_BUFFER || space == SPACE_TEXEL)
         return resource_atomic(e, inst);
@@ -339,9 +354,10 @@ static void emit_instruction(struct emitter *e, struct ir_inst *inst)
         emit_jump(e, inst);
         break;
     case IR_RETURN:
-        stay_in_loop(e, 0);
-        note_leaving(e, 0);
-        terminate(e, LL_RETURN, NULL, 0);
+        emit_return(e, inst->operands[0]);
+        break;
+    case IR_CALL:
+        emit_import_call(e, inst);
         break;
     case IR_CONSTRUCT: /* these are taken apart where they are used */
     case IR_ACCESS:
@@ -371,18 +387,20 @@ static void emit_instruction(struct emitter *e, struct ir_inst *inst)
         break;
     default:
         if (!emit_math(e, inst) && !emit_texture(e, inst) && !emit_wave(e, inst) &&
-            !emit_stage_operation(e, inst))
-            context_fatal(e->shader->source->context, inst->loc, "DXIL has no operation '%s'",
+            !emit_stage_operation(e, inst) && !emit_ray_operation(e, inst) &&
+            !emit_node_operation(e, inst) && !emit_mesh_operation(e, inst))
+            context_fatal(e->program->source->context, inst->loc, "DXIL has no operation '%s'",
                           ir_op_info[inst->op].spelling);
     }
 }
 
-static bool depends_on_lanes(const struct ir_inst *inst)
+bool depends_on_lanes(const struct ir_inst *inst)
 {
-    return ir_has_trait(inst, OP_WAVE) && inst->op != IR_BARRIER && inst->op != IR_IS_HELPER_LANE;
+    return ir_has_trait(inst, OP_WAVE) && !ir_has_trait(inst, OP_EFFECT) &&
+           inst->op != IR_IS_HELPER_LANE;
 }
 
-static void emit_region(struct emitter *e, struct ir_region *region)
+void emit_region(struct emitter *e, struct ir_region *region)
 {
     uint32_t outer = e->scope;
     e->scope = e->scope_is_open.count;
@@ -390,96 +408,12 @@ static void emit_region(struct emitter *e, struct ir_region *region)
     IR_FOR_EACH (inst, region->first) {
         if (inst->loc != NO_LOC)
             e->loc = inst->loc;
-        e->is_precise = inst->flags & IR_PRECISE || e->shader->source->settings.all_precise;
+        e->is_precise = inst->flags & IR_PRECISE || e->program->source->settings.all_precise;
         e->wave_count += depends_on_lanes(inst);
+        if (ir_has_trait(inst, OP_CONSTRUCT | OP_TERMINATOR))
+            finish_indices(e);
         emit_instruction(e, inst);
     }
     e->scope_is_open.items[e->scope] = false;
     e->scope = outer;
-}
-
-static void note_counter(struct emitter *e, struct ir_inst *inst)
-{
-    const struct ir_global *global = ir_handle_global(inst->operands[0]);
-    if (global == NULL) {
-        inst->operands[0]->live = true;
-        return;
-    }
-    struct resource *resource = e->shader->resource_of[global->index];
-    *(inst->immediate == 0 ? &resource->counts_up : &resource->counts_down) = true;
-    if (resource->counts_up && resource->counts_down)
-        diag_error(e->shader->diag, inst->loc,
-                   "a shader may increment or decrement the counter of '%s', but not both",
-                   global->name);
-}
-
-/* Finds what must be known before it is met. Afterwards `live` says of a construct that it holds a
- * wave operation, and of a heap's handle that its counter is used. */
-static bool survey(struct emitter *e, const struct ir_region *region)
-{
-    bool has_waves = false;
-    IR_FOR_EACH (inst, region->first) {
-        inst->live = depends_on_lanes(inst);
-        e->asks_for_helpers |= inst->op == IR_IS_HELPER_LANE;
-        if (inst->op == IR_COUNTER)
-            note_counter(e, inst);
-        for (uint32_t i = 0; ir_has_trait(inst, OP_CONSTRUCT) && i < inst->construct->region_count;
-             i++)
-            inst->live |= survey(e, &inst->construct->regions[i]);
-        has_waves |= inst->live;
-    }
-    return has_waves;
-}
-
-/* A driver need not read components that nothing uses. */
-static void trim_load_masks(struct emitter *e)
-{
-    LL_FOR_EACH (inst, e->function) {
-        uint32_t used = inst->fields_read & 0xf;
-        if (inst->kind == LL_CALL && inst->code == DX_RAW_LOAD && used != 0)
-            inst->operands[FIRST_ARGUMENT + 3] = i8(e, UINT32_MAX >> __builtin_clz(used));
-    }
-}
-
-static struct ll_function *emit_function(struct emitter *e, const struct ir_function *source,
-                                         const char *name)
-{
-    const struct shader *shader = e->shader;
-    uint32_t attributes = shader->options.denormals |
-                          (shader->properties.waves_include_helpers ? LL_HELPER_LANES : 0);
-    struct ll_type *signature =
-        ll_compound_type(e->module, LL_SIGNATURE, NULL, TYPES(ll_scalar(e->module, LL_VOID)));
-    e->function = ll_function_new(e->module, name, signature, attributes);
-    e->prologue = ll_block_new(e->module);
-    e->block = ll_block_new(e->module);
-    e->always = e->is_helper = NULL;
-    e->shared = (struct map){0};
-    e->loc = source->loc;
-    emit_region(e, source->body);
-
-    struct ll_block *first = e->function->blocks.items[0];
-    if (e->prologue->first != NULL) {
-        e->prologue->last->next = first->first;
-        first->first = e->prologue->first;
-    }
-    ll_remove_dead_code(e->module, e->function);
-    ll_bypass_empty_blocks(e->module, e->function);
-    if (shader->options.model >= 2)
-        trim_load_masks(e);
-    return e->function;
-}
-
-void emit_functions(struct shader *shader)
-{
-    const struct ir_function *entry = shader->source->entries.items[0].function;
-    const struct ir_function *patch = shader->source->entries.items[0].patch_function;
-    struct emitter e = {.shader = shader, .module = &shader->module, .arena = shader->arena};
-    VEC_PUSH(e.arena, &e.scope_is_open, true); /* the prologue's */
-    survey(&e, entry->body);
-    if (patch != NULL)
-        survey(&e, patch->body);
-    shader->entry = emit_function(&e, entry, entry->name);
-    if (patch != NULL)
-        shader->patch_function =
-            emit_function(&e, patch, arena_printf(e.arena, "%s.patch", patch->name));
 }

@@ -4,7 +4,7 @@
 /* How an operation is done on each class of operand. Bools count as unsigned. */
 struct recipe {
     uint8_t kind; /* LL_BINARY, LL_COMPARE or LL_CALL; zero if it takes more than that */
-    uint8_t for_unsigned, for_signed, for_float;
+    uint16_t for_unsigned, for_signed, for_float;
 };
 
 #define SAME_CALL(name) [IR_##name] = {LL_CALL, DX_##name, DX_##name, DX_##name}
@@ -129,7 +129,8 @@ static uint32_t flatten_pair(struct emitter *e, const struct ir_inst *inst,
 
 static struct ll_value *dot_product(struct emitter *e, const struct ir_inst *inst)
 {
-    struct ll_value *arguments[8];
+    struct ll_value **arguments =
+        ARENA_ARRAY(e->arena, struct ll_value *, 1 + 2 * part_count(inst->operands[0]->type));
     enum ll_type_kind kind = value_kind(inst->type);
     if (inst->op != IR_DOT) {
         arguments[0] = dx_operand(e, inst, 2);
@@ -142,7 +143,7 @@ static struct ll_value *dot_product(struct emitter *e, const struct ir_inst *ins
         return dx_call(e, operation, kind, arguments, count);
     }
     uint32_t length = flatten_pair(e, inst, arguments, 0) / 2;
-    if (kind != LL_F64)
+    if (kind != LL_F64 && length <= 4)
         return dx_call(e, DX_DOT2 + length - 2, kind, arguments, 2 * length);
     struct ll_value *sum = dx_binary(e, LL_MUL, arguments[0], arguments[length]);
     for (uint32_t i = 1; i < length; i++)
@@ -162,7 +163,7 @@ static struct ll_value *pack_bytes(struct emitter *e, const struct ir_inst *inst
 static struct ll_value *classify(struct emitter *e, enum ir_op op, struct ll_value *value)
 {
     enum operation operation = DX_IS_NAN + (op - IR_IS_NAN);
-    if (value->type->kind != LL_F16 || e->shader->options.model >= 9)
+    if (value->type->kind != LL_F16 || e->program->options.model >= 9)
         return dx_call(e, operation, value->type->kind, &value, 1);
     value = dx_convert(e, value, LL_F32, false);
     if (op != IR_IS_NORMAL)

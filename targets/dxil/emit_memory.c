@@ -4,6 +4,7 @@
 
 enum {
     MAX_SHARED_SIZE = 32768,
+    MAX_MESH_SHARED_SIZE = 28672,
     MAX_ARRAY_LENGTH = 1 << 28,
 };
 
@@ -71,16 +72,23 @@ static struct ll_value *leaf_initializer(struct emitter *e, const struct path *p
     return array;
 }
 
-static void count_shared_memory(struct emitter *e, const struct ir_global *global, uint64_t size)
+void count_shared_memory(struct emitter *e, const struct ir_global *global, const void *storage,
+                         uint64_t size)
 {
-    if (e->shader->stage != STAGE_COMPUTE)
-        emit_error(e, "only a compute shader can use the groupshared '%s'", global->name);
-    bool had_room = e->shared_size <= MAX_SHARED_SIZE;
+    const struct shader *shader = e->shader;
+    if (shader->stage == STAGE_LIBRARY || map_get(&e->counted_shared, pointer_key(storage)) != NULL)
+        return;
+    map_put(e->arena, &e->counted_shared, pointer_key(storage), storage);
+    if (!stage_is_in(shader->stage, IN_GROUPS) || shader->node.launch == LAUNCH_THREAD)
+        emit_error(e, "the groupshared '%s' needs a thread group, which this shader lacks",
+                   global->name);
+    uint32_t limit = shader->stage == STAGE_MESH ? MAX_MESH_SHARED_SIZE : MAX_SHARED_SIZE;
+    bool had_room = e->shared_size <= limit;
     e->shared_size += size;
-    if (had_room && e->shared_size > MAX_SHARED_SIZE)
-        diag_error(e->shader->diag, global->loc,
-                   "with '%s', groupshared memory exceeds the limit of %d bytes", global->name,
-                   MAX_SHARED_SIZE);
+    if (had_room && e->shared_size > limit)
+        diag_error(e->program->diag, global->loc,
+                   "with '%s', groupshared memory exceeds the limit of %u bytes", global->name,
+                   limit);
 }
 
 static struct ll_value *new_storage(struct emitter *e, const struct path *path,
@@ -98,20 +106,18 @@ static struct ll_value *new_storage(struct emitter *e, const struct path *path,
     struct ll_global *global =
         ll_global_new(e->module, name, type, is_shared ? LL_SPACE_SHARED : LL_SPACE_DEFAULT);
     global->is_constant = ir_space_info[source->space].read_only;
-    if (is_shared)
-        count_shared_memory(e, source, (uint64_t)length * component_size(scalar));
-    else if (source->initializer != NULL)
+    if (!is_shared && source->initializer != NULL)
         global->initializer = leaf_initializer(e, path, type);
     return &global->value;
 }
 
-static struct ll_value *element_pointer(struct emitter *e, struct ll_value *array,
-                                        struct ll_value *index)
+struct ll_value *element_pointer(struct emitter *e, struct ll_value *array, struct ll_value *index)
 {
     struct ll_type *type =
         ll_derived_type(e->module, LL_POINTER, array->type->parts[0]->parts[0], array->type->size);
     struct ll_value *operands[] = {array, i32(e, 0), index};
-    if (index->kind == LL_NUMBER && index->bits >= array->type->parts[0]->size)
+    uint32_t length = array->type->parts[0]->size;
+    if (index->kind == LL_NUMBER && index->bits >= length && length != 0)
         emit_error(e, "this index is past the end of its array");
     if (array->kind == LL_GLOBAL && index->kind == LL_NUMBER)
         return ll_value_new(e->module, LL_CONSTANT_ADDRESS, type, operands, 3);
@@ -120,6 +126,8 @@ static struct ll_value *element_pointer(struct emitter *e, struct ll_value *arra
 
 static struct ll_value *pointer_to(struct emitter *e, struct ir_inst *address)
 {
+    if (is_whole(e, ir_address_root(address)))
+        return whole_pointer(e, address);
     struct path path;
     trace_address(e, address, &path);
     uint32_t strides[MAX_STEPS];
@@ -133,7 +141,7 @@ static struct ll_value *pointer_to(struct emitter *e, struct ir_inst *address)
         is_array = true;
         length *= parent->length;
         if (length > MAX_ARRAY_LENGTH)
-            context_fatal(e->shader->source->context, e->loc, "this array is too large");
+            context_fatal(e->program->source->context, e->loc, "this array is too large");
     }
     struct leaf *leaf = find_leaf(e, path.root, 0);
     for (uint32_t i = 0; i < path.count; i++)
@@ -141,6 +149,8 @@ static struct ll_value *pointer_to(struct emitter *e, struct ir_inst *address)
             leaf = find_leaf(e, leaf, constant_step(path.steps[i]));
     if (leaf->storage == NULL)
         leaf->storage = new_storage(e, &path, address->type, (uint32_t)length, is_array);
+    if (address->space == SPACE_SHARED)
+        count_shared_memory(e, path.root->global, leaf, length * component_size(address->type));
     if (!is_array)
         return leaf->storage;
     struct sum index = {0};
@@ -177,9 +187,9 @@ struct ll_value *shared_atomic(struct emitter *e, const struct ir_inst *inst)
     struct ll_type *word = ll_scalar(e->module, ir_bits(inst->type) == 64 ? LL_I64 : LL_I32);
     struct ll_value *operands[3] = {pointer_to(e, inst->operands[0])};
     if (ir_is_float(inst->operands[0]->type))
-        operands[0] = dx_instruction(e, LL_CAST, LL_BITCAST,
-                                     ll_derived_type(e->module, LL_POINTER, word, LL_SPACE_SHARED),
-                                     operands, 1);
+        operands[0] = dx_instruction(
+            e, LL_CAST, LL_BITCAST,
+            ll_derived_type(e->module, LL_POINTER, word, operands[0]->type->size), operands, 1);
     for (uint32_t i = 1; i < inst->count; i++)
         operands[i] = dx_bitcast(e, dx_operand(e, inst, i), word->kind);
 

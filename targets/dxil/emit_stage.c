@@ -13,7 +13,7 @@ struct port {
 static struct port locate(struct emitter *e, struct ir_inst *address)
 {
     const struct ir_global *global = ir_address_root(address)->global;
-    struct port port = {&e->shader->variable_of[global->index], undef(e, LL_I32),
+    struct port port = {&e->program->variable_of[global->index], undef(e, LL_I32),
                         .columns.count = 1};
     for (; address->op == IR_ACCESS; address = address->operands[0]) {
         struct ll_value *index = dx_operand(e, address, 1);
@@ -102,7 +102,7 @@ static struct ll_value *read_element(struct emitter *e, const struct ir_inst *in
 struct ll_value *load_input(struct emitter *e, const struct ir_inst *inst)
 {
     if (inst->operands[0]->space == SPACE_OUTPUT)
-        context_fatal(e->shader->source->context, e->loc, "DXIL cannot read an output back");
+        context_fatal(e->program->source->context, e->loc, "DXIL cannot read an output back");
     struct port port = locate(e, inst->operands[0]);
     enum role role = port.variable->role;
     bool is_operation = role == ROLE_OPERATION || role == ROLE_SHADOW;
@@ -119,6 +119,10 @@ void store_output(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_type *type = inst->operands[1]->type;
     struct ll_value *value = value_of(e, inst->operands[1]);
+    if (ir_address_root(inst->operands[0])->global->annotations.modifiers & MODIFIER_INDICES) {
+        store_index(e, inst);
+        return;
+    }
     if (value->kind == LL_UNDEF)
         return;
     struct port port = locate(e, inst->operands[0]);
@@ -131,12 +135,29 @@ void store_output(struct emitter *e, const struct ir_inst *inst)
         element += port.row.constant;
         port.row.constant = 0;
     }
-    struct ll_value *arguments[4];
+    bool is_of_patch = port.variable->signature == SIGNATURE_PATCH;
+    struct ll_value *arguments[5] = {[4] = port.vertex};
     address_element(e, element, port.row, port.column, arguments);
     arguments[3] = to_stored(e, value, type, memory_kind(type));
-    dx_call(e,
-            port.variable->signature == SIGNATURE_PATCH ? DX_STORE_PATCH_CONSTANT : DX_STORE_OUTPUT,
-            memory_kind(type), arguments, 4);
+    if (e->shader->stage == STAGE_MESH)
+        dx_call(e, is_of_patch ? DX_STORE_PRIMITIVE : DX_STORE_VERTEX, memory_kind(type), arguments,
+                5);
+    else
+        dx_call(e, is_of_patch ? DX_STORE_PATCH_CONSTANT : DX_STORE_OUTPUT, memory_kind(type),
+                arguments, 4);
+}
+
+void check_barrier(struct emitter *e, const struct ll_value *call)
+{
+    const struct shader *shader = e->shader;
+    bool has_group = stage_is_in(shader->stage, IN_GROUPS) && shader->node.launch != LAUNCH_THREAD;
+    if (shader->stage == STAGE_LIBRARY)
+        return;
+    if (barrier_needs_group(call) && !has_group)
+        emit_error(e, "this barrier needs a thread group, which this shader lacks");
+    else if (!stage_is_in(shader->stage, barrier_stages(call)))
+        emit_error(e, "a %s shader cannot have a barrier with these flags",
+                   stage_name(shader->stage));
 }
 
 /* The IR's flags are DXIL's. */
@@ -146,18 +167,15 @@ static void emit_barrier(struct emitter *e, uint32_t mode)
         mode &= ~BARRIER_GROUP_DEVICE_MEMORY;
     if (mode == 0)
         return;
-    if (e->shader->stage != STAGE_COMPUTE && mode != BARRIER_DEVICE_MEMORY)
-        emit_error(e, "this barrier needs a thread group, which a %s shader lacks",
-                   stage_name(e->shader->stage));
     /* A barrier must fence something. */
     if (mode == BARRIER_SYNC_GROUP)
         mode |= BARRIER_SHARED_MEMORY;
-    dx_call(e, DX_BARRIER, LL_VOID, VALUES(i32(e, mode)));
+    check_barrier(e, dx_call(e, DX_BARRIER, LL_VOID, VALUES(i32(e, mode))));
 }
 
 static bool emulates_helper_lanes(const struct emitter *e)
 {
-    return e->asks_for_helpers && e->shader->options.model < 6 && e->shader->stage == STAGE_PIXEL;
+    return e->asks_for_helpers && e->program->options.model < 6 && e->shader->stage == STAGE_PIXEL;
 }
 
 /* A lane is a helper if it covers nothing, or once it has discarded. */
@@ -178,8 +196,8 @@ static struct ll_value *is_helper_lane(struct emitter *e)
 {
     if (emulates_helper_lanes(e))
         return dx_compare(e, LL_NE, dx_load(e, helper_variable(e)), i32(e, 0));
-    return e->shader->options.model < 6 ? i1(e, false)
-                                        : dx_call(e, DX_IS_HELPER_LANE, LL_I1, NULL, 0);
+    return e->program->options.model < 6 ? i1(e, false)
+                                         : dx_call(e, DX_IS_HELPER_LANE, LL_I1, NULL, 0);
 }
 
 static void emit_discard(struct emitter *e, struct ll_value *condition)

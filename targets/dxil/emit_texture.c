@@ -36,17 +36,6 @@ void dx_spread(struct emitter *e, struct ll_value **arguments, uint32_t count,
                                   : undef(e, kind);
 }
 
-/* Arguments in the making. */
-struct arguments {
-    struct ll_value *items[MAX_ARGUMENTS];
-    uint32_t count;
-};
-
-static void add(struct arguments *arguments, struct ll_value *value)
-{
-    arguments->items[arguments->count++] = value;
-}
-
 static void add_vector(struct emitter *e, struct arguments *arguments, uint32_t count,
                        const struct ir_inst *vector, enum ll_type_kind kind)
 {
@@ -70,7 +59,7 @@ static void add_offsets(struct emitter *e, struct arguments *arguments, const st
 {
     struct ll_value **offsets = arguments->items + arguments->count;
     add_vector(e, arguments, count, inst->operands[TEXTURE_OFFSET], LL_I32);
-    if (count == 3 && e->shader->options.model < 7)
+    if (count == 3 && e->program->options.model < 7)
         check_offsets(e, offsets);
     if (!has(inst, TEXTURE_OFFSET) && inst->op != IR_FETCH)
         for (uint32_t i = 0; i < resource_shape_info[texture_type(inst)->shape].offsets; i++)
@@ -149,7 +138,7 @@ static void emit_sample(struct emitter *e, struct ir_inst *inst)
     enum operation operation = sample_operation(inst);
     if (ir_bits(element) == 64 || (!ir_is_float(element) && has(inst, TEXTURE_COMPARE)))
         emit_error(e, "a texture of this type cannot be sampled");
-    else if (!ir_is_float(element) && e->shader->options.model < 7)
+    else if (!ir_is_float(element) && e->program->options.model < 7)
         emit_error(e, "sampling a texture of integers needs shader model 6.7");
 
     struct arguments arguments = start_sampling(e, inst, 3);
@@ -174,7 +163,7 @@ static void emit_gather(struct emitter *e, struct ir_inst *inst)
     enum operation operation = DX_GATHER_RAW;
     if (inst->op == IR_GATHER) {
         operation = has(inst, TEXTURE_COMPARE) ? DX_GATHER_COMPARE : DX_GATHER;
-        add(&arguments, i32(e, (uint32_t)inst->immediate));
+        add_argument(&arguments, i32(e, (uint32_t)inst->immediate));
     }
     if (operation == DX_GATHER_COMPARE)
         add_vector(e, &arguments, 1, inst->operands[TEXTURE_COMPARE], LL_F32);
@@ -191,11 +180,11 @@ static void emit_fetch(struct emitter *e, struct ir_inst *inst)
         return;
     }
     if (texture->resource_flags & RESOURCE_WRITABLE && !is_multisampled(texture))
-        add(&arguments, undef(e, LL_I32));
+        add_argument(&arguments, undef(e, LL_I32));
     else if (has(inst, TEXTURE_LEVEL))
         add_vector(e, &arguments, 1, inst->operands[TEXTURE_LEVEL], LL_I32);
     else
-        add(&arguments, i32(e, 0));
+        add_argument(&arguments, i32(e, 0));
     add_vector(e, &arguments, 3, inst->operands[TEXTURE_COORDINATE], LL_I32);
     add_offsets(e, &arguments, inst, 3);
     finish_read(e, inst, DX_TEXTURE_LOAD, &arguments);
@@ -220,27 +209,43 @@ static void emit_write(struct emitter *e, const struct ir_inst *inst)
             words[i] = to_stored(e, part, value->type, kind);
     }
     arguments.count += 4;
-    add(&arguments, i8(e, 0xf));
+    add_argument(&arguments, i8(e, 0xf));
     enum operation operation = is_buffer ? DX_BUFFER_STORE : DX_TEXTURE_STORE;
     if (is_multisampled(texture_type(inst))) {
         operation = DX_STORE_SAMPLE;
-        add(&arguments, ir_is_absent(sample) ? i32(e, 0) : dx_operand(e, inst, 2));
+        add_argument(&arguments, ir_is_absent(sample) ? i32(e, 0) : dx_operand(e, inst, 2));
     }
     dx_call(e, operation, kind, arguments.items, arguments.count);
+}
+
+/* After the three handles and the coordinate, each operand that is there has its arguments. */
+static void emit_feedback(struct emitter *e, const struct ir_inst *inst)
+{
+    struct arguments arguments = {
+        {dx_operand(e, inst, 0), dx_operand(e, inst, 1), dx_operand(e, inst, 2)}, 3};
+    add_vector(e, &arguments, 4, inst->operands[3], LL_F32);
+    enum operation operation = inst->op == IR_WRITE_FEEDBACK_GRAD    ? DX_FEEDBACK_GRAD
+                               : inst->op == IR_WRITE_FEEDBACK_LEVEL ? DX_FEEDBACK_LEVEL
+                               : ir_is_absent(inst->operands[4])     ? DX_FEEDBACK
+                                                                     : DX_FEEDBACK_BIAS;
+    for (uint32_t i = operation == DX_FEEDBACK ? 5 : 4; i < inst->count; i++)
+        add_vector(e, &arguments, operation == DX_FEEDBACK_GRAD && i < 6 ? 3 : 1, inst->operands[i],
+                   LL_F32);
+    dx_call(e, operation, LL_VOID, arguments.items, arguments.count);
 }
 
 static struct ll_value *level_of_detail(struct emitter *e, const struct ir_inst *inst)
 {
     const struct resource_shape_info *shape = &resource_shape_info[texture_type(inst)->shape];
     if (inst->operands[TEXTURE_SAMPLER]->type->resource_flags & RESOURCE_COMPARISON &&
-        e->shader->options.model < 8)
+        e->program->options.model < 8)
         emit_error(e, "a level of detail with a comparison sampler needs shader model 6.8");
     struct arguments arguments = {{dx_operand(e, inst, 0), dx_operand(e, inst, 1)}, 2};
     add_vector(e, &arguments, 3, inst->operands[TEXTURE_COORDINATE], LL_F32);
     /* No layer. */
     for (uint32_t i = shape->offsets != 0 ? shape->offsets : 3; i < 3; i++)
         arguments.items[2 + i] = undef(e, LL_F32);
-    add(&arguments, i1(e, inst->immediate != 0));
+    add_argument(&arguments, i1(e, inst->immediate != 0));
     return dx_call(e, DX_LEVEL_OF_DETAIL, LL_F32, arguments.items, arguments.count);
 }
 
@@ -248,7 +253,8 @@ static struct ll_value *dimensions(struct emitter *e, const struct ir_inst *inst
 {
     const struct ir_type *texture = texture_type(inst);
     struct ll_value *level = i32(e, 0);
-    if (texture->shape >= SHAPE_TYPED_BUFFER || is_multisampled(texture))
+    if ((texture->shape >= SHAPE_TYPED_BUFFER && texture->shape <= SHAPE_STRUCTURED_BUFFER) ||
+        is_multisampled(texture))
         level = undef(e, LL_I32);
     else if (inst->op == IR_SIZE && !ir_is_absent(inst->operands[1]))
         level = dx_operand(e, inst, 1);
@@ -257,7 +263,7 @@ static struct ll_value *dimensions(struct emitter *e, const struct ir_inst *inst
 
 static struct ll_value *stride(struct emitter *e, const struct ir_type *buffer)
 {
-    return i32(e, layout_size(&e->shader->layouts, RULE_PACKED, buffer->element, false));
+    return i32(e, layout_size(&e->program->layouts, RULE_PACKED, buffer->element, false));
 }
 
 static struct ll_value *sample_position(struct emitter *e, const struct ir_inst *inst)
@@ -300,6 +306,11 @@ bool emit_texture(struct emitter *e, struct ir_inst *inst)
         break;
     case IR_WRITE_TEXEL:
         emit_write(e, inst);
+        break;
+    case IR_WRITE_FEEDBACK:
+    case IR_WRITE_FEEDBACK_LEVEL:
+    case IR_WRITE_FEEDBACK_GRAD:
+        emit_feedback(e, inst);
         break;
     case IR_LEVEL_OF_DETAIL:
         inst->data = level_of_detail(e, inst);

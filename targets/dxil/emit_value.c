@@ -7,7 +7,7 @@ void emit_error(struct emitter *e, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    diag_verror(e->shader->diag, e->loc, format, arguments);
+    diag_verror(e->program->diag, e->loc, format, arguments);
     va_end(arguments);
 }
 
@@ -34,10 +34,19 @@ enum ll_type_kind buffer_kind(const struct ir_type *type)
     return value_kind(type);
 }
 
+struct ll_type *type_of(struct emitter *e, const struct ir_type *type)
+{
+    if (type->kind != IR_TYPE_RESOURCE)
+        return ll_scalar(e->module, value_kind(type));
+    if (type->shape == SHAPE_RAY_QUERY)
+        return ll_scalar(e->module, LL_I32);
+    return object_type(e->module, type->shape == SHAPE_HIT_OBJECT ? GIVES_HIT : GIVES_HANDLE);
+}
+
 struct ll_value *value_of(struct emitter *e, const struct ir_inst *inst)
 {
     if (inst->op == IR_UNDEF)
-        return undef(e, value_kind(inst->type));
+        return ll_undef(e->module, type_of(e, inst->type));
     if (inst->op != IR_CONSTANT)
         return inst->data;
     uint64_t bits = inst->bits;
@@ -67,7 +76,12 @@ struct ll_value *part_of(struct emitter *e, const struct ir_inst *inst, uint32_t
 
 struct ll_value *dx_defined(struct emitter *e, struct ll_value *value)
 {
-    return value->kind == LL_UNDEF ? ll_number(e->module, value->type->kind, 0) : value;
+    if (value->kind != LL_UNDEF)
+        return value;
+    if (value->type->kind < LL_VOID)
+        return ll_number(e->module, value->type->kind, 0);
+    emit_error(e, "this object is used before it is initialized");
+    return value;
 }
 
 struct ll_value *dx_operand(struct emitter *e, const struct ir_inst *inst, uint32_t index)
@@ -100,7 +114,7 @@ struct ll_value *dx_instruction(struct emitter *e, enum ll_value_kind kind, uint
                                 uint32_t count)
 {
     struct ll_value *inst = ll_value_new(e->module, kind, type, operands, count);
-    inst->code = (uint8_t)code;
+    inst->code = (uint16_t)code;
     /* A block takes its place with its first instruction, so definitions precede their uses. */
     if (e->block->first == NULL && e->block != e->prologue)
         VEC_PUSH(e->arena, &e->function->blocks, e->block);
@@ -112,7 +126,7 @@ struct ll_value *shared_instruction(struct emitter *e, enum ll_value_kind kind, 
                                     struct ll_type *type, struct ll_value *const *operands,
                                     uint32_t count)
 {
-    uint64_t hash = hash_mix(kind << 8 | code, pointer_key(type));
+    uint64_t hash = hash_mix(kind << 16 | code, pointer_key(type));
     for (uint32_t i = 0; i < count; i++)
         hash = hash_mix(hash, pointer_key(operands[i]));
     struct ll_value *inst = map_get(&e->shared, hash);
@@ -155,8 +169,9 @@ static void check_derivative(struct emitter *e, const char *source)
 {
     const uint32_t *threads = e->shader->properties.threads;
     bool is_line = threads[1] == 1 && threads[2] == 1;
-    if (e->shader->options.model < 6)
-        emit_error(e, "%s takes derivatives, which a compute shader can from model 6.6", source);
+    if (e->program->options.model < 6)
+        emit_error(e, "%s takes derivatives, which a %s shader can from model 6.6", source,
+                   stage_name(e->shader->stage));
     else if (is_line ? threads[0] % 4 != 0 : threads[0] % 2 != 0 || threads[1] % 2 != 0)
         emit_error(e, "%s takes derivatives, so 'numthreads' must be (4n, 1, 1) or even in x and y",
                    source);
@@ -167,16 +182,15 @@ static void check_operation(struct emitter *e, const struct operation_info *info
 {
     enum stage stage = e->shader->stage;
     const char *source = info->source[0] != '\0' ? info->source : "this operation";
-    uint32_t forbidden = stage == STAGE_PIXEL     ? 0
-                         : stage == STAGE_COMPUTE ? DX_PIXEL
-                                                  : DX_PIXEL | DX_QUAD | DX_DERIVATIVE;
-    if (e->shader->options.model < info->model)
+    if (e->program->options.model < info->model)
         emit_error(e, "%s needs shader model 6.%u", source, info->model);
-    else if (info->traits & forbidden)
+    else if (stage != STAGE_LIBRARY && !stage_is_in(stage, info->stages))
         emit_error(e, "%s cannot be used in a %s shader%s", source, stage_name(stage),
                    info->traits & DX_DERIVATIVE ? ", which has no derivatives" : "");
-    else if (info->traits & DX_DERIVATIVE && stage == STAGE_COMPUTE)
+    else if (info->traits & DX_DERIVATIVE && stage_is_in(stage, IN_GROUPS))
         check_derivative(e, source);
+    else if (!(info->overloads >> overload & 1) && overload >= LL_VOID)
+        emit_error(e, "%s takes a struct", source);
     else if (!(info->overloads >> overload & 1))
         emit_error(e, "%s cannot work on %u-bit %s in DXIL", source, ll_scalar_info[overload].bits,
                    overload >= LL_F16 ? "floats" : "integers");
@@ -184,14 +198,14 @@ static void check_operation(struct emitter *e, const struct operation_info *info
 
 /* Fills `operands`, and returns the type of the result. */
 static struct ll_type *prepare_call(struct emitter *e, enum operation operation,
-                                    enum ll_type_kind overload, struct ll_value *const *arguments,
+                                    struct ll_type *overload, struct ll_value *const *arguments,
                                     uint32_t count, struct ll_value **operands)
 {
-    check_operation(e, &operation_info[operation], overload);
-    uint32_t key = operation * LL_POINTER + overload;
+    check_operation(e, &operation_info[operation], overload->kind);
+    uint64_t key = pointer_key(overload) * DX_OPERATION_COUNT + operation;
     struct ll_function *callee = map_get(&e->declarations, key);
     if (callee == NULL) {
-        callee = declare_operation(e->module, operation, overload, e->shader->options.native_16bit,
+        callee = declare_operation(e->module, operation, overload, e->program->options.native_16bit,
                                    arguments, count);
         map_put(e->arena, &e->declarations, key, callee);
     }
@@ -202,23 +216,35 @@ static struct ll_type *prepare_call(struct emitter *e, enum operation operation,
     return callee->value.type->parts[0]->parts[0];
 }
 
-struct ll_value *dx_call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
-                         struct ll_value *const *arguments, uint32_t count)
+struct ll_value *typed_call(struct emitter *e, enum operation operation, struct ll_type *overload,
+                            struct ll_value *const *arguments, uint32_t count)
 {
     struct ll_value *operands[FIRST_ARGUMENT + MAX_ARGUMENTS];
     struct ll_type *type = prepare_call(e, operation, overload, arguments, count, operands);
+    bool is_repeatable = operation == DX_LIBRARY_HANDLE || operation == DX_RECORD_POINTER;
+    return (is_repeatable ? shared_instruction : dx_instruction)(e, LL_CALL, operation, type,
+                                                                 operands, FIRST_ARGUMENT + count);
+}
+
+void attach_mark(struct emitter *e, struct ll_value *inst, enum ll_attachment kind)
+{
+    if (e->marks[kind] == NULL) {
+        e->marks[kind] = ll_node(e->module, NODES(ll_wrap(e->module, i32(e, 1))));
+        e->marks[kind]->attached_as = kind;
+    }
+    inst->attachment = e->marks[kind];
+}
+
+struct ll_value *dx_call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
+                         struct ll_value *const *arguments, uint32_t count)
+{
     struct ll_value *inst =
-        dx_instruction(e, LL_CALL, operation, type, operands, FIRST_ARGUMENT + count);
+        typed_call(e, operation, ll_scalar(e->module, overload), arguments, count);
     /* Minimum precision may not be called precise. */
     bool is_exact = overload == LL_F32 || overload == LL_F64 ||
-                    (overload == LL_F16 && e->shader->options.native_16bit);
-    if (e->is_precise && is_exact && type->kind != LL_VOID) {
-        if (e->precise_mark == NULL) {
-            e->precise_mark = ll_node(e->module, NODES(ll_wrap(e->module, i32(e, 1))));
-            e->precise_mark->attached_as = LL_ATTACH_PRECISE;
-        }
-        inst->attachment = e->precise_mark;
-    }
+                    (overload == LL_F16 && e->program->options.native_16bit);
+    if (e->is_precise && is_exact && inst->type->kind != LL_VOID)
+        attach_mark(e, inst, LL_ATTACH_PRECISE);
     return inst;
 }
 
@@ -227,7 +253,8 @@ struct ll_value *shared_call(struct emitter *e, enum operation operation,
                              uint32_t count)
 {
     struct ll_value *operands[FIRST_ARGUMENT + MAX_ARGUMENTS];
-    struct ll_type *type = prepare_call(e, operation, overload, arguments, count, operands);
+    struct ll_type *type =
+        prepare_call(e, operation, ll_scalar(e->module, overload), arguments, count, operands);
     return shared_instruction(e, LL_CALL, operation, type, operands, FIRST_ARGUMENT + count);
 }
 
@@ -392,7 +419,7 @@ void trace_address(struct emitter *e, struct ir_inst *address, struct path *path
     for (path->root = address; path->root->op == IR_ACCESS; path->root = path->root->operands[0])
         path->count++;
     if (path->count > MAX_STEPS)
-        context_fatal(e->shader->source->context, e->loc,
+        context_fatal(e->program->source->context, e->loc,
                       "this value lies more than %d structs and arrays deep", MAX_STEPS);
     for (uint32_t i = path->count; i-- > 0; address = address->operands[0])
         path->steps[i] = address;
@@ -408,4 +435,12 @@ struct ll_value *dx_choose(struct emitter *e, const struct choice *choice,
         chosen = select_value(e, is_wanted, candidates[i], chosen);
     }
     return chosen;
+}
+
+const char *unique_name(struct emitter *e, const char *name)
+{
+    name_id id = name_of(&e->program->source->context->names, name);
+    uint64_t uses = map_get_number(&e->name_uses, id);
+    map_put_number(e->arena, &e->name_uses, id, uses + 1);
+    return uses == 0 ? name : arena_printf(e->arena, "%s.%u", name, (uint32_t)uses);
 }

@@ -3,7 +3,7 @@
 
 /* Those that take the IR's operands as they are. */
 #define SAME(name) [IR_##name] = DX_##name
-static const uint8_t direct_operations[IR_OP_COUNT] = {
+static const uint16_t direct_operations[IR_OP_COUNT] = {
     SAME(QUAD_READ),         SAME(LANE_INDEX),
     SAME(LANE_COUNT),        SAME(WAVE_IS_FIRST),
     SAME(WAVE_ANY),          SAME(WAVE_ALL),

@@ -6,31 +6,61 @@ enum {
     FEW_UAVS = 8
 };
 
-static void set_flag(struct shader *shader, enum shader_flag flag, bool condition)
+/* One function is scanned at a time. */
+struct scan {
+    struct program *program;
+    struct function_facts facts;
+    struct map seen_symbols;
+};
+
+static void set_flag(uint64_t *flags, enum shader_flag flag, bool condition)
 {
-    shader->flags |= (uint64_t)condition << flag;
+    *flags |= (uint64_t)condition << flag;
+}
+
+static void note(struct scan *scan, enum shader_flag flag, bool condition)
+{
+    set_flag(&scan->facts.flags, flag, condition);
+}
+
+static void need_model(struct scan *scan, uint32_t model, bool condition)
+{
+    if (condition)
+        scan->facts.least_model = MAX(scan->facts.least_model, model);
 }
 
 struct handle_facts {
     enum resource_kind kind;
     uint32_t component_count;
-    bool is_uav, is_from_heap;
+    bool is_uav;
+    bool is_unbound; /* as far as the validator looks, which is not into a library's arrays */
 };
 
-static struct handle_facts facts_of(struct shader *shader, const struct ll_value *handle)
+static const struct resource *resource_behind(const struct program *program,
+                                              const struct ll_value *handle)
 {
-    uint32_t words[2];
+    if (handle->code == DX_CREATE_HANDLE)
+        return program->resources[call_argument(handle, 0)->bits]
+            .items[call_argument(handle, 1)->bits];
+    if (handle->code != DX_LIBRARY_HANDLE)
+        return NULL;
+    return map_get(&program->resource_of_symbol,
+                   pointer_key(call_argument(handle, 0)->operands[0]));
+}
+
+static struct handle_facts facts_of(const struct program *program, const struct ll_value *handle)
+{
+    uint32_t words[2] = {0};
     bool is_annotated = handle->code == DX_ANNOTATE_HANDLE;
-    if (is_annotated) {
-        for (int i = 0; i < 2; i++)
-            words[i] = (uint32_t)call_argument(handle, 1)->operands[i]->bits;
-    } else {
-        const resource_list *list = &shader->resources[call_argument(handle, 0)->bits];
-        resource_properties(shader, list->items[call_argument(handle, 1)->bits], words);
-    }
+    const struct ll_value *maker = is_annotated ? call_argument(handle, 0) : handle;
+    const struct resource *resource = resource_behind(program, maker);
+    for (int i = 0; is_annotated && i < 2; i++)
+        words[i] = (uint32_t)call_argument(handle, 1)->operands[i]->bits;
+    if (!is_annotated && resource != NULL)
+        resource_properties(resource, words);
     return (struct handle_facts){words[0] & 0xff, words[1] >> 8 & 0xff,
                                  (words[0] & PROPERTY_UAV) != 0,
-                                 is_annotated && call_argument(handle, 0)->code == DX_HEAP_HANDLE};
+                                 resource == NULL && maker->code != DX_BOUND_HANDLE};
 }
 
 static bool has_variable_offset(const struct ll_value *call, uint32_t first)
@@ -41,44 +71,84 @@ static bool has_variable_offset(const struct ll_value *call, uint32_t first)
     return false;
 }
 
-static void scan_sample(struct shader *shader, const struct ll_value *call)
+static void scan_sample(struct scan *scan, const struct ll_value *call)
 {
-    set_flag(shader, FLAG_ADVANCED_TEXTURES, has_variable_offset(call, 6));
+    note(scan, FLAG_ADVANCED_TEXTURES, has_variable_offset(call, 6));
     if (!(operation_info[call->code].traits & DX_CLAMPS))
         return;
     const struct ll_value *clamp = call->operands[call->count - 1];
     bool is_zero = clamp->kind == LL_NUMBER && (uint32_t)(clamp->bits << 1) == 0;
-    set_flag(shader, FLAG_TILED_RESOURCES,
-             shader->options.validator >= 8 && clamp->kind != LL_UNDEF && !is_zero);
+    note(scan, FLAG_TILED_RESOURCES,
+         scan->program->options.validator >= 8 && clamp->kind != LL_UNDEF && !is_zero);
     /* The validator lets each such sample overwrite what the earlier ones found. */
-    shader->flags &= ~(UINT64_C(1) << FLAG_COMPARE_GRAD_OR_BIAS);
-    set_flag(shader, FLAG_COMPARE_GRAD_OR_BIAS,
-             call->code == DX_COMPARE_GRAD || call->code == DX_COMPARE_BIAS);
+    scan->facts.flags &= ~(UINT64_C(1) << FLAG_COMPARE_GRAD_OR_BIAS);
+    note(scan, FLAG_COMPARE_GRAD_OR_BIAS,
+         call->code == DX_COMPARE_GRAD || call->code == DX_COMPARE_BIAS);
 }
 
-static void scan_resource_use(struct shader *shader, const struct ll_value *call)
+static void scan_resource_use(struct scan *scan, const struct ll_value *call)
 {
     bool makes_handle = call->code == DX_CREATE_HANDLE || call->code == DX_ANNOTATE_HANDLE;
-    struct handle_facts facts = facts_of(shader, makes_handle ? call : call_argument(call, 0));
+    struct handle_facts facts =
+        facts_of(scan->program, makes_handle ? call : call_argument(call, 0));
     if (!facts.is_uav)
         return;
     if (makes_handle) {
-        set_flag(shader, FLAG_NO_ALIASING,
-                 shader->options.model >= 7 && !shader->options.resources_may_alias);
-        set_flag(shader, FLAG_WRITABLE_MSAA,
-                 kind_is_multisampled(facts.kind) &&
-                     (shader->options.validator >= 8 || !facts.is_from_heap));
+        note(scan, FLAG_NO_ALIASING,
+             scan->program->options.model >= 7 && !scan->program->options.resources_may_alias);
+        note(scan, FLAG_WRITABLE_MSAA,
+             kind_is_multisampled(facts.kind) &&
+                 (scan->program->options.validator >= 8 || !facts.is_unbound));
     } else if (call->code == DX_TEXTURE_LOAD || call->code == DX_BUFFER_LOAD) {
-        set_flag(shader, FLAG_TYPED_UAV_LOADS,
-                 shader->options.validator == 0 ||
-                     (kind_is_typed(facts.kind) && facts.component_count > 1));
+        note(scan, FLAG_TYPED_UAV_LOADS,
+             scan->program->options.validator == 0 ||
+                 (kind_is_typed(facts.kind) && facts.component_count > 1));
     } else if (call->type->kind == LL_I64) {
-        set_flag(shader, FLAG_TYPED_ATOMIC64, kind_is_typed(facts.kind));
-        set_flag(shader, FLAG_HEAP_ATOMIC64, facts.is_from_heap);
+        note(scan, FLAG_TYPED_ATOMIC64, kind_is_typed(facts.kind));
+        note(scan, FLAG_HEAP_ATOMIC64, facts.is_unbound);
     }
 }
 
-static void scan_call(struct shader *shader, const struct ll_value *call)
+static bool is_barrier(enum operation operation)
+{
+    return operation == DX_BARRIER ||
+           (operation >= DX_MEMORY_BARRIER && operation <= DX_RECORD_BARRIER);
+}
+
+/* Whether the old barrier could do the same. */
+static bool is_old_barrier(const struct ll_value *call)
+{
+    uint64_t memory = call_argument(call, 0)->bits, scope = call_argument(call, 1)->bits;
+    if (scope & SCOPE_REORDER || (memory != MEMORY_ALL && memory & MEMORY_RECORDS))
+        return false;
+    return memory & MEMORY_SHARED || scope & SCOPE_GROUP_SYNC ||
+           (memory & MEMORY_RESOURCES && scope != 0);
+}
+
+/* Which models and stages a library's function can be linked into. */
+static void scan_compatibility(struct scan *scan, const struct ll_value *call)
+{
+    const struct operation_info *info = &operation_info[call->code];
+    uint32_t validator = scan->program->options.validator;
+    scan->facts.stages &= info->stages;
+    need_model(scan, info->model, !(info->traits & DX_TRANSLATED));
+    if (validator < 8 && info->traits & DX_DERIVATIVE)
+        scan->facts.stages &= ~IN_GROUPS;
+    if (validator < 5)
+        return;
+    if (is_barrier(call->code)) {
+        scan->facts.stages &= barrier_stages(call);
+        note(scan, FLAG_NEEDS_GROUP, barrier_needs_group(call));
+        need_model(scan, 8, call->code == DX_MEMORY_BARRIER && !is_old_barrier(call));
+        need_model(scan, 9, barrier_stages(call) == IN_RAY_GENERATION);
+    }
+    need_model(scan, 6,
+               (call->code == DX_ATOMIC || call->code == DX_COMPARE_EXCHANGE) &&
+                   call->type->kind == LL_I64);
+    need_model(scan, 6, call->code == DX_ANNOTATE_HANDLE && validator == 6);
+}
+
+static void scan_call(struct scan *scan, const struct ll_value *call)
 {
     /* Zero is a flag that no operation sets. */
     static const uint8_t implied[DX_OPERATION_COUNT] = {
@@ -92,33 +162,40 @@ static void scan_call(struct shader *shader, const struct ll_value *call)
         [DX_STORE_SAMPLE] = FLAG_ADVANCED_TEXTURES,
         [DX_START_VERTEX] = FLAG_COMMAND_INFO,
         [DX_START_INSTANCE] = FLAG_COMMAND_INFO,
+        [DX_NEW_QUERY] = FLAG_RAY_TIER_1_1,
+        [DX_NEW_FLAGGED_QUERY] = FLAG_RAY_TIER_1_1,
+        [DX_GEOMETRY_INDEX] = FLAG_RAY_TIER_1_1,
     };
     uint32_t traits = operation_info[call->code].traits;
-    set_flag(shader, implied[call->code], implied[call->code] != 0);
-    set_flag(shader, FLAG_WAVES, traits & DX_WAVE);
+    note(scan, implied[call->code], implied[call->code] != 0);
+    note(scan, FLAG_WAVES, traits & DX_WAVE);
+    note(scan, FLAG_DERIVATIVES, traits & DX_DERIVATIVE);
+    note(scan, FLAG_FEEDBACK,
+         call->code >= DX_FEEDBACK && call->code <= DX_FEEDBACK_GRAD &&
+             scan->program->options.validator >= 9);
+    scan_compatibility(scan, call);
     if (traits & DX_SAMPLES)
-        scan_sample(shader, call);
+        scan_sample(scan, call);
     switch (call->code) {
     case DX_TEXTURE_LOAD:
-        set_flag(shader, FLAG_ADVANCED_TEXTURES, has_variable_offset(call, 5));
-        scan_resource_use(shader, call);
+        note(scan, FLAG_ADVANCED_TEXTURES, has_variable_offset(call, 5));
+        scan_resource_use(scan, call);
         break;
     case DX_BUFFER_LOAD:
     case DX_ATOMIC:
     case DX_COMPARE_EXCHANGE:
     case DX_CREATE_HANDLE:
     case DX_ANNOTATE_HANDLE:
-        scan_resource_use(shader, call);
+        scan_resource_use(scan, call);
         break;
     case DX_HEAP_HANDLE:
-        set_flag(shader, call_argument(call, 1)->bits ? FLAG_SAMPLER_HEAP : FLAG_RESOURCE_HEAP,
-                 true);
+        note(scan, call_argument(call, 1)->bits ? FLAG_SAMPLER_HEAP : FLAG_RESOURCE_HEAP, true);
         break;
     case DX_STORE_SAMPLE:
-        set_flag(shader, FLAG_WRITABLE_MSAA, true);
+        note(scan, FLAG_WRITABLE_MSAA, true);
         break;
     case DX_AT_VERTEX:
-        set_flag(shader, FLAG_BARYCENTRICS, shader->options.validator >= 6);
+        note(scan, FLAG_BARYCENTRICS, scan->program->options.validator >= 6);
         break;
     default:
         break;
@@ -131,45 +208,69 @@ static bool needs_double_extensions(const struct ll_value *inst)
            (inst->kind == LL_CAST && inst->code >= LL_FPTOUI && inst->code <= LL_SITOFP);
 }
 
-static void scan_function(struct shader *shader, const struct ll_function *function)
+/* In bytes, as the data layout has it. */
+static uint32_t size_of(const struct ll_type *type, bool native_16bit, uint32_t *alignment)
 {
-    uint64_t before = shader->flags;
-    uint32_t all_kinds = 0;
-    LL_FOR_EACH (inst, function) {
-        uint32_t kinds = 1U << inst->type->kind;
-        for (uint32_t i = 0; i < inst->count; i++)
-            kinds |= 1U << inst->operands[i]->type->kind;
-        all_kinds |= kinds;
-        if (inst->kind == LL_CALL)
-            scan_call(shader, inst);
-        else if (inst->kind == LL_ATOMIC || inst->kind == LL_COMPARE_EXCHANGE)
-            set_flag(shader, FLAG_SHARED_ATOMIC64, kinds >> LL_I64 & 1);
-        else if (kinds >> LL_F64 & 1)
-            set_flag(shader, FLAG_DOUBLE_EXTENSIONS, needs_double_extensions(inst));
+    if (type->kind < LL_VOID) {
+        uint32_t size = MAX(ll_bits(type) / 8, native_16bit ? 2U : 4U);
+        *alignment = MAX(*alignment, size);
+        return size;
     }
-    set_flag(shader, FLAG_DOUBLES, all_kinds >> LL_F64 & 1);
-    set_flag(shader, FLAG_INT64, all_kinds >> LL_I64 & 1);
-    set_flag(shader, FLAG_LOW_PRECISION, all_kinds & (1 << LL_F16 | 1 << LL_I16));
-    shader->flags |= before;
+    if (type->kind != LL_STRUCT)
+        return type->size * size_of(type->parts[0], native_16bit, alignment);
+    uint32_t size = 0, widest = 1;
+    for (uint32_t i = 0; i < type->count; i++) {
+        uint32_t own = 1, field = size_of(type->parts[i], native_16bit, &own);
+        size = (uint32_t)align_up(size, own) + field;
+        widest = MAX(widest, own);
+    }
+    *alignment = MAX(*alignment, widest);
+    return (uint32_t)align_up(size, widest);
 }
 
-static void scan_resources(struct shader *shader)
+static void scan_symbol(struct scan *scan, const struct ll_value *value)
 {
-    uint32_t uav_count = 0;
-    for (enum resource_class class = CLASS_SRV; class <= CLASS_UAV; class ++) {
-        VEC_FOR_EACH (item, &shader->resources[class]) {
-            const struct resource *resource = *item;
-            set_flag(shader, FLAG_RAW_BUFFERS,
-                     resource->kind == KIND_RAW_BUFFER || resource->kind == KIND_STRUCTURED_BUFFER);
-            set_flag(shader, FLAG_ORDERED_VIEWS,
-                     resource->type->resource_flags & RESOURCE_RASTERIZER_ORDERED);
-            if (class == CLASS_UAV)
-                uav_count += shader->options.validator < 6 ? 1 : MIN(resource->count, FEW_UAVS + 1);
-        }
+    while (value->kind == LL_CONSTANT_ADDRESS)
+        value = value->operands[0];
+    if (map_get(&scan->seen_symbols, pointer_key(value)) != NULL)
+        return;
+    map_put(scan->program->arena, &scan->seen_symbols, pointer_key(value), value);
+    VEC_PUSH(scan->program->arena, &scan->facts.symbols, value);
+    if (value->type->size == LL_SPACE_SHARED) {
+        note(scan, FLAG_NEEDS_GROUP, true);
+        scan->facts.shared_size +=
+            size_of(value->type->parts[0], scan->program->options.native_16bit, &(uint32_t){1});
     }
-    set_flag(shader, FLAG_MANY_UAVS, uav_count > FEW_UAVS);
-    set_flag(shader, FLAG_UAVS_EVERYWHERE,
-             uav_count > 0 && shader->stage != STAGE_PIXEL && shader->stage != STAGE_COMPUTE);
+}
+
+static void scan_instructions(struct scan *scan)
+{
+    uint32_t all_kinds = 0;
+    LL_FOR_EACH (inst, scan->facts.function) {
+        if (inst->kind == LL_CALL && inst->code == DX_NONE) {
+            scan_symbol(scan, inst->operands[0]);
+            continue;
+        }
+        if (inst->kind == LL_EXTRACT_ELEMENT || inst->kind == LL_INSERT_ELEMENT)
+            continue;
+        uint32_t kinds = 1U << inst->type->kind;
+        for (uint32_t i = 0; i < inst->count; i++) {
+            const struct ll_value *operand = inst->operands[i];
+            kinds |= 1U << operand->type->kind;
+            if (operand->kind == LL_GLOBAL || operand->kind == LL_CONSTANT_ADDRESS)
+                scan_symbol(scan, operand);
+        }
+        all_kinds |= kinds;
+        if (inst->kind == LL_CALL)
+            scan_call(scan, inst);
+        else if (inst->kind == LL_ATOMIC || inst->kind == LL_COMPARE_EXCHANGE)
+            note(scan, FLAG_SHARED_ATOMIC64, kinds >> LL_I64 & 1);
+        else if (kinds >> LL_F64 & 1)
+            note(scan, FLAG_DOUBLE_EXTENSIONS, needs_double_extensions(inst));
+    }
+    note(scan, FLAG_DOUBLES, all_kinds >> LL_F64 & 1);
+    note(scan, FLAG_INT64, all_kinds >> LL_I64 & 1);
+    note(scan, FLAG_LOW_PRECISION, all_kinds & (1 << LL_F16 | 1 << LL_I16));
 }
 
 static bool has_array_index(const struct signature *signature)
@@ -177,36 +278,128 @@ static bool has_array_index(const struct signature *signature)
     return find_element(signature, SV_TARGET_INDEX) || find_element(signature, SV_VIEWPORT_INDEX);
 }
 
-static void scan_signatures(struct shader *shader)
+static void scan_interface(struct scan *scan, const struct shader *shader)
 {
     const struct signature *inputs = &shader->signatures[SIGNATURE_INPUT];
     const struct signature *outputs = &shader->signatures[SIGNATURE_OUTPUT];
-    if (shader->stage == STAGE_GEOMETRY ||
-        (is_tessellation(shader) && shader->options.validator >= 4))
-        set_flag(shader, FLAG_EARLY_ARRAY_INDEX, has_array_index(inputs));
+    uint32_t validator = scan->program->options.validator;
+    if (shader->stage == STAGE_GEOMETRY || (is_tessellation(shader) && validator >= 4))
+        note(scan, FLAG_EARLY_ARRAY_INDEX, has_array_index(inputs));
     if (shader->stage == STAGE_VERTEX || is_tessellation(shader))
-        set_flag(shader, FLAG_EARLY_ARRAY_INDEX, has_array_index(outputs));
-    set_flag(shader, FLAG_SHADING_RATE,
-             find_element(inputs, SV_SHADING_RATE) || find_element(outputs, SV_SHADING_RATE));
-    set_flag(shader, FLAG_BARYCENTRICS,
-             shader->options.validator >= 6 && find_element(inputs, SV_BARYCENTRICS));
-    set_flag(shader, FLAG_STENCIL_REF, find_element(outputs, SV_STENCIL_REF));
+        note(scan, FLAG_EARLY_ARRAY_INDEX, has_array_index(outputs));
+    note(scan, FLAG_SHADING_RATE,
+         find_element(inputs, SV_SHADING_RATE) || find_element(outputs, SV_SHADING_RATE));
+    note(scan, FLAG_BARYCENTRICS, validator >= 6 && find_element(inputs, SV_BARYCENTRICS));
+    note(scan, FLAG_STENCIL_REF, find_element(outputs, SV_STENCIL_REF));
+    bool has_derivatives = has_flag(scan->facts.flags, FLAG_DERIVATIVES);
+    note(scan, FLAG_MESH_DERIVATIVES,
+         has_derivatives && stage_is_in(shader->stage, IN_MESH | IN_AMPLIFICATION) &&
+             (validator >= 8 || !is_library(scan->program)));
+    scan->facts.stages &= 1U << shader->stage;
+    if (validator < 8)
+        return;
+    const uint32_t *wave_size = shader->properties.wave_size;
+    need_model(scan, first_model(shader->stage), true);
+    need_model(scan, 6, has_derivatives && stage_is_in(shader->stage, IN_GROUPS));
+    need_model(scan, wave_size[1] != 0 ? 8 : 6, wave_size[0] != 0);
 }
 
-void compute_flags(struct shader *shader)
+static void need_models_of_flags(struct scan *scan)
 {
-    set_flag(shader, FLAG_UNOPTIMIZED, shader->source->settings.optimization == 0);
-    set_flag(shader, FLAG_NATIVE_16BIT, shader->options.native_16bit);
-    set_flag(shader, FLAG_ALL_RESOURCES_BOUND, shader->options.all_resources_bound);
-    set_flag(shader, FLAG_EARLY_DEPTH, shader->properties.early_depth_stencil);
-    scan_function(shader, shader->entry);
-    if (shader->patch_function != NULL)
-        scan_function(shader, shader->patch_function);
-    scan_resources(shader);
-    scan_signatures(shader);
+    static const struct {
+        uint8_t flag, model;
+    } needs[] = {
+        {FLAG_VIEW_ID, 1},
+        {FLAG_BARYCENTRICS, 1},
+        /* From validator 1.8 on. */
+        {FLAG_SHADING_RATE, 4},
+        {FLAG_RAY_TIER_1_1, 5},
+        {FLAG_FEEDBACK, 5},
+        {FLAG_TYPED_ATOMIC64, 6},
+        {FLAG_SHARED_ATOMIC64, 6},
+        {FLAG_HEAP_ATOMIC64, 6},
+        {FLAG_RESOURCE_HEAP, 6},
+        {FLAG_SAMPLER_HEAP, 6},
+        {FLAG_ADVANCED_TEXTURES, 7},
+        {FLAG_WRITABLE_MSAA, 7},
+        {FLAG_COMPARE_GRAD_OR_BIAS, 8},
+        {FLAG_COMMAND_INFO, 8},
+    };
+    uint64_t flags = scan->facts.flags;
+    need_model(scan, 2, has_flag(flags, FLAG_LOW_PRECISION) && has_flag(flags, FLAG_NATIVE_16BIT));
+    for (size_t i = 0; i < COUNT_OF(needs); i++)
+        if (needs[i].model == 1 || scan->program->options.validator >= 8)
+            need_model(scan, needs[i].model, has_flag(flags, needs[i].flag));
 }
 
-uint64_t required_features(const struct shader *shader)
+static bool subobjects_need_tier_1_1(const struct program *program)
+{
+    enum {
+        ALLOW_ADDITIONS = 4
+    };
+    VEC_FOR_EACH (subobject, &program->subobjects)
+        if (subobject->code == CODE_PIPELINE_CONFIG_1 ||
+            (subobject->code == CODE_STATE_CONFIG && subobject->words[0] & ALLOW_ADDITIONS))
+            return true;
+    return false;
+}
+
+#define OF_FUNCTIONS_ONLY (UINT64_C(1) << FLAG_DERIVATIVES | UINT64_C(1) << FLAG_NEEDS_GROUP)
+
+static void scan_function(struct program *program, const struct ll_function *function,
+                          const struct shader *shader)
+{
+    uint32_t validator = program->options.validator;
+    enum stage first_unknown = validator < 5   ? STAGE_MESH
+                               : validator < 8 ? STAGE_NODE
+                                               : STAGE_COUNT;
+    struct scan scan = {program, {function, shader, .stages = (1U << first_unknown) - 1}, {0}};
+    note(&scan, FLAG_NATIVE_16BIT, program->options.native_16bit);
+    note(&scan, FLAG_RAY_TIER_1_1,
+         validator >= 5 && validator < 8 && subobjects_need_tier_1_1(program));
+    scan_instructions(&scan);
+    if (shader != NULL && shader->stage != STAGE_LIBRARY)
+        scan_interface(&scan, shader);
+    need_models_of_flags(&scan);
+    if (validator < 8)
+        scan.facts.flags &= ~OF_FUNCTIONS_ONLY;
+    program->flags |= scan.facts.flags & ~OF_FUNCTIONS_ONLY;
+    VEC_PUSH(program->arena, &program->facts, scan.facts);
+}
+
+static void scan_resources(struct program *program)
+{
+    uint64_t *flags = &program->flags;
+    uint32_t uav_count = 0, validator = program->options.validator;
+    for (enum resource_class class = CLASS_SRV; class <= CLASS_UAV; class ++) {
+        VEC_FOR_EACH (item, &program->resources[class]) {
+            const struct resource *resource = *item;
+            set_flag(flags, FLAG_RAW_BUFFERS,
+                     resource->kind == KIND_RAW_BUFFER || resource->kind == KIND_STRUCTURED_BUFFER);
+            set_flag(flags, FLAG_ORDERED_VIEWS, resource->is_ordered);
+            if (class == CLASS_UAV)
+                uav_count += validator < 6 ? 1 : MIN(resource->count, FEW_UAVS + 1);
+        }
+    }
+    uint32_t unusual = validator < 8 ? ~(IN_PIXEL | IN(COMPUTE)) : IN_VERTEX | IN_PRIMITIVES;
+    set_flag(flags, FLAG_MANY_UAVS, uav_count > FEW_UAVS);
+    set_flag(flags, FLAG_UAVS_EVERYWHERE, uav_count > 0 && stage_is_in(program->stage, unusual));
+}
+
+void compute_flags(struct program *program)
+{
+    set_flag(&program->flags, FLAG_UNOPTIMIZED, program->options.unoptimized);
+    set_flag(&program->flags, FLAG_ALL_RESOURCES_BOUND, program->options.all_resources_bound);
+    VEC_FOR_EACH (item, &program->shaders) {
+        const struct shader *shader = *item;
+        scan_function(program, shader->function, shader);
+        if (shader->patch_function != NULL)
+            scan_function(program, shader->patch_function, NULL);
+    }
+    scan_resources(program);
+}
+
+uint64_t required_features(uint64_t flags)
 {
     enum {
         FEATURE_MIN_PRECISION = 4,
@@ -219,10 +412,10 @@ uint64_t required_features(const struct shader *shader)
 #undef AS_PAIR
     uint64_t features = 0;
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
-        if (pairs[i].feature >= 0 && has_flag(shader, pairs[i].flag))
+        if (pairs[i].feature >= 0 && has_flag(flags, pairs[i].flag))
             features |= UINT64_C(1) << pairs[i].feature;
-    if (has_flag(shader, FLAG_LOW_PRECISION))
-        features |=
-            1U << (shader->options.native_16bit ? FEATURE_NATIVE_16BIT : FEATURE_MIN_PRECISION);
+    if (has_flag(flags, FLAG_LOW_PRECISION))
+        features |= 1U << (has_flag(flags, FLAG_NATIVE_16BIT) ? FEATURE_NATIVE_16BIT
+                                                              : FEATURE_MIN_PRECISION);
     return features;
 }

@@ -10,18 +10,26 @@ libcore_a_SOURCES += \
 	targets/dxil/emit.h \
 	targets/dxil/emit_buffer.c \
 	targets/dxil/emit_flow.c \
+	targets/dxil/emit_function.c \
 	targets/dxil/emit_math.c \
 	targets/dxil/emit_memory.c \
+	targets/dxil/emit_mesh.c \
+	targets/dxil/emit_node.c \
+	targets/dxil/emit_ray.c \
 	targets/dxil/emit_stage.c \
 	targets/dxil/emit_texture.c \
 	targets/dxil/emit_value.c \
 	targets/dxil/emit_wave.c \
+	targets/dxil/emit_whole.c \
 	targets/dxil/flags.c \
 	targets/dxil/layout.c \
 	targets/dxil/layout.h \
 	targets/dxil/metadata.c \
+	targets/dxil/metadata.h \
 	targets/dxil/module.c \
 	targets/dxil/module.h \
+	targets/dxil/node.c \
+	targets/dxil/node.h \
 	targets/dxil/operations.c \
 	targets/dxil/operations.h \
 	targets/dxil/packing.c \
@@ -30,9 +38,11 @@ libcore_a_SOURCES += \
 	targets/dxil/properties.c \
 	targets/dxil/resources.c \
 	targets/dxil/resources.h \
+	targets/dxil/runtime_data.c \
 	targets/dxil/shader.h \
 	targets/dxil/signature.c \
-	targets/dxil/signature.h
+	targets/dxil/signature.h \
+	targets/dxil/subobjects.c
 
 
 libcore_a_SOURCES += \

@@ -157,7 +157,7 @@ static void mark_live(struct ll_module *module, struct ll_function *function)
         while (pending.count > 0) {
             struct ll_value *inst = pending.items[--pending.count];
             if (inst->kind == LL_EXTRACT)
-                inst->operands[0]->fields_read |= 1 << inst->code;
+                inst->operands[0]->fields_read |= 1 << inst->code & 0xf;
             for (uint32_t i = 0; i < inst->count; i++) {
                 struct ll_value *operand = inst->operands[i];
                 if (operand->kind >= LL_BINARY && !operand->is_live) {

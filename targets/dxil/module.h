@@ -108,12 +108,12 @@ enum ll_atomic {
 
 struct ll_value {
     uint8_t kind; /* enum ll_value_kind */
-    uint8_t code; /* one of the four above, a field, or a call's enum operation */
     bool is_fast : 1;
-    bool is_live : 1;    /* these two are ll_remove_dead_code()'s */
-    uint8_t fields_read; /* a mask */
-    uint32_t count;      /* of operands */
-    uint32_t number;     /* the writer's; until then, an instruction's is its maker's */
+    bool is_live : 1;         /* these two are ll_remove_dead_code()'s */
+    unsigned fields_read : 4; /* a mask of the first four */
+    uint16_t code;            /* one of the four above, a field, or a call's enum operation */
+    uint32_t count;           /* of operands */
+    uint32_t number;          /* the writer's; until then, an instruction's is its maker's */
     struct ll_type *type;
     struct ll_value *next;
     struct ll_value **operands;
@@ -172,8 +172,8 @@ struct ll_function {
     const char *name;
     uint32_t attributes;
     bool is_internal;
-    VEC(struct ll_value *)
-    arguments; /* of a definition: LL_ARGUMENT values, which its maker adds */
+    /* Of a definition; its maker adds them. */
+    VEC(struct ll_value *) arguments;
     /* None in a declaration. Outside phis, a value's definition comes before its uses. */
     VEC(struct ll_block *) blocks;
 };
@@ -186,6 +186,7 @@ enum ll_attachment {
     LL_ATTACH_PRECISE,
     LL_ATTACH_FLOW_HINT,
     LL_ATTACH_LOOP,
+    LL_ATTACH_NON_UNIFORM,
     LL_ATTACHMENT_COUNT
 };
 

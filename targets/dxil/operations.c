@@ -1,8 +1,11 @@
 /* operations.c: declares `dx.op` functions, whose names and types the validator dictates. */
 #include "targets/dxil/operations.h"
 
-#define AS_INFO(name, number, class, result, overloads, model, traits, source) \
-    [DX_##name] = {number, FOR_##overloads, traits, GIVES_##result, model, class, source},
+#include "compiler/ir/ops.h"
+
+#define AS_INFO(name, number, class, result, overloads, model, stages, traits, source) \
+    [DX_##name] = {number,         FOR_##overloads, IN_##stages, traits,               \
+                   GIVES_##result, model,           class,       source},
 const struct operation_info operation_info[DX_OPERATION_COUNT] = {OPERATIONS(AS_INFO)};
 #undef AS_INFO
 
@@ -24,10 +27,18 @@ static struct ll_type *row_type(struct ll_module *module, enum ll_type_kind kind
     return uniform_struct(module, name, kind, count);
 }
 
-static struct ll_type *result_type(struct ll_module *module, enum operation_result result,
-                                   enum ll_type_kind overload, bool native_16bit)
+struct ll_type *object_type(struct ll_module *module, enum operation_result object)
 {
-    struct ll_type *scalar = ll_scalar(module, overload);
+    static const char names[][28] = {"dx.types.Handle", "dx.types.HitObject", "dx.types.NodeHandle",
+                                     "dx.types.NodeRecordHandle"};
+    struct ll_type *pointer = ll_derived_type(module, LL_POINTER, ll_scalar(module, LL_I8), 0);
+    return ll_compound_type(module, LL_STRUCT, names[object - GIVES_HANDLE], &pointer, 1);
+}
+
+static struct ll_type *result_type(struct ll_module *module, enum operation_result result,
+                                   struct ll_type *scalar, bool native_16bit)
+{
+    enum ll_type_kind overload = scalar->kind;
     switch (result) {
     case GIVES_OVERLOAD:
         return scalar;
@@ -39,10 +50,11 @@ static struct ll_type *result_type(struct ll_module *module, enum operation_resu
         return ll_scalar(module, LL_I32);
     case GIVES_F32:
         return ll_scalar(module, LL_F32);
-    case GIVES_HANDLE: {
-        struct ll_type *pointer = ll_derived_type(module, LL_POINTER, ll_scalar(module, LL_I8), 0);
-        return ll_compound_type(module, LL_STRUCT, "dx.types.Handle", &pointer, 1);
-    }
+    case GIVES_HANDLE:
+    case GIVES_HIT:
+    case GIVES_NODE:
+    case GIVES_RECORDS:
+        return object_type(module, result);
     case GIVES_TEXEL:
         return ll_compound_type(
             module, LL_STRUCT,
@@ -63,14 +75,20 @@ static struct ll_type *result_type(struct ll_module *module, enum operation_resu
     }
 }
 
+static const char *overload_name(const struct ll_type *type)
+{
+    if (type->kind == LL_POINTER)
+        type = type->parts[0];
+    return type->kind == LL_STRUCT ? type->name : ll_scalar_info[type->kind].spelling;
+}
+
 struct ll_function *declare_operation(struct ll_module *module, enum operation operation,
-                                      enum ll_type_kind overload, bool native_16bit,
+                                      struct ll_type *overload, bool native_16bit,
                                       struct ll_value *const *arguments, uint32_t count)
 {
     const struct operation_info *info = &operation_info[operation];
-    const char *name =
-        arena_printf(module->arena, "dx.op.%s%s%s", info->class, overload == LL_VOID ? "" : ".",
-                     ll_scalar_info[overload].spelling);
+    const char *name = arena_printf(module->arena, "dx.op.%s%s%s", info->class,
+                                    overload->kind == LL_VOID ? "" : ".", overload_name(overload));
     VEC_FOR_EACH (function, &module->functions)
         if (text_equal((*function)->name, name))
             return *function;
@@ -81,7 +99,34 @@ struct ll_function *declare_operation(struct ll_module *module, enum operation o
         parts[2 + i] = arguments[i]->type;
     uint32_t attributes = LL_NO_UNWIND | (info->traits & DX_PURE ? LL_READ_NONE : 0) |
                           (info->traits & DX_READS ? LL_READ_ONLY : 0) |
+                          (info->traits & DX_NO_RETURN ? LL_NO_RETURN : 0) |
                           (info->traits & DX_NO_DUPLICATE ? LL_NO_DUPLICATE : 0);
     struct ll_type *signature = ll_compound_type(module, LL_SIGNATURE, NULL, parts, 2 + count);
     return ll_function_new(module, name, signature, attributes);
+}
+
+static uint64_t barrier_memory(const struct ll_value *call)
+{
+    /* All memory means as much as the stage has. */
+    uint64_t memory = call->code == DX_MEMORY_BARRIER ? call_argument(call, 0)->bits : 0;
+    return memory == MEMORY_ALL ? 0 : memory;
+}
+
+bool barrier_needs_group(const struct ll_value *call)
+{
+    if (call->code == DX_BARRIER)
+        return call_argument(call, 0)->bits != BARRIER_DEVICE_MEMORY;
+    return barrier_memory(call) & MEMORY_SHARED ||
+           call_argument(call, 1)->bits & (SCOPE_GROUP_SYNC | SCOPE_GROUP);
+}
+
+uint32_t barrier_stages(const struct ll_value *call)
+{
+    if (call->code == DX_RECORD_BARRIER)
+        return IN_NODE;
+    if (call->code != DX_BARRIER && call_argument(call, 1)->bits & SCOPE_REORDER)
+        return IN_RAY_GENERATION;
+    if (barrier_memory(call) & MEMORY_RECORDS)
+        return IN(LIBRARY) | IN_NODE;
+    return barrier_needs_group(call) ? IN(LIBRARY) | IN_GROUPS : IN_ANY;
 }

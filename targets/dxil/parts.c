@@ -1,7 +1,6 @@
 /* parts.c: the parts of a container, but for the pipeline state. */
 #include "targets/dxil/bitcode.h"
 #include "targets/dxil/container.h"
-#include "targets/dxil/root_signature.h"
 #include "targets/dxil/shader.h"
 
 enum {
@@ -113,7 +112,7 @@ static void write_record(const struct shader *shader, const struct record *recor
     buffer_put_u32(out, register_of(record));
     buffer_put_u8(out, (uint8_t)mask);
     /* What is always read, or never written. */
-    if (shader->options.validator >= 5)
+    if (shader->program->options.validator >= 5)
         buffer_put_u8(out, (uint8_t)(is_input ? used : used ^ 0xf));
     else
         buffer_put_u8(out, (uint8_t)(is_input ? 0 : ~mask));
@@ -125,12 +124,11 @@ static void write_record(const struct shader *shader, const struct record *recor
 static bool shares_name(const struct shader *shader, const struct element *a,
                         const struct element *b)
 {
-    return (shader->options.validator >= 7 || a->semantic != SV_USER) &&
+    return (shader->program->options.validator >= 7 || a->semantic != SV_USER) &&
            text_equal(a->name, b->name);
 }
 
-static void write_signature(const struct shader *shader, enum signature_kind kind,
-                            struct buffer *out)
+void write_signature(const struct shader *shader, enum signature_kind kind, struct buffer *out)
 {
     const struct signature *signature = &shader->signatures[kind];
     uint32_t count = 0;
@@ -160,47 +158,20 @@ static void write_signature(const struct shader *shader, enum signature_kind kin
     for (uint32_t i = 0; i < count; i++)
         write_record(shader, &records[i], is_input, out);
     buffer_append(out, names.bytes, names.size);
-    if (shader->options.validator >= 7)
+    if (shader->program->options.validator >= 7)
         buffer_align(out, 4);
 }
 
-static struct root_signature *checked_root_signature(struct shader *shader)
+static struct buffer program_part(struct program *program)
 {
-    const struct ir_entry_point *entry = &shader->source->entries.items[0];
-    struct context *context = shader->source->context;
-    if (entry->root_signature == NULL)
-        return NULL;
-    struct root_signature *signature =
-        root_signature_parse(context, entry->root_signature, entry->root_signature_loc,
-                             shader->options.root_signature_version);
-    if (signature == NULL)
-        return NULL;
-    VEC(struct register_use) uses = {0};
-    for (enum resource_class class = 0; class < CLASS_COUNT; class ++) {
-        VEC_FOR_EACH (item, &shader->resources[class]) {
-            const struct resource *resource = *item;
-            bool needs_table = kind_is_typed(resource->kind) || resource_has_counter(resource) ||
-                               resource->kind == KIND_TEXTURE_BUFFER;
-            VEC_PUSH(shader->arena, &uses,
-                     (struct register_use){resource->global->name, resource->global->loc,
-                                           register_letter(class), resource->space, resource->first,
-                                           resource_last(resource), needs_table});
-        }
-    }
-    root_signature_check_uses(context, signature, shader->stage, uses.items, uses.count);
-    return signature;
-}
-
-static struct buffer program_part(struct shader *shader)
-{
-    struct buffer out = {.arena = shader->arena};
-    buffer_put_u32(&out, (uint32_t)shader->stage << 16 | 6 << 4 | shader->options.model);
+    struct buffer out = {.arena = program->arena};
+    buffer_put_u32(&out, (uint32_t)program->stage << 16 | 6 << 4 | program->options.model);
     buffer_put_u32(&out, 0); /* the size in words */
     buffer_puts(&out, "DXIL");
-    buffer_put_u32(&out, 1 << 8 | shader->options.model);
+    buffer_put_u32(&out, 1 << 8 | program->options.model);
     buffer_put_u32(&out, BITCODE_HEADER_SIZE);
     buffer_put_u32(&out, 0); /* the bitcode's size */
-    bitcode_write(&shader->module, &out);
+    bitcode_write(&program->module, &out);
     buffer_patch_u32(&out, 4, (uint32_t)(out.size / 4));
     buffer_patch_u32(&out, PROGRAM_HEADER_SIZE - 4, (uint32_t)(out.size - PROGRAM_HEADER_SIZE));
     return out;
@@ -220,30 +191,41 @@ static struct buffer *add_part(struct parts *parts, const char tag[5])
     return &part->content;
 }
 
-void write_container(struct shader *shader, struct buffer *object, struct side_outputs *sides)
+static void add_shader_parts(struct parts *parts, const struct shader *shader,
+                             struct side_outputs *sides)
 {
-    const struct root_signature *root_signature = checked_root_signature(shader);
-    struct buffer program = program_part(shader);
-    struct parts parts = {.arena = shader->arena};
-
-    struct buffer *features = add_part(&parts, "SFI0");
-    buffer_put_u32(features, (uint32_t)required_features(shader));
-    buffer_put_u32(features, (uint32_t)(required_features(shader) >> 32));
-    write_signature(shader, SIGNATURE_INPUT, add_part(&parts, "ISG1"));
-    write_signature(shader, SIGNATURE_OUTPUT, add_part(&parts, "OSG1"));
+    write_signature(shader, SIGNATURE_INPUT, add_part(parts, "ISG1"));
+    write_signature(shader, SIGNATURE_OUTPUT, add_part(parts, "OSG1"));
     if (shader->signatures[SIGNATURE_PATCH].elements.count > 0)
-        write_signature(shader, SIGNATURE_PATCH, add_part(&parts, "PSG1"));
-    write_pipeline_state(shader, add_part(&parts, "PSV0"));
-    if (root_signature != NULL && !shader->options.strip_root_signature)
-        root_signature_write(root_signature, add_part(&parts, "RTS0"));
-    if (root_signature != NULL && sides->wants[SIDE_ROOT_SIGNATURE])
-        root_signature_write_object(root_signature, &sides->contents[SIDE_ROOT_SIGNATURE]);
+        write_signature(shader, SIGNATURE_PATCH, add_part(parts, "PSG1"));
+    write_pipeline_state(shader, add_part(parts, "PSV0"));
+    if (shader->root_signature.size == 0)
+        return;
+    struct container_part root_signature = {"RTS0", shader->root_signature};
+    if (!shader->program->options.strip_root_signature)
+        parts->items[parts->count++] = root_signature;
+    if (sides->wants[SIDE_ROOT_SIGNATURE])
+        container_write(&sides->contents[SIDE_ROOT_SIGNATURE], &root_signature, 1);
+}
+
+void write_container(struct program *program, struct buffer *object, struct side_outputs *sides)
+{
+    struct parts parts = {.arena = program->arena};
+    struct buffer *features = add_part(&parts, "SFI0");
+    buffer_put_u32(features, (uint32_t)required_features(program->flags));
+    buffer_put_u32(features, (uint32_t)(required_features(program->flags) >> 32));
+    if (is_library(program))
+        write_runtime_data(program, add_part(&parts, "RDAT"));
+    else
+        add_shader_parts(&parts, program->shaders.items[0], sides);
+
+    struct buffer code = program_part(program);
     struct buffer *hash = &sides->contents[SIDE_HASH];
     buffer_put_u32(hash, 0); /* not of the source */
-    container_hash(program.bytes + PROGRAM_HEADER_SIZE, program.size - PROGRAM_HEADER_SIZE,
+    container_hash(code.bytes + PROGRAM_HEADER_SIZE, code.size - PROGRAM_HEADER_SIZE,
                    buffer_extend(hash, DIGEST_SIZE));
-    if (shader->options.validator >= 5)
+    if (program->options.validator >= 5)
         *add_part(&parts, "HASH") = *hash;
-    *add_part(&parts, "DXIL") = program;
+    *add_part(&parts, "DXIL") = code;
     container_write(object, parts.items, parts.count);
 }

@@ -13,15 +13,6 @@ struct tables {
     VEC(uint32_t) indices;
 };
 
-static void put_words(struct buffer *out, const uint32_t *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        buffer_put_u32(out, words[i]);
-}
-
-#define PUT_WORDS(out, ...) \
-    put_words(out, (uint32_t[]){__VA_ARGS__}, COUNT_OF(((uint32_t[]){__VA_ARGS__})))
-
 static bool outputs_depth(const struct signature *outputs)
 {
     VEC_FOR_EACH (element, &outputs->elements)
@@ -37,25 +28,28 @@ static void write_stage_fields(const struct shader *shader, struct buffer *out)
     bool has_position = find_element(outputs, SV_POSITION) != NULL;
     switch (shader->stage) {
     case STAGE_VERTEX:
-        PUT_WORDS(out, has_position, 0, 0, 0);
+        put_words(out, WORDS(has_position, 0, 0, 0));
         break;
     case STAGE_HULL:
-        PUT_WORDS(out, p->input_points, p->output_points, p->domain, p->output_primitive);
+        put_words(out, WORDS(p->input_points, p->output_points, p->domain, p->output_primitive));
         break;
     case STAGE_DOMAIN:
-        PUT_WORDS(out, p->input_points, has_position, p->domain, 0);
+        put_words(out, WORDS(p->input_points, has_position, p->domain, 0));
         break;
     case STAGE_GEOMETRY:
-        PUT_WORDS(out, p->input_primitive, p->output_topology, p->stream_mask, has_position);
+        put_words(out, WORDS(p->input_primitive, p->output_topology, p->stream_mask, has_position));
         break;
     case STAGE_PIXEL:
-        PUT_WORDS(out,
-                  outputs_depth(outputs) |
-                      runs_for_each_sample(&shader->signatures[SIGNATURE_INPUT]) << 8,
-                  0, 0, 0);
+        put_words(out, WORDS(outputs_depth(outputs) |
+                                 runs_for_each_sample(&shader->signatures[SIGNATURE_INPUT]) << 8,
+                             0, 0, 0));
+        break;
+    case STAGE_MESH:
+        put_words(out, WORDS(shader->program->facts.items[0].shared_size, 0, p->payload_size,
+                             p->max_vertices | p->max_primitives << 16));
         break;
     default:
-        PUT_WORDS(out, 0, 0, 0, 0);
+        put_words(out, WORDS(p->payload_size, 0, 0, 0));
     }
 }
 
@@ -63,17 +57,21 @@ static void write_summary(const struct shader *shader, uint32_t name_offset, str
 {
     const struct properties *p = &shader->properties;
     const struct signature *signatures = shader->signatures;
-    uint32_t version = shader->options.validator;
+    uint32_t version = shader->program->options.validator;
     write_stage_fields(shader, out);
-    PUT_WORDS(out, p->wave_size[0],
-              p->wave_size[0] == 0 ? UINT32_MAX : MAX(p->wave_size[0], p->wave_size[1]));
+    put_words(out,
+              WORDS(p->wave_size[0],
+                    p->wave_size[0] == 0 ? UINT32_MAX : MAX(p->wave_size[0], p->wave_size[1])));
     if (version < 1)
         return;
     buffer_put_u8(out, (uint8_t)shader->stage);
-    buffer_put_u8(out, has_flag(shader, FLAG_VIEW_ID));
-    buffer_put_u16(out, (uint16_t)(shader->stage == STAGE_GEOMETRY
-                                       ? p->max_vertices
-                                       : signature_rows(&signatures[SIGNATURE_PATCH], 0)));
+    buffer_put_u8(out, has_flag(shader->program->flags, FLAG_VIEW_ID));
+    if (shader->stage == STAGE_GEOMETRY) {
+        buffer_put_u16(out, (uint16_t)p->max_vertices);
+    } else {
+        buffer_put_u8(out, (uint8_t)signature_rows(&signatures[SIGNATURE_PATCH], 0));
+        buffer_put_u8(out, (uint8_t)p->output_topology);
+    }
     for (enum signature_kind kind = 0; kind < SIGNATURE_COUNT; kind++)
         buffer_put_u8(out, (uint8_t)signatures[kind].elements.count);
     buffer_put_u8(out, (uint8_t)signature_rows(&signatures[SIGNATURE_INPUT], 0));
@@ -104,21 +102,21 @@ static uint32_t binding_type(const struct resource *resource)
 
 static void write_bindings(const struct shader *shader, struct buffer *out)
 {
-    static const uint8_t order[CLASS_COUNT] = {CLASS_CBV, CLASS_SAMPLER, CLASS_SRV, CLASS_UAV};
-    bool has_kinds = shader->options.validator >= 6;
+
+    bool has_kinds = shader->program->options.validator >= 6;
     uint32_t count = 0;
     for (uint32_t i = 0; i < CLASS_COUNT; i++)
-        count += shader->resources[i].count;
+        count += shader->program->resources[i].count;
     buffer_put_u32(out, count);
     if (count > 0)
         buffer_put_u32(out, has_kinds ? 24 : 16);
     for (uint32_t i = 0; i < CLASS_COUNT; i++) {
-        VEC_FOR_EACH (item, &shader->resources[order[i]]) {
+        VEC_FOR_EACH (item, &shader->program->resources[runtime_class(i)]) {
             const struct resource *resource = *item;
-            PUT_WORDS(out, binding_type(resource), resource->space, resource->first,
-                      resource_last(resource));
+            put_words(out, WORDS(binding_type(resource), resource->space, resource->first,
+                                 resource_last(resource)));
             if (has_kinds)
-                PUT_WORDS(out, resource->kind, resource->has_64bit_atomics);
+                put_words(out, WORDS(resource->kind, resource->has_64bit_atomics));
         }
     }
 }
@@ -183,10 +181,10 @@ static void write_dependence(const struct shader *shader, struct buffer *out)
     const struct dependence *streams = shader->output_dependence;
     uint32_t inputs = 4 * signature_rows(&shader->signatures[SIGNATURE_INPUT], 0);
     uint32_t constants = 4 * signature_rows(&shader->signatures[SIGNATURE_PATCH], 0);
-    if (has_flag(shader, FLAG_VIEW_ID)) {
+    if (has_flag(shader->program->flags, FLAG_VIEW_ID)) {
         for (uint32_t i = 0; i < stream_count(shader); i++)
             write_mask(out, &streams[i].on_view, signature_extent(outputs, i));
-        if (shader->stage == STAGE_HULL)
+        if (writes_patch(shader))
             write_mask(out, &shader->patch_dependence.on_view, constants);
     }
     for (uint32_t i = 0; i < stream_count(shader); i++)
@@ -206,13 +204,13 @@ void write_pipeline_state(const struct shader *shader, struct buffer *out)
         VEC_FOR_EACH (element, &shader->signatures[kind].elements)
             add_element(&tables, *element);
     uint32_t name_offset =
-        shader->options.validator >= 8 ? add_name(&tables, shader->entry->name) : 0;
+        shader->program->options.validator >= 8 ? add_name(&tables, shader->function->name) : 0;
 
     buffer_put_u32(out, 0);
     write_summary(shader, name_offset, out);
     buffer_patch_u32(out, 0, (uint32_t)out->size - 4);
     write_bindings(shader, out);
-    if (shader->options.validator >= 1) {
+    if (shader->program->options.validator >= 1) {
         write_tables(&tables, out);
         write_dependence(shader, out);
     }

@@ -4,6 +4,8 @@
 enum {
     MAX_GROUP_THREADS = 1024,
     MAX_GROUP_DEPTH = 64,
+    MAX_MESH_THREADS = 128,
+    MAX_MESH_ELEMENTS = 256,
     MAX_CONTROL_POINTS = 32,
     MAX_GEOMETRY_VERTICES = 1024,
     MAX_GEOMETRY_INSTANCES = 32,
@@ -21,22 +23,20 @@ enum output_primitive {
 
 static const struct attribute *find(const struct shader *shader, enum attribute_kind kind)
 {
-    return attribute_find(shader->source->entries.items[0].function->attributes, kind);
+    return attribute_find(shader->source->attributes, kind);
 }
 
 static const struct attribute *require(struct shader *shader, enum attribute_kind kind)
 {
     const struct attribute *attribute = find(shader, kind);
     if (attribute == NULL)
-        diag_error(shader->diag, shader->source->entries.items[0].function->loc,
-                   "a %s shader needs the attribute '%s'", stage_name(shader->stage),
-                   attribute_info[kind].spelling);
+        diag_error(shader->diag, shader->source->loc, "a %s shader needs the attribute '%s'",
+                   stage_name(shader->stage), attribute_info[kind].spelling);
     return attribute;
 }
 
-/* A missing attribute gives `least`. */
-static uint32_t integer(struct shader *shader, const struct attribute *attribute, uint32_t index,
-                        uint32_t least, uint32_t most)
+uint32_t attribute_integer(struct shader *shader, const struct attribute *attribute, uint32_t index,
+                           uint32_t least, uint32_t most)
 {
     if (attribute == NULL)
         return least;
@@ -67,11 +67,12 @@ static void read_wave_size(struct shader *shader, const struct attribute *attrib
 {
     uint32_t *size = shader->properties.wave_size;
     uint32_t needed = attribute->count > 1 ? 8 : 6;
-    if (shader->options.model < needed)
+    if (shader->program->options.model < needed)
         diag_error(shader->diag, attribute->loc, "%s needs shader model 6.%u",
                    needed == 8 ? "a range of wave sizes" : "'WaveSize'", needed);
     for (uint32_t i = 0; i < attribute->count; i++) {
-        size[i] = integer(shader, attribute, i, i == 0 ? 4 : size[0], i == 2 ? size[1] : 128);
+        size[i] =
+            attribute_integer(shader, attribute, i, i == 0 ? 4 : size[0], i == 2 ? size[1] : 128);
         if (size[i] & (size[i] - 1))
             diag_error(shader->diag, attribute->loc, "a wave size must be a power of two");
     }
@@ -79,17 +80,59 @@ static void read_wave_size(struct shader *shader, const struct attribute *attrib
         size[1] = size[2] = 0;
 }
 
-static void read_compute(struct shader *shader)
+static void read_threads(struct shader *shader)
 {
     uint32_t *threads = shader->properties.threads;
-    const struct attribute *attribute = require(shader, ATTRIBUTE_NUM_THREADS);
+    bool is_small = stage_is_in(shader->stage, IN_MESH | IN_AMPLIFICATION);
+    uint32_t limit = is_small ? MAX_MESH_THREADS : MAX_GROUP_THREADS;
+    const struct attribute *attribute = shader->node.launch == LAUNCH_THREAD
+                                            ? find(shader, ATTRIBUTE_NUM_THREADS)
+                                            : require(shader, ATTRIBUTE_NUM_THREADS);
     for (uint32_t i = 0; i < 3; i++)
-        threads[i] = integer(shader, attribute, i, 1, i == 2 ? MAX_GROUP_DEPTH : MAX_GROUP_THREADS);
-    if (threads[0] * threads[1] * threads[2] > MAX_GROUP_THREADS)
-        diag_error(shader->diag, attribute->loc, "a group has %u threads; the limit is %d",
-                   threads[0] * threads[1] * threads[2], MAX_GROUP_THREADS);
-    if (find(shader, ATTRIBUTE_WAVE_SIZE) != NULL)
+        threads[i] = attribute_integer(shader, attribute, i, 1,
+                                       i == 2 && !is_small ? MAX_GROUP_DEPTH : limit);
+    if (threads[0] * threads[1] * threads[2] > limit)
+        diag_error(shader->diag, attribute->loc, "a group has %u threads; the limit is %u",
+                   threads[0] * threads[1] * threads[2], limit);
+    if (!is_small && find(shader, ATTRIBUTE_WAVE_SIZE) != NULL)
         read_wave_size(shader, find(shader, ATTRIBUTE_WAVE_SIZE));
+}
+
+static void read_mesh(struct shader *shader)
+{
+    static const char topologies[][WORD_SIZE] = {"line", "triangle"};
+    struct properties *properties = &shader->properties;
+    properties->output_topology =
+        choice(shader, ATTRIBUTE_OUTPUT_TOPOLOGY, topologies, COUNT_OF(topologies));
+    properties->max_vertices = shader->entry->mesh_vertices;
+    properties->max_primitives = shader->entry->mesh_primitives;
+    if (MAX(properties->max_vertices, properties->max_primitives) > MAX_MESH_ELEMENTS)
+        diag_error(shader->diag, shader->source->loc,
+                   "a mesh can have at most %d vertices and as many primitives", MAX_MESH_ELEMENTS);
+}
+
+static void measure_parameters(struct shader *shader)
+{
+    struct program *program = shader->program;
+    VEC_FOR_EACH (item, &program->source->globals) {
+        const struct ir_global *global = *item;
+        if (!belongs_to(global, shader) || global->space < SPACE_MESH_PAYLOAD ||
+            global->space == SPACE_NODE)
+            continue;
+        uint32_t size = layout_size(&program->layouts, RULE_PACKED, global->type, false);
+        *(global->space == SPACE_HIT_ATTRIBUTES ? &shader->properties.attributes_size
+                                                : &shader->properties.payload_size) = size;
+        if (global->space == SPACE_MESH_PAYLOAD && size > MAX_MESH_PAYLOAD_SIZE)
+            diag_error(shader->diag, global->loc, "this payload takes %u bytes; the limit is %d",
+                       size, MAX_MESH_PAYLOAD_SIZE);
+    }
+}
+
+uint32_t first_model(enum stage stage)
+{
+    if (stage <= STAGE_COMPUTE)
+        return 0;
+    return stage == STAGE_NODE ? 8 : stage >= STAGE_MESH ? 5 : 3;
 }
 
 static void read_geometry(struct shader *shader)
@@ -104,12 +147,12 @@ static void read_geometry(struct shader *shader)
                       {MODIFIER_TRIANGLE, 3},
                       {MODIFIER_LINE_ADJACENT, 6},
                       {MODIFIER_TRIANGLE_ADJACENT, 7}};
-    const struct ir_entry_point *entry = &shader->source->entries.items[0];
+    const struct ir_entry_point *entry = shader->entry;
     struct properties *properties = &shader->properties;
-    properties->max_vertices =
-        integer(shader, require(shader, ATTRIBUTE_MAX_VERTEX_COUNT), 0, 1, MAX_GEOMETRY_VERTICES);
+    properties->max_vertices = attribute_integer(
+        shader, require(shader, ATTRIBUTE_MAX_VERTEX_COUNT), 0, 1, MAX_GEOMETRY_VERTICES);
     properties->instances =
-        integer(shader, find(shader, ATTRIBUTE_INSTANCE), 0, 1, MAX_GEOMETRY_INSTANCES);
+        attribute_integer(shader, find(shader, ATTRIBUTE_INSTANCE), 0, 1, MAX_GEOMETRY_INSTANCES);
     if (entry->input_vertices != 0)
         properties->input_primitive = PATCH_PRIMITIVES + entry->input_vertices;
     for (size_t i = 0; i < COUNT_OF(primitives); i++)
@@ -143,8 +186,8 @@ static void read_hull(struct shader *shader)
         choice(shader, ATTRIBUTE_PARTITIONING, partitionings, COUNT_OF(partitionings));
     properties->output_primitive =
         choice(shader, ATTRIBUTE_OUTPUT_TOPOLOGY, primitives, COUNT_OF(primitives));
-    properties->output_points =
-        integer(shader, require(shader, ATTRIBUTE_OUTPUT_CONTROL_POINTS), 0, 1, MAX_CONTROL_POINTS);
+    properties->output_points = attribute_integer(
+        shader, require(shader, ATTRIBUTE_OUTPUT_CONTROL_POINTS), 0, 1, MAX_CONTROL_POINTS);
     if (properties->domain != 0 && properties->output_primitive > OUTPUT_POINT &&
         (properties->output_primitive == OUTPUT_LINE) != (properties->domain == DOMAIN_ISOLINE))
         diag_error(shader->diag, find(shader, ATTRIBUTE_OUTPUT_TOPOLOGY)->loc,
@@ -163,20 +206,29 @@ void read_properties(struct shader *shader)
 {
     static const char domains[][WORD_SIZE] = {"isoline", "tri", "quad"};
     struct properties *properties = &shader->properties;
-    properties->input_points = shader->source->entries.items[0].input_vertices;
+    properties->input_points = shader->entry->input_vertices;
     properties->early_depth_stencil =
         shader->stage == STAGE_PIXEL && find(shader, ATTRIBUTE_EARLY_DEPTH_STENCIL) != NULL;
     properties->waves_include_helpers =
-        shader->options.model >= 7 && find(shader, ATTRIBUTE_WAVE_OPS_INCLUDE_HELPER_LANES) != NULL;
+        shader->program->options.model >= 7 &&
+        find(shader, ATTRIBUTE_WAVE_OPS_INCLUDE_HELPER_LANES) != NULL;
     if (is_tessellation(shader)) {
         properties->domain = choice(shader, ATTRIBUTE_DOMAIN, domains, COUNT_OF(domains));
         if (properties->input_points > MAX_CONTROL_POINTS)
-            diag_error(shader->diag, shader->source->entries.items[0].function->loc,
+            diag_error(shader->diag, shader->source->loc,
                        "a patch has %u control points; the limit is %d", properties->input_points,
                        MAX_CONTROL_POINTS);
     }
-    if (shader->stage == STAGE_COMPUTE)
-        read_compute(shader);
+    if (shader->program->options.model < first_model(shader->stage))
+        diag_error(shader->diag, shader->source->loc, "a %s shader needs shader model 6.%u",
+                   stage_name(shader->stage), first_model(shader->stage));
+    measure_parameters(shader);
+    if (shader->stage == STAGE_NODE)
+        read_node(shader);
+    if (stage_is_in(shader->stage, IN_GROUPS))
+        read_threads(shader);
+    if (shader->stage == STAGE_MESH)
+        read_mesh(shader);
     else if (shader->stage == STAGE_GEOMETRY)
         read_geometry(shader);
     else if (shader->stage == STAGE_HULL)

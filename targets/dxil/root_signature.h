@@ -7,9 +7,10 @@
 
 struct root_signature;
 
-/* Format 1.`minor_version`. Reports at `loc` what is malformed or inconsistent, and gives NULL. */
+/* Format 1.`minor_version`. Reports at `loc` what is malformed or inconsistent, and gives NULL. A
+ * local one is for a shader table's records. */
 struct root_signature *root_signature_parse(struct context *context, const char *text,
-                                            source_loc loc, uint32_t minor_version);
+                                            source_loc loc, uint32_t minor_version, bool is_local);
 
 /* The content of an RTS0 part. */
 void root_signature_write(const struct root_signature *signature, struct buffer *out);

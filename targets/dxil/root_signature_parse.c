@@ -5,6 +5,10 @@
 
 #include <float.h>
 
+enum {
+    ROOT_FLAG_LOCAL = 0x80
+};
+
 enum syntax {
     SYNTAX_REGISTER,
     SYNTAX_INTEGER,
@@ -117,6 +121,7 @@ struct parser {
     source_loc loc;
     const char *rest;
     struct buffer token;
+    uint32_t required_flags;
 };
 
 static bool fail(struct parser *p, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -211,7 +216,8 @@ static bool parse_word(struct parser *p, enum syntax syntax, const char *what, u
         }
     }
     if (syntax == SYNTAX_ROOT_FLAGS && accept(p, "LOCAL_ROOT_SIGNATURE"))
-        return fail(p, "a shader's own root signature cannot be a LOCAL_ROOT_SIGNATURE");
+        return (*value = p->required_flags) != 0 ||
+               fail(p, "only a LocalRootSignature can have the flag LOCAL_ROOT_SIGNATURE");
 
     struct suggestion suggestion = {.wanted = text};
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
@@ -350,11 +356,15 @@ static bool parse_signature(struct parser *p)
 }
 
 struct root_signature *root_signature_parse(struct context *context, const char *text,
-                                            source_loc loc, uint32_t minor_version)
+                                            source_loc loc, uint32_t minor_version, bool is_local)
 {
     struct root_signature *signature = ARENA_NEW(context->arena, struct root_signature);
     signature->minor_version = minor_version;
-    struct parser p = {context, signature, loc, text, {.arena = context->arena}};
+    struct parser p = {
+        context, signature, loc, text, {.arena = context->arena}, is_local ? ROOT_FLAG_LOCAL : 0};
     advance(&p);
-    return parse_signature(&p) && root_signature_check(context, signature, loc) ? signature : NULL;
+    if (!parse_signature(&p))
+        return NULL;
+    signature->flags |= p.required_flags;
+    return root_signature_check(context, signature, loc) ? signature : NULL;
 }

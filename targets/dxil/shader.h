@@ -1,4 +1,4 @@
-/* shader.h: one shader on its way to a container, and the steps that take it there. Each step
+/* shader.h: shaders on their way to a container, and the steps that take it there. Each step
  * reports what the validator would refuse, and runs only if those before it found nothing. */
 #ifndef HLSL_DXIL_SHADER_H
 #define HLSL_DXIL_SHADER_H
@@ -6,6 +6,7 @@
 #include "compiler/ir/ir.h"
 #include "targets/dxil/layout.h"
 #include "targets/dxil/module.h"
+#include "targets/dxil/node.h"
 #include "targets/dxil/resources.h"
 #include "targets/dxil/signature.h"
 #include "targets/target.h"
@@ -15,7 +16,8 @@ struct dxil_options {
     uint32_t model, validator, root_signature_version;
     uint32_t automatic_space;
     uint32_t denormals; /* an ll_attribute, or zero */
-    bool native_16bit;
+    bool native_16bit, unoptimized;
+    bool binds_automatically; /* a library does not, unless it is given a space */
     bool all_resources_bound, resources_may_alias;
     bool reserve_unused_registers;
     bool pack_tightly;
@@ -28,6 +30,19 @@ enum tessellator_domain {
     DOMAIN_QUAD
 };
 
+/* clang-format off */
+enum subobject_code {
+    CODE_STATE_CONFIG, CODE_GLOBAL_ROOT, CODE_LOCAL_ROOT, CODE_ASSOCIATION = 8, CODE_SHADER_CONFIG,
+    CODE_PIPELINE_CONFIG, CODE_HIT_GROUP, CODE_PIPELINE_CONFIG_1,
+};
+/* clang-format on */
+
+/* A payload whose fields say who reads and writes them. */
+struct qualified_payload {
+    const struct ir_type *source;
+    struct ll_type *type;
+};
+
 /* What the entry point's attributes say, in DXIL's numbers. */
 struct properties {
     uint32_t threads[3];
@@ -35,6 +50,8 @@ struct properties {
     uint32_t input_primitive, output_topology, stream_mask, max_vertices, instances;
     uint32_t input_points, output_points, domain, partitioning, output_primitive;
     float max_tess_factor;
+    uint32_t max_primitives;
+    uint32_t payload_size, attributes_size;
     bool early_depth_stencil, waves_include_helpers;
 };
 
@@ -50,7 +67,10 @@ struct properties {
     X(SHADING_RATE, 24, 19)         X(TYPED_ATOMIC64, 27, 22)       X(SHARED_ATOMIC64, 28, 23) \
     X(RESOURCE_HEAP, 30, 25)        X(SAMPLER_HEAP, 31, 26)         X(HEAP_ATOMIC64, 32, 28) \
     X(NO_ALIASING, 33, -1)          X(ADVANCED_TEXTURES, 34, 29)    X(WRITABLE_MSAA, 35, 30) \
-    X(COMPARE_GRAD_OR_BIAS, 37, 31) X(COMMAND_INFO, 38, 32)
+    X(COMPARE_GRAD_OR_BIAS, 37, 31) X(COMMAND_INFO, 38, 32)         X(RAY_TIER_1_1, 25, 20) \
+    X(FEEDBACK, 26, 21)             X(MESH_DERIVATIVES, 29, 24) \
+    /* These two are said of a library's functions only. */ \
+    X(DERIVATIVES, 39, 40)          X(NEEDS_GROUP, 40, 41)
 /* clang-format on */
 
 #define AS_FLAG(name, bit, feature) FLAG_##name = bit,
@@ -60,7 +80,8 @@ enum shader_flag {
 #undef AS_FLAG
 
 enum {
-    MAX_COMPONENTS = 4 * MAX_ROWS
+    MAX_COMPONENTS = 4 * MAX_ROWS,
+    MAX_MESH_PAYLOAD_SIZE = 16384,
 };
 
 /* Components of a signature, numbered four to a row. */
@@ -74,34 +95,81 @@ struct dependence {
     struct component_mask *on_input, *on_patch_constant; /* for each component of those */
 };
 
+/* A function that can be entered from outside: an entry point, or what a library exports. */
 struct shader {
-    struct ir_module *source;
+    struct program *program;
+    struct arena *arena;
+    struct diag *diag;
+    enum stage stage; /* STAGE_LIBRARY if it is exported */
+    struct properties properties;
+    struct signature signatures[SIGNATURE_COUNT];
+    struct node node;
+    struct buffer root_signature; /* serialized; empty if it has none */
+    struct ll_function *function, *patch_function;
+    struct dependence output_dependence[IR_MAX_STREAMS], patch_dependence;
+
+    /* What it is made from. */
+    const struct ir_function *source;
+    const struct ir_entry_point *entry; /* NULL if it is exported */
+};
+
+/* What the runtime is told of one function with a body. */
+struct function_facts {
+    const struct ll_function *function;
+    const struct shader *shader; /* NULL for a patch function */
+    uint64_t flags;
+    uint32_t least_model, stages;
+    uint32_t shared_size;
+    VEC(const struct ll_value *) symbols; /* the globals and the imports that it uses */
+};
+
+/* A part of a ray tracing pipeline, in DXIL's terms. */
+struct program_subobject {
+    const char *name;
+    enum subobject_code code;
+    uint32_t words[2];
+    text_list names; /* a hit group's three shaders; what is associated, and then with what */
+    struct buffer root_signature;
+};
+
+/* All that goes into one container. */
+struct program {
     struct arena *arena;
     struct diag *diag;
     enum stage stage;
     struct dxil_options options;
-    struct properties properties;
-    struct layouts layouts;
+    VEC(struct shader *) shaders; /* one, except in a library; entry points come first */
     resource_list resources[CLASS_COUNT];
-    struct signature signatures[SIGNATURE_COUNT];
+    VEC(struct program_subobject) subobjects;
+    struct ll_module module;
+    struct map resource_of_symbol; /* in a library */
+
+    /* Derived from the module by compute_flags(). */
+    uint64_t flags;
+    VEC(struct function_facts) facts;
+
+    /* What it is made from. */
+    struct ir_module *source;
+    struct layouts layouts;
     /* By the index of a global: those of the used resources, and of all inputs and outputs. */
     struct resource **resource_of;
     struct stage_variable *variable_of;
-
-    struct ll_module module;
-    struct ll_function *entry, *patch_function;
-    uint64_t flags;
-    struct dependence output_dependence[IR_MAX_STREAMS], patch_dependence;
+    VEC(struct qualified_payload) payloads;
 };
 
-static inline bool has_flag(const struct shader *shader, enum shader_flag flag)
+static inline bool has_flag(uint64_t flags, enum shader_flag flag)
 {
-    return shader->flags >> flag & 1;
+    return flags >> flag & 1;
+}
+
+static inline bool is_library(const struct program *program)
+{
+    return program->stage == STAGE_LIBRARY;
 }
 
 static inline bool is_tessellation(const struct shader *shader)
 {
-    return shader->stage == STAGE_HULL || shader->stage == STAGE_DOMAIN;
+    return stage_is_in(shader->stage, IN_PATCHES);
 }
 
 static inline uint32_t stream_count(const struct shader *shader)
@@ -109,15 +177,38 @@ static inline uint32_t stream_count(const struct shader *shader)
     return shader->stage == STAGE_GEOMETRY ? IR_MAX_STREAMS : 1;
 }
 
+/* Whether the patch signature is one of outputs: a hull shader's constants, a mesh's primitives. */
+static inline bool writes_patch(const struct shader *shader)
+{
+    return stage_is_in(shader->stage, IN_HULL | IN_MESH);
+}
+
+static inline bool belongs_to(const struct ir_global *global, const struct shader *shader)
+{
+    return ir_is_stage_space(global->space) &&
+           &shader->program->source->entries.items[global->stage.entry] == shader->entry;
+}
+
+/* The first shader model that has the stage. */
+uint32_t first_model(enum stage stage);
+
 void read_properties(struct shader *shader);
+void read_node(struct shader *shader);
 void build_signatures(struct shader *shader);
-void bind_resources(struct shader *shader);
-void emit_functions(struct shader *shader);
-void check_outputs_written(struct shader *shader);
-void compute_flags(struct shader *shader);
+void bind_resources(struct program *program);
+void read_root_signature(struct shader *shader);
+void read_subobjects(struct program *program);
+void emit_functions(struct program *program);
+void check_outputs(struct shader *shader);
+void compute_flags(struct program *program);
 void compute_dependence(struct shader *shader);
-void add_metadata(struct shader *shader);
-void write_container(struct shader *shader, struct buffer *object, struct side_outputs *sides);
+void add_metadata(struct program *program);
+void write_container(struct program *program, struct buffer *object, struct side_outputs *sides);
+
+/* An attribute's integer argument, which is reported unless it is in range. A missing attribute
+ * gives `least`. */
+uint32_t attribute_integer(struct shader *shader, const struct attribute *attribute, uint32_t index,
+                           uint32_t least, uint32_t most);
 
 /* Of a numeric type's components: as they are computed with; in a variable, where a bool is a
  * word; and in a buffer, where minimum precision is one too. */
@@ -125,14 +216,30 @@ enum ll_type_kind value_kind(const struct ir_type *type);
 enum ll_type_kind memory_kind(const struct ir_type *type);
 enum ll_type_kind buffer_kind(const struct ir_type *type);
 
-/* The content of the SFI0 part. */
-uint64_t required_features(const struct shader *shader);
+/* The type of a resource's symbol, or of each element of it. */
+struct ll_type *resource_struct(struct program *program, const struct resource *resource);
+struct ll_type *resource_symbol_type(struct program *program, const struct resource *resource);
+
+/* As the SFI0 part and a library's functions state them. */
+uint64_t required_features(uint64_t flags);
 
 /* Append a mask, and a table of one mask for each input, as words. */
 void write_mask(struct buffer *out, const struct component_mask *mask, uint32_t outputs);
 void write_dependence_table(struct buffer *out, const struct component_mask *table, uint32_t inputs,
                             uint32_t outputs);
 
+/* Expands to an array and its length. */
+#define WORDS(...) (uint32_t[]){__VA_ARGS__}, COUNT_OF(((uint32_t[]){__VA_ARGS__}))
+
+static inline void put_words(struct buffer *out, const uint32_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        buffer_put_u32(out, words[i]);
+}
+
+/* The contents of parts. These read nothing that a module's metadata does not hold. */
+void write_signature(const struct shader *shader, enum signature_kind kind, struct buffer *out);
 void write_pipeline_state(const struct shader *shader, struct buffer *out);
+void write_runtime_data(const struct program *program, struct buffer *out);
 
 #endif

@@ -7,6 +7,10 @@ enum {
     MAX_GEOMETRY_SCALARS = 1024,
     /* More cannot fit, and would make the search for clashes slow. */
     MAX_ELEMENTS = 255,
+    MAX_MESH_OUTPUT_SIZE = 32 * 1024,
+    MAX_MESH_TOTAL_SIZE = 47 * 1024, /* with the payload */
+    VARYING_MODIFIERS =
+        MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NO_PERSPECTIVE | MODIFIER_SAMPLE,
 };
 
 #define AS_INFO(name, spelling, roles, type, model, code, operation) \
@@ -41,6 +45,11 @@ bool runs_for_each_sample(const struct signature *inputs)
     return false;
 }
 
+static bool is_arrayed(const struct ir_global *global)
+{
+    return global->stage.per_vertex || global->stage.per_primitive;
+}
+
 /* `rows` stops growing at UINT32_MAX. */
 static void stage_shape(const struct ir_type *type, bool row_major, uint32_t *rows,
                         uint32_t *columns)
@@ -63,7 +72,7 @@ enum stage_axis stage_step(const struct ir_global *global, const struct ir_inst 
     const struct ir_inst *parent = access->operands[0];
     bool row_major = global->annotations.modifiers & MODIFIER_ROW_MAJOR;
     *stride = 1;
-    if (parent->op == IR_GLOBAL && global->stage.per_vertex)
+    if (parent->op == IR_GLOBAL && is_arrayed(global))
         return AXIS_VERTEX;
     if (parent->type->kind == IR_TYPE_ARRAY) {
         uint32_t columns;
@@ -92,6 +101,10 @@ static enum semantic semantic_named(const char *name)
 static enum signature_point point_of(const struct shader *shader, const struct ir_global *global)
 {
     bool is_output = global->space == SPACE_OUTPUT;
+    if (shader->stage == STAGE_MESH && is_output)
+        return global->stage.per_vertex      ? POINT_MESH_OUT
+               : global->stage.per_primitive ? POINT_PRIMITIVE_OUT
+                                             : POINT_COUNT;
     if (global->stage.per_vertex)
         return POINT_VERTEX_OUT;
     switch (shader->stage) {
@@ -107,14 +120,17 @@ static enum signature_point point_of(const struct shader *shader, const struct i
         return is_output ? POINT_GEOMETRY_OUT : POINT_GEOMETRY_IN;
     case STAGE_PIXEL:
         return is_output ? POINT_PIXEL_OUT : POINT_PIXEL_IN;
+    case STAGE_MESH:
+        return POINT_MESH_IN;
     default:
-        return is_output ? POINT_COUNT : POINT_COMPUTE_IN;
+        return is_output || !stage_is_in(shader->stage, IN_GROUPS) ? POINT_COUNT : POINT_COMPUTE_IN;
     }
 }
 
 static bool is_interpolated(enum signature_point point)
 {
-    return point == POINT_VERTEX_OUT || point == POINT_GEOMETRY_OUT || point == POINT_PIXEL_IN;
+    return point == POINT_VERTEX_OUT || point == POINT_GEOMETRY_OUT || point == POINT_PIXEL_IN ||
+           point == POINT_MESH_OUT;
 }
 
 static const struct ir_type *component_of(const struct ir_type *type)
@@ -128,8 +144,7 @@ static enum interpolation interpolation_of(struct shader *shader, const struct e
 {
     const struct ir_global *global = element->global;
     uint32_t modifiers = global->annotations.modifiers;
-    bool varies = modifiers &
-                  (MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NO_PERSPECTIVE | MODIFIER_SAMPLE);
+    bool varies = modifiers & VARYING_MODIFIERS;
     bool must_vary = element->semantic == SV_POSITION || element->semantic == SV_BARYCENTRICS;
     bool is_float = ir_is_float(component_of(global->type));
     if (modifiers & MODIFIER_NO_INTERPOLATION || !is_float) {
@@ -147,6 +162,19 @@ static enum interpolation interpolation_of(struct shader *shader, const struct e
     if (modifiers & MODIFIER_CENTROID)
         return on_screen ? INTERPOLATE_SCREEN_CENTROID : INTERPOLATE_CENTROID;
     return on_screen ? INTERPOLATE_SCREEN : INTERPOLATE_LINEAR;
+}
+
+static void describe_primitive_output(struct shader *shader, struct element *element)
+{
+    const struct ir_global *global = element->global;
+    element->interpolation = INTERPOLATE_CONSTANT;
+    if (global->annotations.modifiers & VARYING_MODIFIERS)
+        diag_error(shader->diag, global->loc, "the outputs of a primitive are not interpolated");
+    if (element->semantic != SV_CULL_PRIMITIVE)
+        return;
+    element->component = COMPONENT_I1;
+    if (component_of(global->type)->scalar != IR_BOOL)
+        diag_error(shader->diag, global->loc, "'%s' must be a bool", element->name);
 }
 
 /* The type that the element should have had, or NULL if it does. */
@@ -246,7 +274,8 @@ static void append_element(struct shader *shader, struct signature *signature,
 {
     source_loc loc = element->global->loc;
     if (signature->elements.count == MAX_ELEMENTS)
-        context_fatal(shader->source->context, loc, "there are too many inputs or outputs");
+        context_fatal(shader->program->source->context, loc,
+                      "there are too many inputs or outputs");
     VEC_FOR_EACH (item, &signature->elements) {
         const struct element *other = *item;
         if (clash(element, other))
@@ -323,15 +352,17 @@ static bool interpret(struct shader *shader, const struct ir_global *global,
                    stage_name(shader->stage));
         return false;
     }
-    if (shader->options.model < info->model) {
+    if (shader->program->options.model < info->model) {
         diag_error(shader->diag, global->loc, "'%s' needs shader model 6.%u", name, info->model);
         return false;
     }
     variable->role = (enum role)info->roles[point];
     variable->semantic = variable->role == ROLE_USER ? SV_USER : semantic;
-    variable->signature = point == POINT_PATCH_OUT || point == POINT_DOMAIN_IN ? SIGNATURE_PATCH
-                          : global->space == SPACE_INPUT                       ? SIGNATURE_INPUT
-                                                                               : SIGNATURE_OUTPUT;
+    bool is_of_patch =
+        point == POINT_PATCH_OUT || point == POINT_DOMAIN_IN || point == POINT_PRIMITIVE_OUT;
+    variable->signature = is_of_patch                    ? SIGNATURE_PATCH
+                          : global->space == SPACE_INPUT ? SIGNATURE_INPUT
+                                                         : SIGNATURE_OUTPUT;
     return true;
 }
 
@@ -345,7 +376,7 @@ static bool is_shared_with_hull(const struct shader *shader, const struct ir_glo
 static void add_variable(struct shader *shader, const struct ir_global *global,
                          struct signature unlisted[2])
 {
-    struct stage_variable *variable = &shader->variable_of[global->index];
+    struct stage_variable *variable = &shader->program->variable_of[global->index];
     enum signature_point point = point_of(shader, global);
     if (!interpret(shader, global, point, variable))
         return;
@@ -365,12 +396,14 @@ static void add_variable(struct shader *shader, const struct ir_global *global,
         .column = NO_ROW,
         .is_16bit = ir_bits(scalar) == 16,
     };
-    stage_shape(global->stage.per_vertex ? global->type->element : global->type,
+    stage_shape(is_arrayed(global) ? global->type->element : global->type,
                 modifiers & MODIFIER_ROW_MAJOR, &element.rows, &element.columns);
     if (!check_element(shader, &element))
         return;
     if (is_interpolated(point))
         element.interpolation = interpolation_of(shader, &element);
+    else if (point == POINT_PRIMITIVE_OUT)
+        describe_primitive_output(shader, &element);
     struct signature *signature = &shader->signatures[variable->signature];
     if (variable->role == ROLE_OPERATION)
         add_elements(shader, &unlisted[global->stage.per_patch], &element);
@@ -396,7 +429,7 @@ static void place_elements(struct shader *shader, enum signature_kind kind)
         }
     } else {
         for (uint32_t stream = 0; stream < stream_count(shader); stream++)
-            pack_signature(shader->arena, signature, stream, shader->options.pack_tightly);
+            pack_signature(shader->arena, signature, stream, shader->program->options.pack_tightly);
     }
     VEC_FOR_EACH (item, &signature->elements) {
         const struct element *element = *item;
@@ -418,7 +451,7 @@ static void check_factors(struct shader *shader, enum semantic semantic, uint32_
         diag_error(shader->diag, element->global->loc, "this domain takes %u scalars as '%s'",
                    count, name);
     else if (element == NULL && count > 0 && shader->stage == STAGE_HULL)
-        diag_error(shader->diag, shader->source->entries.items[0].patch_function->loc,
+        diag_error(shader->diag, shader->entry->patch_function->loc,
                    "the patch function must output '%s'", name);
 }
 
@@ -435,27 +468,57 @@ static void check_conservative_depth(struct shader *shader)
                    "conservative depth");
 }
 
-static void check_geometry_size(struct shader *shader)
+static uint32_t count_scalars(const struct signature *signature)
 {
     uint32_t scalars = 0;
-    VEC_FOR_EACH (element, &shader->signatures[SIGNATURE_OUTPUT].elements)
+    VEC_FOR_EACH (element, &signature->elements)
         scalars += (*element)->rows * (*element)->columns;
+    return scalars;
+}
+
+static void check_geometry_size(struct shader *shader)
+{
+    uint32_t scalars = count_scalars(&shader->signatures[SIGNATURE_OUTPUT]);
     if (scalars * shader->properties.max_vertices > MAX_GEOMETRY_SCALARS)
-        diag_error(shader->diag, shader->source->entries.items[0].function->loc,
+        diag_error(shader->diag, shader->source->loc,
                    "%u vertices of %u scalars each are more than the %d that a geometry shader can "
                    "output",
                    shader->properties.max_vertices, scalars, MAX_GEOMETRY_SCALARS);
 }
 
+static void check_mesh_size(struct shader *shader)
+{
+    const struct properties *p = &shader->properties;
+    const struct signature *vertices = &shader->signatures[SIGNATURE_OUTPUT];
+    const struct signature *primitives = &shader->signatures[SIGNATURE_PATCH];
+    size_t size = 4 * (count_scalars(vertices) * align_up(p->max_vertices, 32) +
+                       count_scalars(primitives) * align_up(p->max_primitives, 32));
+    if (signature_rows(vertices, 0) + signature_rows(primitives, 0) > MAX_ROWS)
+        diag_error(shader->diag, shader->source->loc,
+                   "a mesh's vertices and primitives together can have at most %d registers",
+                   MAX_ROWS);
+    else if (size > MAX_MESH_OUTPUT_SIZE || size + p->payload_size > MAX_MESH_TOTAL_SIZE)
+        diag_error(shader->diag, shader->source->loc,
+                   "the mesh takes %zu bytes; the limit is %d, and %d with its payload", size,
+                   MAX_MESH_OUTPUT_SIZE, MAX_MESH_TOTAL_SIZE);
+}
+
+static bool is_in_signature(const struct ir_global *global)
+{
+    return global->space <= SPACE_OUTPUT_PATCH &&
+           !(global->annotations.modifiers & MODIFIER_INDICES);
+}
+
 void build_signatures(struct shader *shader)
 {
-    const struct ir_module *source = shader->source;
+    const struct ir_module *source = shader->program->source;
     uint32_t errors = shader->diag->error_count;
     struct signature unlisted[2] = {0};
-    shader->variable_of = ARENA_ARRAY(shader->arena, struct stage_variable, source->globals.count);
+
     for (int shared = false; shared <= true; shared++)
         VEC_FOR_EACH (global, &source->globals)
-            if ((*global)->space >= SPACE_INPUT && is_shared_with_hull(shader, *global) == shared)
+            if (belongs_to(*global, shader) && is_in_signature(*global) &&
+                is_shared_with_hull(shader, *global) == shared)
                 add_variable(shader, *global, unlisted);
     if (shader->diag->error_count > errors)
         return;
@@ -469,10 +532,12 @@ void build_signatures(struct shader *shader)
         check_geometry_size(shader);
     } else if (shader->stage == STAGE_PIXEL) {
         check_conservative_depth(shader);
+    } else if (shader->stage == STAGE_MESH) {
+        check_mesh_size(shader);
     }
 }
 
-void check_outputs_written(struct shader *shader)
+void check_outputs(struct shader *shader)
 {
     enum signature_kind kind = shader->stage == STAGE_HULL ? SIGNATURE_PATCH : SIGNATURE_OUTPUT;
     VEC_FOR_EACH (item, &shader->signatures[kind].elements) {

@@ -18,7 +18,10 @@ enum signature_point {
     POINT_GEOMETRY_OUT,
     POINT_PIXEL_IN,
     POINT_PIXEL_OUT,
-    POINT_COMPUTE_IN,
+    POINT_COMPUTE_IN, /* also of amplification shaders and nodes */
+    POINT_MESH_IN,
+    POINT_MESH_OUT,
+    POINT_PRIMITIVE_OUT,
     POINT_COUNT
 };
 
@@ -53,39 +56,43 @@ enum semantic_type {
 /* In the order of DXIL's numbers for them. */
 /* clang-format off */
 #define SEMANTICS(X) /* name, spelling, roles, type, first model, code in a container, operation */ \
-    X(USER,              "",                          "uu--uu-uu--", ANY,      0,  0, NONE) \
-    X(VERTEX_ID,         "SV_VertexID",               "s----------", UINT,     0,  6, NONE) \
-    X(INSTANCE_ID,       "SV_InstanceID",             "su-----uu--", UINT,     0,  8, NONE) \
-    X(POSITION,          "SV_Position",               "us--uu-ss--", POSITION, 0,  1, NONE) \
-    X(TARGET_INDEX,      "SV_RenderTargetArrayIndex", "us--uu-ss--", UINT,     0,  4, NONE) \
-    X(VIEWPORT_INDEX,    "SV_ViewportArrayIndex",     "us--uu-ss--", UINT,     0,  5, NONE) \
-    X(CLIP_DISTANCE,     "SV_ClipDistance",           "uc--uu-cc--", FLOATS,   0,  2, NONE) \
-    X(CULL_DISTANCE,     "SV_CullDistance",           "uc--uu-cc--", FLOATS,   0,  3, NONE) \
-    X(OUTPUT_POINT_ID,   "SV_OutputControlPointID",   "--o--------", INDEX,    0,  0, OUTPUT_POINT_ID) \
-    X(DOMAIN_LOCATION,   "SV_DomainLocation",         "-----o-----", LOCATION, 0,  0, DOMAIN_LOCATION) \
-    X(PRIMITIVE_ID,      "SV_PrimitiveID",            "--oo-owgg--", UINT,     0,  7, PRIMITIVE_ID) \
-    X(GS_INSTANCE_ID,    "SV_GSInstanceID",           "------o----", INDEX,    0,  0, GS_INSTANCE_ID) \
-    X(SAMPLE_INDEX,      "SV_SampleIndex",            "--------w--", UINT,     0, 10, SAMPLE_INDEX) \
-    X(IS_FRONT_FACE,     "SV_IsFrontFace",            "-------gg--", FLAG,     0,  9, NONE) \
-    X(COVERAGE,          "SV_Coverage",               "--------on-", UINT,     0, 66, COVERAGE) \
-    X(INNER_COVERAGE,    "SV_InnerCoverage",          "--------o--", INDEX,    0, 70, INNER_COVERAGE) \
-    X(TARGET,            "SV_Target",                 "---------t-", ANY,      0, 64, NONE) \
-    X(DEPTH,             "SV_Depth",                  "---------n-", FLOAT,    0, 65, NONE) \
-    X(DEPTH_LESS,        "SV_DepthLessEqual",         "---------n-", FLOAT,    0, 68, NONE) \
-    X(DEPTH_GREATER,     "SV_DepthGreaterEqual",      "---------n-", FLOAT,    0, 67, NONE) \
-    X(STENCIL_REF,       "SV_StencilRef",             "---------n-", UINT,     0, 69, NONE) \
-    X(THREAD_ID,         "SV_DispatchThreadID",       "----------o", INDICES,  0,  0, THREAD_ID) \
-    X(GROUP_ID,          "SV_GroupID",                "----------o", INDICES,  0,  0, GROUP_ID) \
-    X(GROUP_INDEX,       "SV_GroupIndex",             "----------o", INDEX,    0,  0, GROUP_INDEX) \
-    X(GROUP_THREAD_ID,   "SV_GroupThreadID",          "----------o", INDICES,  0,  0, GROUP_THREAD_ID) \
-    X(EDGE_FACTOR,       "SV_TessFactor",             "----ff-----", FLOATS,   0,  0, NONE) \
-    X(INSIDE_FACTOR,     "SV_InsideTessFactor",       "----ff-----", FLOATS,   0,  0, NONE) \
-    X(VIEW_ID,           "SV_ViewID",                 "o-oo-oo-o--", INDEX,    1,  0, VIEW_ID) \
-    X(BARYCENTRICS,      "SV_Barycentrics",           "--------n--", WEIGHTS,  1, 23, NONE) \
-    X(SHADING_RATE,      "SV_ShadingRate",            "-s-----ss--", UINT,     4, 24, NONE) \
-    X(CULL_PRIMITIVE,    "SV_CullPrimitive",          "--------o--", FLAG,     0, 25, NONE) \
-    X(START_VERTEX,      "SV_StartVertexLocation",    "o----------", INDEX,    8,  0, START_VERTEX) \
-    X(START_INSTANCE,    "SV_StartInstanceLocation",  "o----------", INDEX,    8,  0, START_INSTANCE)
+    X(USER, "",                                     "uu--uu-uu---uu", ANY, 0, 0, NONE) \
+    X(VERTEX_ID, "SV_VertexID",                     "s-------------", UINT, 0, 6, NONE) \
+    X(INSTANCE_ID, "SV_InstanceID",                 "su-----uu-----", UINT, 0, 8, NONE) \
+    X(POSITION, "SV_Position",                      "us--uu-ss---s-", POSITION, 0, 1, NONE) \
+    X(TARGET_INDEX, "SV_RenderTargetArrayIndex",    "us--uu-ss----s", UINT, 0, 4, NONE) \
+    X(VIEWPORT_INDEX, "SV_ViewportArrayIndex",      "us--uu-ss----s", UINT, 0, 5, NONE) \
+    X(CLIP_DISTANCE, "SV_ClipDistance",             "uc--uu-cc---c-", FLOATS, 0, 2, NONE) \
+    X(CULL_DISTANCE, "SV_CullDistance",             "uc--uu-cc---c-", FLOATS, 0, 3, NONE) \
+    X(OUTPUT_POINT_ID, "SV_OutputControlPointID",   "--o-----------", INDEX, 0, 0, \
+      OUTPUT_POINT_ID) \
+    X(DOMAIN_LOCATION, "SV_DomainLocation",         "-----o--------", LOCATION, 0, 0, \
+      DOMAIN_LOCATION) \
+    X(PRIMITIVE_ID, "SV_PrimitiveID",               "--oo-owgg----s", UINT, 0, 7, PRIMITIVE_ID) \
+    X(GS_INSTANCE_ID, "SV_GSInstanceID",            "------o-------", INDEX, 0, 0, GS_INSTANCE_ID) \
+    X(SAMPLE_INDEX, "SV_SampleIndex",               "--------w-----", UINT, 0, 10, SAMPLE_INDEX) \
+    X(IS_FRONT_FACE, "SV_IsFrontFace",              "-------gg-----", FLAG, 0, 9, NONE) \
+    X(COVERAGE, "SV_Coverage",                      "--------on----", UINT, 0, 66, COVERAGE) \
+    X(INNER_COVERAGE, "SV_InnerCoverage",           "--------o-----", INDEX, 0, 70, \
+      INNER_COVERAGE) \
+    X(TARGET, "SV_Target",                          "---------t----", ANY, 0, 64, NONE) \
+    X(DEPTH, "SV_Depth",                            "---------n----", FLOAT, 0, 65, NONE) \
+    X(DEPTH_LESS, "SV_DepthLessEqual",              "---------n----", FLOAT, 0, 68, NONE) \
+    X(DEPTH_GREATER, "SV_DepthGreaterEqual",        "---------n----", FLOAT, 0, 67, NONE) \
+    X(STENCIL_REF, "SV_StencilRef",                 "---------n----", UINT, 0, 69, NONE) \
+    X(THREAD_ID, "SV_DispatchThreadID",             "----------oo--", INDICES, 0, 0, THREAD_ID) \
+    X(GROUP_ID, "SV_GroupID",                       "----------oo--", INDICES, 0, 0, GROUP_ID) \
+    X(GROUP_INDEX, "SV_GroupIndex",                 "----------oo--", INDEX, 0, 0, GROUP_INDEX) \
+    X(GROUP_THREAD_ID, "SV_GroupThreadID",          "----------oo--", INDICES, 0, 0, \
+      GROUP_THREAD_ID) \
+    X(EDGE_FACTOR, "SV_TessFactor",                 "----ff--------", FLOATS, 0, 0, NONE) \
+    X(INSIDE_FACTOR, "SV_InsideTessFactor",         "----ff--------", FLOATS, 0, 0, NONE) \
+    X(VIEW_ID, "SV_ViewID",                         "o-oo-oo-o--o--", INDEX, 1, 0, VIEW_ID) \
+    X(BARYCENTRICS, "SV_Barycentrics",              "--------n-----", WEIGHTS, 1, 23, NONE) \
+    X(SHADING_RATE, "SV_ShadingRate",               "-s-----ss----s", UINT, 4, 24, NONE) \
+    X(CULL_PRIMITIVE, "SV_CullPrimitive",           "--------o----n", FLAG, 0, 25, NONE) \
+    X(START_VERTEX, "SV_StartVertexLocation",       "o-------------", INDEX, 8, 0, START_VERTEX) \
+    X(START_INSTANCE, "SV_StartInstanceLocation",   "o-------------", INDEX, 8, 0, START_INSTANCE)
 
 enum interpolation {
     INTERPOLATE_NONE, INTERPOLATE_CONSTANT, INTERPOLATE_LINEAR, INTERPOLATE_CENTROID,
@@ -112,7 +119,7 @@ enum {
 };
 
 struct element {
-    const struct ir_global *global;
+    const struct ir_global *global; /* what it is made from */
     const char *name;
     enum semantic semantic; /* SV_USER wherever it has no special meaning */
     enum role role;

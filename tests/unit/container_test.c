@@ -81,7 +81,8 @@ static void the_digest_is_the_runtimes_at_each_ending(void **state)
 static void assert_binary(struct context *context, const char *text, uint32_t minor_version,
                           const uint32_t *words, size_t count)
 {
-    struct root_signature *signature = root_signature_parse(context, text, NO_LOC, minor_version);
+    struct root_signature *signature =
+        root_signature_parse(context, text, NO_LOC, minor_version, false);
     assert_non_null(signature);
     struct buffer out = {.arena = context->arena};
     root_signature_write(signature, &out);
@@ -119,7 +120,7 @@ static void the_first_version_has_no_flags(void **state)
     const uint32_t words[] = {1, 2, 24, 0, 84, 0, 2, 0, 48, 0, 0, 56, 1, 0, 1, 64, 3, 1, 2, 0, 7};
     assert_binary(*state, "CBV(b1), DescriptorTable(Sampler(s2, offset = 7))", 0, words,
                   COUNT_OF(words));
-    assert_null(root_signature_parse(*state, "CBV(b1, flags = 0)", NO_LOC, 0));
+    assert_null(root_signature_parse(*state, "CBV(b1, flags = 0)", NO_LOC, 0, false));
     assert_error(*state, "need version 1.1");
 }
 
@@ -149,7 +150,7 @@ static void mistakes_are_named(void **state)
         {"DescriptorTable(SRV(t0, numDescriptors = 4)), SRV(t3)", "t3 overlaps"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_null(root_signature_parse(*state, cases[i][0], NO_LOC, 1));
+        assert_null(root_signature_parse(*state, cases[i][0], NO_LOC, 1, false));
         assert_error(*state, cases[i][1]);
     }
 }
@@ -176,7 +177,7 @@ static void uses_must_be_bound(void **state)
         "RootFlags(DENY_HULL_SHADER_ROOT_ACCESS), SRV(t2, visibility = SHADER_VISIBILITY_VERTEX),"
         "DescriptorTable(SRV(t2, numDescriptors = 4), visibility = SHADER_VISIBILITY_PIXEL),"
         "CBV(b0)",
-        NO_LOC, 1);
+        NO_LOC, 1, false);
     assert_non_null(signature);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         root_signature_check_uses(context, signature, cases[i].stage, &cases[i].use, 1);
