@@ -4,6 +4,7 @@
 #include "compiler/passes/rebuild.h"
 
 struct marking {
+    struct ir_module *module;
     struct arena *scratch;
     ir_inst_list pending;
     struct map reached_functions;
@@ -44,7 +45,7 @@ static void find_effect(void *state, struct ir_inst *inst)
             return;
         }
     }
-    if (ir_has_trait(inst, m->needed_traits) || is_never_left(inst))
+    if ((ir_has_trait(inst, m->needed_traits) && inst->op != IR_NOTE) || is_never_left(inst))
         mark(m, inst);
 }
 
@@ -111,6 +112,36 @@ static void mark_needs(struct marking *m, struct ir_inst *inst)
     }
 }
 
+static bool is_affordable(const struct ir_inst *value)
+{
+    if (value->region == NULL)
+        return value->space == SPACE_NONE || value->live;
+    return value->live || value->number != 0;
+}
+
+/* A note keeps what can be computed from live values and used globals, and no more, so that debug
+ * information changes neither the bindings nor the control flow. */
+static void keep_note(void *state, struct ir_inst *inst)
+{
+    struct marking *m = state;
+    inst->number = inst->op == IR_NOTE || ir_has_trait(inst, OP_PURE | OP_READS);
+    inst->number &= inst->op != IR_HEAP_HANDLE;
+    for (uint32_t i = 0; i < inst->count && inst->number != 0; i++)
+        inst->number = is_affordable(past_idle_phis(m, inst->operands[i]));
+    if (inst->op != IR_NOTE ||
+        (enclosing_construct(inst) != NULL && !enclosing_construct(inst)->live))
+        return;
+    if (inst->number == 0)
+        inst->operands[0] = ir_undef(m->module, inst->operands[0]->type);
+    mark(m, inst);
+}
+
+static void mark_pending(struct marking *m)
+{
+    while (m->pending.count != 0)
+        mark_needs(m, m->pending.items[--m->pending.count]);
+}
+
 /* Returns the last that stays. */
 static struct ir_inst *sweep_list(struct ir_inst **link)
 {
@@ -146,7 +177,7 @@ static void sweep_function(struct ir_function *function)
 bool remove_dead_code(struct pass_context *context)
 {
     struct ir_module *module = context->module;
-    struct marking m = {.scratch = context->scratch, .needed_traits = OP_EFFECT};
+    struct marking m = {.module = module, .scratch = context->scratch, .needed_traits = OP_EFFECT};
     if (context->capabilities->keeps_wave_operations)
         m.needed_traits |= OP_WAVE;
     VEC_FOR_EACH (global, &module->globals) {
@@ -160,13 +191,16 @@ bool remove_dead_code(struct pass_context *context)
     VEC_FOR_EACH (function, &module->functions)
         if ((*function)->is_exported)
             reach_function(&m, *function);
-    while (m.pending.count != 0)
-        mark_needs(&m, m.pending.items[--m.pending.count]);
+    mark_pending(&m);
 
     uint32_t kept = 0;
     VEC_FOR_EACH (function, &module->functions) {
         if (map_get(&m.reached_functions, pointer_key(*function)) == NULL)
             continue;
+        if ((*function)->body != NULL && module->locals.count != 0) {
+            visit_region((*function)->body, keep_note, &m);
+            mark_pending(&m);
+        }
         if ((*function)->body != NULL)
             sweep_function(*function);
         module->functions.items[kept++] = *function;

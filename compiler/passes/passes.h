@@ -3,7 +3,7 @@
  * - No unused instruction, variable or function. Each global's `is_used` is true to the code.
  * - No `precise` mark: the flag is on all that contributes.
  * - No value that is a struct or an array, but for a global's initializer and the operand of a
- *   `note` (a `construct` or a constant). No `index` but of a vector.
+ *   `note` (a `construct`, a constant or undefined). No `index` but of a vector.
  * - No phi or select of an address, a handle or a matrix. Each handle that is used is a `heap`, or
  *   a `load` of a global through one `access` for each of its dimensions.
  * - No variable but arrays, whose elements may have any type without resources.
