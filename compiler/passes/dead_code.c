@@ -114,6 +114,9 @@ static void mark_needs(struct marking *m, struct ir_inst *inst)
 
 static bool is_affordable(const struct ir_inst *value)
 {
+    /* Any other handle might be one that cannot be made legal. */
+    if (value->type->holds_resource && value->space == SPACE_NONE && value->op != IR_LOAD)
+        return value->region != NULL && value->live;
     if (value->region == NULL)
         return value->space == SPACE_NONE || value->live;
     return value->live || value->number != 0;
@@ -125,7 +128,6 @@ static void keep_note(void *state, struct ir_inst *inst)
 {
     struct marking *m = state;
     inst->number = inst->op == IR_NOTE || ir_has_trait(inst, OP_PURE | OP_READS);
-    inst->number &= inst->op != IR_HEAP_HANDLE;
     for (uint32_t i = 0; i < inst->count && inst->number != 0; i++)
         inst->number = is_affordable(past_idle_phis(m, inst->operands[i]));
     if (inst->op != IR_NOTE ||
