@@ -22,12 +22,10 @@ int find(int wanted)
 {
     for (int i = 1; i < 4; i++) {
         for (int j = 1; j < 4; j++) {
-            switch (i * j - wanted) {
-            case 0:
-                return i * 10 + j;
-            case 1:
+            if (i * j > wanted)
                 continue;
-            }
+            if (i * j == wanted)
+                return i * 10 + j;
         }
     }
     return -1;
