@@ -1,0 +1,1 @@
+libcore_a_SOURCES += compiler/capabilities.h compiler/request.c compiler/request.h

@@ -1,5 +1,3 @@
-libcore_a_SOURCES += compiler/request.c compiler/request.h
-
 noinst_LIBRARIES += libdriver.a
 libdriver_a_SOURCES = \
 	driver/commands/commands.h \

@@ -291,10 +291,12 @@ static void check_against_earlier(struct parser *parser, const struct attribute 
     if (attribute->kind != ATTRIBUTE_SHADER && attribute->kind != ATTRIBUTE_WAVE_SIZE)
         return;
     const struct attribute *twin = attribute_find(earlier, attribute->kind);
-    if (twin != NULL &&
-        (attribute->kind == ATTRIBUTE_SHADER
-             ? !text_equal(twin->arguments[0].text, attribute->arguments[0].text)
-             : memcmp(twin->arguments, attribute->arguments, sizeof twin->arguments) != 0))
+    bool differs = twin != NULL && twin->count != attribute->count;
+    for (uint32_t i = 0; twin != NULL && !differs && i < twin->count; i++)
+        differs = attribute->kind == ATTRIBUTE_SHADER
+                      ? !text_equal(twin->arguments[i].text, attribute->arguments[i].text)
+                      : twin->arguments[i].integer != attribute->arguments[i].integer;
+    if (differs)
         diag_error(parser->diag, attribute->loc, "this '%s' conflicts with the one before", name);
 }
 

@@ -113,8 +113,6 @@ static struct arena_chunk *new_chunk(struct arena *arena, size_t size)
     struct arena_chunk *chunk;
     if (CHECK_EVERY_BLOCK) {
         chunk = malloc(size);
-        if (arena->parent != NULL) /* a borrower need not be freed */
-            EXCUSE_LEAK(chunk);
     } else if (arena->parent != NULL) {
         size = align_up(MAX(size, arena->chunk_size), ARENA_ALIGN);
         chunk = arena_alloc(arena->parent, size);
@@ -129,6 +127,8 @@ static struct arena_chunk *new_chunk(struct arena *arena, size_t size)
     if (chunk == NULL)
         arena_fail(arena);
     chunk->size = size;
+    if (arena->parent != NULL) /* a borrower need not be freed */
+        EXCUSE_LEAK(chunk);
     return chunk;
 }
 
