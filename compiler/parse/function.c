@@ -226,21 +226,22 @@ static const struct annotations *merge_annotations(struct parser *parser,
 }
 
 /* Calls already refer to `earlier`, so that is the one that lives on. */
-void merge_function(struct parser *parser, struct decl *earlier, const struct decl *later)
+bool merge_function(struct parser *parser, struct decl *earlier, const struct decl *later)
 {
     bool defines = later->flags & DECL_IS_DEFINED;
     const struct definition *old = earlier->definition;
     bool specializes = old->body.in_template && !later->definition->body.in_template;
-    if (defines && (earlier->flags & DECL_IS_DEFINED) && !specializes) {
+    if ((defines && (earlier->flags & DECL_IS_DEFINED) && !specializes) ||
+        earlier->members.count > later->members.count) {
         report_redefinition(parser, later->loc, earlier);
-        return;
+        return false;
     }
     if (earlier->type != later->type && earlier->type->kind != TYPE_POISON &&
         later->type->kind != TYPE_POISON) {
         diag_error(parser->diag, later->loc, "functions cannot differ only in their result");
         diag_note(parser->diag, earlier->loc, "the other '%s' is here",
                   spelled(parser, later->name));
-        return;
+        return false;
     }
     uint32_t skipped =
         later->members.count - earlier->members.count; /* `this` of a static method */
@@ -264,6 +265,7 @@ void merge_function(struct parser *parser, struct decl *earlier, const struct de
         earlier->loc = later->loc;
         earlier->definition->body = later->definition->body;
     }
+    return true;
 }
 
 /* Returns the declaration that stands for the function from now on. */
@@ -278,13 +280,11 @@ static struct decl *add_overload(struct parser *parser, struct decl *function, s
     for (struct decl *other = overloads; other != NULL; other = other->next_overload) {
         if (other->kind != DECL_FUNCTION || !same_parameters(other, function))
             continue;
-        if (open_struct(parser) != NULL || other->members.count > function->members.count) {
+        if (open_struct(parser) != NULL) {
             report_redefinition(parser, function->loc, other);
             return function;
         }
-        merge_function(parser, other, function);
-        return other->definition->body.tokens == function->definition->body.tokens ? other
-                                                                                   : function;
+        return merge_function(parser, other, function) ? other : function;
     }
     if (within != NULL) {
         diag_error(parser->diag, function->loc, "no earlier declaration of '%s' matches this one",

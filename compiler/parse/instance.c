@@ -413,7 +413,9 @@ void find_instance_body(struct parser *parser, struct decl *function)
 {
     const struct instance *instance = function->definition->instance;
     const struct pattern *definition = instance->template->pattern->definition;
-    if (definition != NULL)
-        merge_function(parser, function,
-                       substitute_function(parser, definition, &instance->arguments));
+    if (definition == NULL)
+        return;
+    const struct decl *defined = substitute_function(parser, definition, &instance->arguments);
+    if (same_parameters(function, defined))
+        merge_function(parser, function, defined);
 }

@@ -574,7 +574,9 @@ struct decl *parse_function(struct parser *parser, const struct specifiers *spec
 
 /* Declares it, or completes an earlier declaration, and checks its body when that is due. */
 void declare_function(struct parser *parser, struct decl *function, struct scope *within);
-void merge_function(struct parser *parser, struct decl *earlier, const struct decl *later);
+
+/* False if the two conflict, which it reports. */
+bool merge_function(struct parser *parser, struct decl *earlier, const struct decl *later);
 bool same_parameters(const struct decl *a, const struct decl *b);
 
 static inline uint32_t first_written_parameter(const struct decl *function)

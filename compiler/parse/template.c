@@ -424,8 +424,7 @@ static void parse_function_specialization(struct parser *parser)
             instance->flags &= ~DECL_IS_DEFINED;
         if (instance->definition->instance != NULL)
             instance->definition->instance->is_specialized = true;
-        merge_function(parser, instance, function);
-        take_body(parser, instance);
+        take_body(parser, merge_function(parser, instance, function) ? instance : function);
     } else {
         expect(parser, TOKEN_SEMICOLON);
     }

@@ -6,6 +6,8 @@ template<typename T> struct Holder { typename T::type item; }; // error: no memb
 template<typename T, int N> struct Array { T items[N]; };
 template<typename T> T same(T a, T b) { return a; }
 template<> int undeclared<int>(int x) { return x; }         // error: no template named
+template<> int same<int>(int a, int b) { return 1; }
+template<> int same<int>(int a, int b) { return 2; }        // error: redefinition of 'same'
 Array<int> few;                                             // error: too few template arguments
 Array<int, 1, 2> many;                                      // error: too many template arguments
 Array<1, 1> value;                                          // error: must be a type
