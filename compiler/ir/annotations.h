@@ -8,70 +8,84 @@
 
 /* Arguments: i integer, f float, s string, n a name, kept as text; a capital marks an optional one.
  */
-#define ATTRIBUTES(X) /* name, spelling, arguments, what it may stand before */         \
-    X(NUM_THREADS, "numthreads", "iii", ON_FUNCTION)                                    \
-    X(ROOT_SIGNATURE, "rootsignature", "s", ON_FUNCTION)                                \
-    X(SHADER, "shader", "s", ON_FUNCTION)                                               \
-    X(EARLY_DEPTH_STENCIL, "earlydepthstencil", "", ON_FUNCTION)                        \
-    X(WAVE_SIZE, "wavesize", "iII", ON_FUNCTION)                                        \
-    X(WAVE_OPS_INCLUDE_HELPER_LANES, "waveopsincludehelperlanes", "", ON_FUNCTION)      \
-    X(MAX_VERTEX_COUNT, "maxvertexcount", "i", ON_FUNCTION)                             \
-    X(INSTANCE, "instance", "i", ON_FUNCTION)                                           \
-    X(DOMAIN, "domain", "s", ON_FUNCTION)                                               \
-    X(PARTITIONING, "partitioning", "s", ON_FUNCTION)                                   \
-    X(OUTPUT_TOPOLOGY, "outputtopology", "s", ON_FUNCTION)                              \
-    X(OUTPUT_CONTROL_POINTS, "outputcontrolpoints", "i", ON_FUNCTION)                   \
-    X(PATCH_CONSTANT_FUNC, "patchconstantfunc", "s", ON_FUNCTION)                       \
-    X(MAX_TESS_FACTOR, "maxtessfactor", "f", ON_FUNCTION)                               \
-    X(CLIP_PLANES, "clipplanes", "", ON_FUNCTION) /* see `expression` */                \
-    X(NO_INLINE, "noinline", "", ON_FUNCTION)                                           \
-    X(NODE_LAUNCH, "nodelaunch", "s", ON_FUNCTION)                                      \
-    X(NODE_IS_PROGRAM_ENTRY, "nodeisprogramentry", "", ON_FUNCTION)                     \
-    X(NODE_LOCAL_ROOT_INDEX, "nodelocalrootargumentstableindex", "i", ON_FUNCTION)      \
-    X(NODE_SHARE_INPUT_OF, "nodeshareinputof", "sI", ON_FUNCTION)                       \
-    X(NODE_DISPATCH_GRID, "nodedispatchgrid", "iii", ON_FUNCTION)                       \
-    X(NODE_MAX_DISPATCH_GRID, "nodemaxdispatchgrid", "iii", ON_FUNCTION)                \
-    X(NODE_MAX_RECURSION_DEPTH, "nodemaxrecursiondepth", "i", ON_FUNCTION)              \
-    X(NODE_ID, "nodeid", "sI", ON_FUNCTION | ON_VARIABLE)                               \
-    X(MAX_RECORDS, "maxrecords", "i", ON_VARIABLE)                                      \
-    X(MAX_RECORDS_SHARED_WITH, "maxrecordssharedwith", "n", ON_VARIABLE)                \
-    X(ALLOW_SPARSE_NODES, "allowsparsenodes", "", ON_VARIABLE)                          \
-    X(NODE_ARRAY_SIZE, "nodearraysize", "i", ON_VARIABLE)                               \
-    X(UNBOUNDED_SPARSE_NODES, "unboundedsparsenodes", "", ON_VARIABLE)                  \
-    X(NODE_TRACK_SHARING, "nodetrackrwinputsharing", "", ON_STRUCT)                     \
-    X(RAY_PAYLOAD, "raypayload", "", ON_STRUCT)                                         \
-    X(UNROLL, "unroll", "I", ON_LOOP)                                                   \
-    X(LOOP, "loop", "", ON_LOOP)                                                        \
-    X(FAST_OPT, "fastopt", "", ON_LOOP)                                                 \
-    X(ALLOW_UAV_CONDITION, "allow_uav_condition", "", ON_LOOP)                          \
-    X(BRANCH, "branch", "", ON_BRANCH)                                                  \
-    X(FLATTEN, "flatten", "", ON_BRANCH)                                                \
-    X(FORCE_CASE, "forcecase", "", ON_BRANCH)                                           \
-    X(CALL, "call", "", ON_BRANCH)                                                      \
-    X(VK_BINDING, "vk::binding", "iI", ON_VARIABLE)                                     \
-    X(VK_COUNTER_BINDING, "vk::counter_binding", "i", ON_VARIABLE)                      \
-    X(VK_PUSH_CONSTANT, "vk::push_constant", "", ON_VARIABLE)                           \
-    X(VK_SHADER_RECORD, "vk::shader_record_ext", "", ON_VARIABLE)                       \
-    X(VK_SHADER_RECORD_NV, "vk::shader_record_nv", "", ON_VARIABLE)                     \
-    X(VK_CONSTANT_ID, "vk::constant_id", "i", ON_VARIABLE)                              \
-    X(VK_INPUT_ATTACHMENT_INDEX, "vk::input_attachment_index", "i", ON_VARIABLE)        \
-    X(VK_IMAGE_FORMAT, "vk::image_format", "s", ON_VARIABLE)                            \
-    X(VK_COMBINED_IMAGE_SAMPLER, "vk::combinedImageSampler", "", ON_VARIABLE)           \
-    X(VK_OFFSET, "vk::offset", "i", ON_VARIABLE)                                        \
-    X(VK_LOCATION, "vk::location", "i", ON_VARIABLE | ON_FUNCTION)                      \
-    X(VK_INDEX, "vk::index", "i", ON_VARIABLE | ON_FUNCTION)                            \
-    X(VK_BUILTIN, "vk::builtin", "s", ON_VARIABLE | ON_FUNCTION)                        \
-    X(VK_EARLY_AND_LATE_TESTS, "vk::early_and_late_tests", "", ON_FUNCTION)             \
-    X(VK_DEPTH_UNCHANGED, "vk::depth_unchanged", "", ON_FUNCTION)                       \
-    X(VK_STENCIL_UNCHANGED_FRONT, "vk::stencil_ref_unchanged_front", "", ON_FUNCTION)   \
-    X(VK_STENCIL_GREATER_FRONT, "vk::stencil_ref_greater_equal_front", "", ON_FUNCTION) \
-    X(VK_STENCIL_LESS_FRONT, "vk::stencil_ref_less_equal_front", "", ON_FUNCTION)       \
-    X(VK_STENCIL_UNCHANGED_BACK, "vk::stencil_ref_unchanged_back", "", ON_FUNCTION)     \
-    X(VK_STENCIL_GREATER_BACK, "vk::stencil_ref_greater_equal_back", "", ON_FUNCTION)   \
-    X(VK_STENCIL_LESS_BACK, "vk::stencil_ref_less_equal_back", "", ON_FUNCTION)         \
-    /* Of vk::BufferPointer: its field, and the method that names what is there. */     \
-    X(VK_DEVICE_ADDRESS, "vk::device_address", "", ON_VARIABLE | ON_FUNCTION)           \
-    X(VK_ALIASED_POINTER, "vk::aliased_pointer", "", ON_VARIABLE)                       \
+#define ATTRIBUTES(X) /* name, spelling, arguments, what it may stand before */               \
+    X(NUM_THREADS, "numthreads", "iii", ON_FUNCTION)                                          \
+    X(ROOT_SIGNATURE, "rootsignature", "s", ON_FUNCTION)                                      \
+    X(SHADER, "shader", "s", ON_FUNCTION)                                                     \
+    X(EARLY_DEPTH_STENCIL, "earlydepthstencil", "", ON_FUNCTION)                              \
+    X(WAVE_SIZE, "wavesize", "iII", ON_FUNCTION)                                              \
+    X(WAVE_OPS_INCLUDE_HELPER_LANES, "waveopsincludehelperlanes", "", ON_FUNCTION)            \
+    X(MAX_VERTEX_COUNT, "maxvertexcount", "i", ON_FUNCTION)                                   \
+    X(INSTANCE, "instance", "i", ON_FUNCTION)                                                 \
+    X(DOMAIN, "domain", "s", ON_FUNCTION)                                                     \
+    X(PARTITIONING, "partitioning", "s", ON_FUNCTION)                                         \
+    X(OUTPUT_TOPOLOGY, "outputtopology", "s", ON_FUNCTION)                                    \
+    X(OUTPUT_CONTROL_POINTS, "outputcontrolpoints", "i", ON_FUNCTION)                         \
+    X(PATCH_CONSTANT_FUNC, "patchconstantfunc", "s", ON_FUNCTION)                             \
+    X(MAX_TESS_FACTOR, "maxtessfactor", "f", ON_FUNCTION)                                     \
+    X(CLIP_PLANES, "clipplanes", "", ON_FUNCTION) /* see `expression` */                      \
+    X(NO_INLINE, "noinline", "", ON_FUNCTION)                                                 \
+    X(NODE_LAUNCH, "nodelaunch", "s", ON_FUNCTION)                                            \
+    X(NODE_IS_PROGRAM_ENTRY, "nodeisprogramentry", "", ON_FUNCTION)                           \
+    X(NODE_LOCAL_ROOT_INDEX, "nodelocalrootargumentstableindex", "i", ON_FUNCTION)            \
+    X(NODE_SHARE_INPUT_OF, "nodeshareinputof", "sI", ON_FUNCTION)                             \
+    X(NODE_DISPATCH_GRID, "nodedispatchgrid", "iii", ON_FUNCTION)                             \
+    X(NODE_MAX_DISPATCH_GRID, "nodemaxdispatchgrid", "iii", ON_FUNCTION)                      \
+    X(NODE_MAX_RECURSION_DEPTH, "nodemaxrecursiondepth", "i", ON_FUNCTION)                    \
+    X(NODE_ID, "nodeid", "sI", ON_FUNCTION | ON_VARIABLE)                                     \
+    X(MAX_RECORDS, "maxrecords", "i", ON_VARIABLE)                                            \
+    X(MAX_RECORDS_SHARED_WITH, "maxrecordssharedwith", "n", ON_VARIABLE)                      \
+    X(ALLOW_SPARSE_NODES, "allowsparsenodes", "", ON_VARIABLE)                                \
+    X(NODE_ARRAY_SIZE, "nodearraysize", "i", ON_VARIABLE)                                     \
+    X(UNBOUNDED_SPARSE_NODES, "unboundedsparsenodes", "", ON_VARIABLE)                        \
+    X(NODE_TRACK_SHARING, "nodetrackrwinputsharing", "", ON_STRUCT)                           \
+    X(RAY_PAYLOAD, "raypayload", "", ON_STRUCT)                                               \
+    X(UNROLL, "unroll", "I", ON_LOOP)                                                         \
+    X(LOOP, "loop", "", ON_LOOP)                                                              \
+    X(FAST_OPT, "fastopt", "", ON_LOOP)                                                       \
+    X(ALLOW_UAV_CONDITION, "allow_uav_condition", "", ON_LOOP)                                \
+    X(BRANCH, "branch", "", ON_BRANCH)                                                        \
+    X(FLATTEN, "flatten", "", ON_BRANCH)                                                      \
+    X(FORCE_CASE, "forcecase", "", ON_BRANCH)                                                 \
+    X(CALL, "call", "", ON_BRANCH)                                                            \
+    X(VK_BINDING, "vk::binding", "iI", ON_VARIABLE)                                           \
+    X(VK_COUNTER_BINDING, "vk::counter_binding", "i", ON_VARIABLE)                            \
+    X(VK_PUSH_CONSTANT, "vk::push_constant", "", ON_VARIABLE)                                 \
+    X(VK_SHADER_RECORD, "vk::shader_record_ext", "", ON_VARIABLE)                             \
+    X(VK_SHADER_RECORD_NV, "vk::shader_record_nv", "", ON_VARIABLE)                           \
+    X(VK_CONSTANT_ID, "vk::constant_id", "i", ON_VARIABLE)                                    \
+    X(VK_INPUT_ATTACHMENT_INDEX, "vk::input_attachment_index", "i", ON_VARIABLE)              \
+    X(VK_IMAGE_FORMAT, "vk::image_format", "s", ON_VARIABLE)                                  \
+    X(VK_COMBINED_IMAGE_SAMPLER, "vk::combinedImageSampler", "", ON_VARIABLE)                 \
+    X(VK_OFFSET, "vk::offset", "i", ON_VARIABLE)                                              \
+    X(VK_LOCATION, "vk::location", "i", ON_VARIABLE | ON_FUNCTION)                            \
+    X(VK_INDEX, "vk::index", "i", ON_VARIABLE | ON_FUNCTION)                                  \
+    X(VK_BUILTIN, "vk::builtin", "s", ON_VARIABLE | ON_FUNCTION)                              \
+    X(VK_EARLY_AND_LATE_TESTS, "vk::early_and_late_tests", "", ON_FUNCTION)                   \
+    X(VK_DEPTH_UNCHANGED, "vk::depth_unchanged", "", ON_FUNCTION)                             \
+    X(VK_STENCIL_UNCHANGED_FRONT, "vk::stencil_ref_unchanged_front", "", ON_FUNCTION)         \
+    X(VK_STENCIL_GREATER_FRONT, "vk::stencil_ref_greater_equal_front", "", ON_FUNCTION)       \
+    X(VK_STENCIL_LESS_FRONT, "vk::stencil_ref_less_equal_front", "", ON_FUNCTION)             \
+    X(VK_STENCIL_UNCHANGED_BACK, "vk::stencil_ref_unchanged_back", "", ON_FUNCTION)           \
+    X(VK_STENCIL_GREATER_BACK, "vk::stencil_ref_greater_equal_back", "", ON_FUNCTION)         \
+    X(VK_STENCIL_LESS_BACK, "vk::stencil_ref_less_equal_back", "", ON_FUNCTION)               \
+    /* Of vk::BufferPointer: its field, and the method that names what is there. */           \
+    X(VK_DEVICE_ADDRESS, "vk::device_address", "", ON_VARIABLE | ON_FUNCTION)                 \
+    X(VK_EXT_CAPABILITY, "vk::ext_capability", "i", ON_VARIABLE | ON_FUNCTION | ON_STRUCT)    \
+    X(VK_EXT_EXTENSION, "vk::ext_extension", "s", ON_VARIABLE | ON_FUNCTION | ON_STRUCT)      \
+    X(VK_EXT_INSTRUCTION, "vk::ext_instruction", "iS", ON_FUNCTION)                           \
+    X(VK_EXT_LITERAL, "vk::ext_literal", "I", ON_VARIABLE) /* on an import: which argument */ \
+    X(VK_EXT_REFERENCE, "vk::ext_reference", "", ON_VARIABLE)                                 \
+    X(VK_EXT_DECORATE, "vk::ext_decorate", "iII", ON_VARIABLE | ON_FUNCTION)                  \
+    X(VK_EXT_DECORATE_ID, "vk::ext_decorate_id", "iII", ON_VARIABLE)                          \
+    X(VK_EXT_DECORATE_STRING, "vk::ext_decorate_string", "isS", ON_VARIABLE)                  \
+    X(VK_EXT_STORAGE_CLASS, "vk::ext_storage_class", "i", ON_VARIABLE)                        \
+    X(VK_EXT_BUILTIN_INPUT, "vk::ext_builtin_input", "i", ON_VARIABLE)                        \
+    X(VK_EXT_BUILTIN_OUTPUT, "vk::ext_builtin_output", "i", ON_VARIABLE)                      \
+    X(VK_EXECUTION_MODE, "vk::spvexecutionmode", "i", ON_FUNCTION)                            \
+    X(VK_EXT_TYPE, "foreign_type", "iii", 0) /* these two: see IR_TYPE_FOREIGN */             \
+    X(VK_EXT_CONSTANT, "foreign_constant", "i", 0)                                            \
+    X(VK_ALIASED_POINTER, "vk::aliased_pointer", "", ON_VARIABLE)                             \
     X(VK_POST_DEPTH_COVERAGE, "vk::post_depth_coverage", "", ON_FUNCTION)
 
 enum attribute_subject {

@@ -95,6 +95,11 @@ const struct ir_type *ir_resource_type(struct ir_types *types, enum resource_sha
                                           .holds_resource = true});
 }
 
+const struct ir_type *ir_foreign_type(struct ir_types *types, const struct ir_type *description)
+{
+    return intern(types, (struct ir_type){.kind = IR_TYPE_FOREIGN, .element = description});
+}
+
 const struct ir_type *ir_struct_type(struct ir_types *types, const char *name,
                                      const struct ir_field *fields, uint32_t count)
 {

@@ -96,6 +96,7 @@ enum resource_flag {
     RESOURCE_SNORM = 1 << 6,
     RESOURCE_ROW_MAJOR = 1 << 7,
     RESOURCE_COMBINED = 1 << 8, /* a texture with a sampler of its own: TEXTURE_SAMPLER is absent */
+    RESOURCE_HALF = 1 << 9,     /* the texels were declared as `half`, though they have 32 bits */
 };
 
 enum ir_node_scope {
@@ -112,6 +113,10 @@ enum ir_type_kind {
     IR_TYPE_ARRAY,
     IR_TYPE_STRUCT,
     IR_TYPE_RESOURCE,
+    /* Of inline SPIR-V: data without parts. `element` is a struct that describes it. Its first
+     * field has ATTRIBUTE_VK_EXT_TYPE (opcode, size, alignment) and then any requirements. Each
+     * other is an operand: its type, or the value of its ATTRIBUTE_VK_EXT_LITERAL or _CONSTANT. */
+    IR_TYPE_FOREIGN,
 };
 
 /* A run of bit-fields is one field, of the type of its storage unit. */
@@ -161,6 +166,13 @@ const struct ir_type *ir_resource_type(struct ir_types *types, enum resource_sha
                                        uint32_t flags, const struct ir_type *element,
                                        uint32_t sample_count);
 
+const struct ir_type *ir_foreign_type(struct ir_types *types, const struct ir_type *description);
+
+static inline const struct attribute *ir_foreign_definition(const struct ir_type *type)
+{
+    return type->element->fields[0].annotations.attributes;
+}
+
 /* Always a new type. Keeps `name` and `fields`. */
 const struct ir_type *ir_struct_type(struct ir_types *types, const char *name,
                                      const struct ir_field *fields, uint32_t count);
@@ -184,7 +196,7 @@ static inline bool ir_is_bound(const struct ir_type *type)
  * may describe its element otherwise. */
 static inline bool ir_type_fits(const struct ir_type *type, const struct ir_type *due)
 {
-    uint32_t descriptive = RESOURCE_UNORM | RESOURCE_SNORM | RESOURCE_ROW_MAJOR;
+    uint32_t descriptive = RESOURCE_UNORM | RESOURCE_SNORM | RESOURCE_ROW_MAJOR | RESOURCE_HALF;
     return type == due || (ir_is_bound(type) && ir_is_bound(due) && type->shape == due->shape &&
                            type->element == due->element &&
                            ((type->resource_flags ^ due->resource_flags) & ~descriptive) == 0);

@@ -277,8 +277,9 @@ static bool define_all(struct verifier *v, const ir_inst_list *list, enum ir_op 
 {
     for (uint32_t i = 0; i < list->count; i++) {
         const struct ir_inst *inst = list->items[i];
-        REQUIRE(inst->op == op &&
-                    (inst->space == space || (op == IR_PARAMETER && inst->space == SPACE_ARGUMENT)),
+        REQUIRE(inst->op == op && (inst->space == space ||
+                                   (op == IR_PARAMETER &&
+                                    (inst->space == SPACE_ARGUMENT || v->function->body == NULL))),
                 inst, "is in the wrong list");
         if (!define(v, inst))
             return false;

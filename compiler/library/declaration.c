@@ -340,6 +340,8 @@ static void read_trait(struct reader *reader, struct type *model)
         char word[14];
         uint16_t kind, variety, flags;
     } traits[] = {
+        {"foreign", TYPE_FOREIGN, 1, 0},
+        {"sizedforeign", TYPE_FOREIGN, 3, 0},
         {"writable", TYPE_RESOURCE, 0, RESOURCE_WRITABLE},
         {"ordered", TYPE_RESOURCE, 0, RESOURCE_WRITABLE | RESOURCE_RASTERIZER_ORDERED},
         {"append", TYPE_RESOURCE, 0, RESOURCE_WRITABLE | RESOURCE_APPEND},

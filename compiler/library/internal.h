@@ -64,6 +64,7 @@ struct library {
     struct map other_names;
     bool has_other_names;
     struct expr *absent;
+    struct map foreign_types; /* by a name that spells out their arguments */
 };
 
 struct symbol *library_symbol(struct sema *sema, name_id name);
@@ -274,6 +275,10 @@ bool immediate_named(const char *text, uint64_t *value);
 /* NULL operands, and those beyond `count`, are absent. */
 struct expr *new_primitive(struct sema *sema, source_loc loc, enum ir_op op, uint64_t immediate,
                            const struct type *type, struct expr *const *operands, uint32_t count);
+/* foreign.c: the model's `variety` is how many numbers come before the operands. */
+const struct type *foreign_type(struct sema *sema, source_loc loc, const struct object *object,
+                                const struct template_argument *arguments, uint32_t count);
+
 /* print.c: an intrinsic that stands for `__print` takes a format and any numbers. */
 bool is_print(struct sema *sema, const struct call *call);
 struct expr *call_print(struct sema *sema, const struct call *call);

@@ -54,4 +54,8 @@ struct expr *library_member(struct sema *sema, source_loc loc, struct expr *obje
 /* An opaque object as `type`, such as a heap's entry as a texture; or NULL. Reports nothing. */
 struct expr *library_convert(struct sema *sema, struct expr *object, const struct type *type);
 
+/* Gives a TYPE_FOREIGN the capabilities and extensions that an alias of it states. */
+void library_add_requirements(struct sema *sema, const struct type *type,
+                              const struct attribute *attributes);
+
 #endif

@@ -8,4 +8,4 @@ libcore_a_SOURCES += \
 	compiler/library/library.h \
 	compiler/library/match.c \
 	compiler/library/object.c \
-	compiler/library/primitive.c compiler/library/print.c
+	compiler/library/foreign.c compiler/library/primitive.c compiler/library/print.c

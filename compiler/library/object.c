@@ -24,7 +24,7 @@ bool is_plain_data(const struct type *type)
             return false;
     if (type->kind == TYPE_STRUCT)
         return (type->decl->flags & DECL_IS_DEFINED) && !type_holds_object(type);
-    return is_numeric(type) || type->kind == TYPE_ENUM;
+    return is_numeric(type) || type->kind == TYPE_ENUM || type->kind == TYPE_FOREIGN;
 }
 
 /* What the object needs in place of `element`, or NULL if that will do. */
@@ -54,6 +54,7 @@ static uint32_t element_flags(struct sema *sema, struct qualified_type element)
                       (sema->request->row_major && !(element.modifiers & MODIFIER_COLUMN_MAJOR));
     return (element.modifiers & MODIFIER_UNORM ? RESOURCE_UNORM : 0) |
            (element.modifiers & MODIFIER_SNORM ? RESOURCE_SNORM : 0) |
+           (is_numeric(innermost) && innermost->scalar == SCALAR_HALF ? RESOURCE_HALF : 0) |
            (innermost->kind == TYPE_MATRIX && packs_rows ? RESOURCE_ROW_MAJOR : 0);
 }
 
@@ -76,7 +77,9 @@ static bool set_element(struct sema *sema, const struct object *object,
     if (model->kind == TYPE_RESOURCE)
         model->resource_flags |= element_flags(sema, argument->type);
     bool is_interface = object->holds == HOLDS_STRUCT || model->kind != TYPE_RESOURCE;
-return problem == NULL && (!is_interface || check_short_vectors(sema, argument->loc, model->element, model->object_name));
+    return problem == NULL &&
+           (!is_interface ||
+            check_short_vectors(sema, argument->loc, model->element, model->object_name));
 }
 
 static bool set_number(struct sema *sema, const struct template_argument *argument,
@@ -144,6 +147,8 @@ const struct type *library_object_type(struct sema *sema, source_loc loc, name_i
             diag_error(sema->diag, loc, "the declaration of '%s' is not valid", text);
         return sema->poison_type;
     }
+    if (object->model.kind == TYPE_FOREIGN)
+        return foreign_type(sema, loc, object, arguments, count);
     uint32_t most = (object->holds != HOLDS_NOTHING) + object->has_count;
     uint32_t least = object->needs_count ? 2 : most != 0 && object->default_element == NULL;
     if (count < least || count > most) {

@@ -189,6 +189,8 @@ static bool can_call(struct lowering *l, const struct expr *call)
 
 struct ir_inst *lower_call(struct lowering *l, const struct expr *call)
 {
+    if (is_foreign_instruction(call->decl))
+        return call_foreign_instruction(l, call);
     if (!can_call(l, call))
         return ir_undef(l->module, lower_type(l, call->type));
 

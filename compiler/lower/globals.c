@@ -399,6 +399,8 @@ void bind_globals(struct lowering *l, const struct program *program)
             declare_shared(l, variable);
         if (variable->storage == STORAGE_STATIC)
             make_static(l, variable);
+        else if (variable->storage == STORAGE_FOREIGN)
+            set_place(l, variable, foreign_variable(l, variable));
         else if (variable->type->kind != TYPE_STRING)
             set_place(l, variable, declared_place(l, variable));
     }

@@ -15,7 +15,7 @@ enum {
 enum mark {
     MARK_WRITTEN = 1 << 0,   /* a variable, after its initializer */
     MARK_INDEXED = 1 << 1,   /* has an array that is indexed by a variable */
-    MARK_ATOMIC = 1 << 2,    /* is the destination of an atomic operation */
+    MARK_ATOMIC = 1 << 2,    /* needs its address: an atomic's destination, a foreign reference */
     MARK_WARNED = 1 << 3,    /* was reported as uninitialized */
     MARK_INVARIANT = 1 << 4, /* these three remember is_invariant() of its initializer */
     MARK_VARIES = 1 << 5,
@@ -80,7 +80,8 @@ struct lowering {
 
     struct map surveyed; /* the functions and the globals that the entry point reaches */
     decl_list reached;   /* those globals */
-    decl_list imports;   /* those functions, if they have no body */
+    const struct attribute *requirements; /* of inline SPIR-V, in all that is reached */
+    decl_list imports;                    /* those functions, if they have no body */
     struct map declared; /* from a global to where it is, and from an import to its function */
     bool keeps_statics; /* a library exports functions, so statics last from one call to the next */
     struct ir_global *statics_are_set; /* in such a library */
@@ -279,5 +280,18 @@ void note_variable(struct lowering *l, const struct decl *variable);
 /* mangle.c */
 
 const char *link_name(struct lowering *l, const struct decl *function, const char *name);
+
+/* foreign.c */
+
+bool is_foreign_instruction(const struct decl *function);
+struct ir_inst *call_foreign_instruction(struct lowering *l, const struct expr *call);
+
+/* A global for a variable that must keep one address. */
+struct place foreign_variable(struct lowering *l, const struct decl *variable);
+
+/* Capabilities and extensions outlive what is inlined, as attributes of each function that stays.
+ */
+void note_requirements(struct lowering *l, const struct decl *decl);
+void state_requirements(struct lowering *l, struct ir_function *function);
 
 #endif

@@ -2,7 +2,7 @@ libcore_a_SOURCES += \
 	compiler/lower/call.c \
 	compiler/lower/debug.c \
 	compiler/lower/expression.c \
-	compiler/lower/globals.c \
+	compiler/lower/foreign.c compiler/lower/globals.c \
 	compiler/lower/interface.c \
 	compiler/lower/internal.h \
 	compiler/lower/linkage.c \

@@ -92,6 +92,9 @@ struct ir_module *lower_program(const struct program *program)
         else
             lower_shader(l, program, entry);
     }
+    VEC_FOR_EACH (function, &l->module->functions)
+        if ((*function)->body != NULL)
+            state_requirements(l, *function);
     arena_reset(l->scratch);
     return l->module;
 }

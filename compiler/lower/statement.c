@@ -15,7 +15,9 @@ struct place bind_variable(struct lowering *l, const struct decl *variable, stru
         return value_place(value != NULL ? mark_precise(l, value, precise)
                                          : ir_undef(l->module, type));
     }
-    struct place place = new_variable(l, type, variable->marks & MARK_INDEXED);
+    bool is_referenced = type->kind == IR_TYPE_FOREIGN && (variable->marks & MARK_ATOMIC);
+    struct place place = is_referenced ? foreign_variable(l, variable)
+                                       : new_variable(l, type, variable->marks & MARK_INDEXED);
     place.precise = precise;
     place.is_local = variable->storage != STORAGE_STATIC && variable->storage != STORAGE_UNIFORM;
     if (value != NULL)

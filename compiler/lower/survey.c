@@ -124,6 +124,8 @@ static void survey_statements(struct lowering *l, struct decl *function, const s
     for (const struct stmt *stmt = first; stmt != NULL; stmt = stmt->next) {
         bool ends_body = is_body && stmt->next == NULL;
         survey_expr(l, function, stmt->value);
+        if (stmt->kind == STMT_DECLARATION)
+            note_requirements(l, stmt->variable);
         survey_statements(l, function, stmt->body, ends_body && stmt->kind == STMT_BLOCK);
         if (stmt->kind == STMT_IF)
             survey_statements(l, function, stmt->otherwise, false);
@@ -148,7 +150,13 @@ static void survey_import(struct lowering *l, struct decl *function)
     VEC_FOR_EACH (parameter, &function->members)
         if (has_modifier(*parameter, MODIFIER_OUT) || ((*parameter)->flags & DECL_BY_REFERENCE))
             (*parameter)->marks |= MARK_WRITTEN;
-    VEC_PUSH(l->scratch, &l->imports, function);
+    if (!is_foreign_instruction(function)) {
+        VEC_PUSH(l->scratch, &l->imports, function);
+        return;
+    }
+    VEC_FOR_EACH (parameter, &function->members)
+        if ((*parameter)->type->kind == TYPE_FOREIGN)
+            (*parameter)->marks |= MARK_ATOMIC;
 }
 
 void survey_function(struct lowering *l, struct decl *function, source_loc call)
@@ -161,6 +169,7 @@ void survey_function(struct lowering *l, struct decl *function, source_loc call)
         return;
 
     set_progress(l, function, IN_PROGRESS);
+    note_requirements(l, function);
     if (function->flags & DECL_IS_DEFINED) {
         uint32_t errors = l->sema->diag->error_count;
         const struct stmt *body = function_body(l->sema, function);
@@ -178,6 +187,7 @@ void survey_global(struct lowering *l, struct decl *variable)
     if (progress_of(l, variable) != NOT_REACHED)
         return;
     set_progress(l, variable, SURVEYED);
+    note_requirements(l, variable);
     if (variable->storage == STORAGE_STATIC) {
         bool in_function = variable->owner != NULL && variable->owner->kind == DECL_FUNCTION;
         survey_expr(l, in_function ? variable->owner : NULL, variable->initializer);

@@ -75,6 +75,8 @@ const struct ir_type *lower_type(struct lowering *l, const struct type *type)
         return ir_vector_type(l->types, scalar, type->columns);
     case TYPE_MATRIX:
         return ir_matrix_type(l->types, scalar, type->rows, type->columns);
+    case TYPE_FOREIGN:
+        return ir_foreign_type(l->types, lower_type(l, type->element));
     case TYPE_ARRAY:
     case TYPE_PATCH:
     case TYPE_STRUCT:

@@ -14,12 +14,11 @@ static const struct {
     char prefix[24];
     bool is_hint; /* to ignore it changes no result */
 } foreign_attributes[] = {
-    {"experimental", true},      {"maybe_unused", true}, {"nodiscard", true},
-    {"deprecated", true},
+    {"experimental", true},      {"maybe_unused", true}, {"nodiscard", true}, {"deprecated", true},
 
     {"wavesensitive", true},
 
-    {"groupsharedlimit", false}, {"vk::ext_", false},    {"vk::spvexecutionmode", false},
+    {"groupsharedlimit", false}, {"vk::ext_", false},
 
 };
 
@@ -273,6 +272,8 @@ static const uint8_t exclusive_pairs[][2] = {
     {ATTRIBUTE_FAST_OPT, ATTRIBUTE_UNROLL},
     {ATTRIBUTE_BRANCH, ATTRIBUTE_FLATTEN},
     {ATTRIBUTE_VK_PUSH_CONSTANT, ATTRIBUTE_VK_BINDING},
+    {ATTRIBUTE_VK_EXT_BUILTIN_INPUT, ATTRIBUTE_VK_EXT_BUILTIN_OUTPUT},
+    {ATTRIBUTE_VK_EXT_LITERAL, ATTRIBUTE_VK_EXT_REFERENCE},
     {ATTRIBUTE_NODE_DISPATCH_GRID, ATTRIBUTE_NODE_MAX_DISPATCH_GRID},
     {ATTRIBUTE_MAX_RECORDS, ATTRIBUTE_MAX_RECORDS_SHARED_WITH},
 };

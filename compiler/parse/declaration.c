@@ -81,8 +81,13 @@ static struct decl *new_alias(struct parser *parser, name_id name, source_loc lo
 
 struct decl *parse_alias(struct parser *parser, name_id name, source_loc loc)
 {
+    struct attribute *attributes =
+        keep_attributes(parser, parse_attributes(parser, NULL), ON_STRUCT);
     expect(parser, TOKEN_ASSIGN);
-    return new_alias(parser, name, loc, parse_type(parser));
+    struct qualified_type type = parse_type(parser);
+    if (type.type->kind == TYPE_FOREIGN)
+        library_add_requirements(parser->sema, type.type, attributes);
+    return new_alias(parser, name, loc, type);
 }
 
 static void parse_using_declaration(struct parser *parser)
@@ -116,7 +121,8 @@ static void parse_using(struct parser *parser)
     const struct token *token = parser->at.token;
     if (token->kind == TOKEN_NAMESPACE)
         parse_using_directive(parser);
-    else if (token->kind == TOKEN_NAME && token[1].kind == TOKEN_ASSIGN)
+    else if (token->kind == TOKEN_NAME &&
+             (token[1].kind == TOKEN_ASSIGN || token[1].kind == TOKEN_LEFT_BRACKET))
         declare(parser, parse_alias(parser, take(parser)->name, token->loc));
     else
         parse_using_declaration(parser);

@@ -43,7 +43,8 @@ static void parse_parameter(struct parser *parser, struct decl *function)
 
     uint32_t modifiers = parameter->annotations->modifiers;
     bool is_stream = parameter->type->kind == TYPE_STREAM;
-    if (is_stream || (modifiers & MODIFIER_GROUPSHARED))
+    if (is_stream || (modifiers & MODIFIER_GROUPSHARED) ||
+        attribute_find(parameter->annotations->attributes, ATTRIBUTE_VK_EXT_REFERENCE) != NULL)
         parameter->flags |= DECL_BY_REFERENCE;
     if (is_stream && (~modifiers & (MODIFIER_IN | MODIFIER_OUT)))
         diag_error(parser->diag, parameter->loc, "a stream must be an 'inout' parameter");

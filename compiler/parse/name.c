@@ -256,6 +256,9 @@ const struct type *find_library_type(struct sema *sema, name_id name)
 static void resolve_in_library(struct parser *parser, struct name *name)
 {
     struct sema *sema = parser->sema;
+    /* A shader's own namespace may have hidden the library's of that name until now. */
+    if (name->qualifier != NO_NAME)
+        library_lookup(sema, NO_NAME, name->qualifier);
     enum library_name kind = library_lookup(sema, name->qualifier, name->id);
     if (kind == LIBRARY_INTRINSIC) {
         name->kind = NAME_INTRINSIC;

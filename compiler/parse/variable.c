@@ -86,6 +86,19 @@ static struct decl *new_buffer(struct parser *parser, name_id name, source_loc l
     return buffer;
 }
 
+/* A resource that is declared in a cbuffer takes its binding before that does. */
+static void add_global(struct parser *parser, struct decl *variable, bool is_apart)
+{
+    decl_list *globals = &parser->program->globals;
+    struct decl *buffer = parser->at.buffer;
+    VEC_PUSH(parser->arena, globals, variable);
+    struct decl **last = &VEC_LAST(globals);
+    if (is_apart && buffer != NULL && !(buffer->flags & DECL_IS_TBUFFER) && last[-1] == buffer) {
+        last[-1] = variable;
+        last[0] = buffer;
+    }
+}
+
 static void place_uniform(struct parser *parser, struct decl *variable)
 {
     const struct attribute *attributes = variable->annotations->attributes;
@@ -109,7 +122,7 @@ static void place_uniform(struct parser *parser, struct decl *variable)
         VEC_PUSH(parser->arena, &variable->owner->members, variable);
     }
     if (is_apart || type_holds_object(variable->type))
-        VEC_PUSH(parser->arena, &parser->program->globals, variable);
+        add_global(parser, variable, is_apart);
     else if (attribute_find(attributes, ATTRIBUTE_VK_BINDING) != NULL)
         diag_error(parser->diag, variable->loc,
                    "'%s' is a member of '%s', and cannot have a binding",
@@ -165,10 +178,28 @@ void copy_written_uniforms(struct parser *parser)
     parser->program->globals = globals;
 }
 
+/* Whether inline SPIR-V says where the variable is. */
+static bool is_foreign(struct parser *parser, const struct decl *variable)
+{
+    const struct annotations *annotations = variable->annotations;
+    bool is_input = attribute_find(annotations->attributes, ATTRIBUTE_VK_EXT_BUILTIN_INPUT) != NULL;
+    if (!is_input &&
+        attribute_find(annotations->attributes, ATTRIBUTE_VK_EXT_BUILTIN_OUTPUT) == NULL)
+        return attribute_find(annotations->attributes, ATTRIBUTE_VK_EXT_STORAGE_CLASS) != NULL;
+    if (!(annotations->modifiers & MODIFIER_STATIC) ||
+        is_input != ((annotations->modifiers & MODIFIER_CONST) != 0))
+        diag_error(parser->diag, variable->loc, "a built-in %s",
+                   is_input ? "input must be 'static const'"
+                            : "output must be 'static', and not 'const'");
+    return true;
+}
+
 static void finish_global(struct parser *parser, struct decl *variable, bool is_auto)
 {
     uint32_t modifiers = variable->annotations->modifiers;
-    if (modifiers & MODIFIER_GROUPSHARED)
+    if (is_foreign(parser, variable))
+        variable->storage = STORAGE_FOREIGN;
+    else if (modifiers & MODIFIER_GROUPSHARED)
         variable->storage = STORAGE_SHARED;
     else if ((modifiers & MODIFIER_STATIC) || variable->type->kind == TYPE_STRING)
         variable->storage = STORAGE_STATIC;

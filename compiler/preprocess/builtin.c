@@ -80,7 +80,8 @@ static void become_string(struct preprocessor *pp, struct token *token, const ch
     token->name = name_of(&pp->context->names, buffer_text(&text));
 }
 
-/* Of all the __has_ queries, only __has_include ever says yes. */
+/* Of all the __has_ queries, only __has_include ever says yes, and __has_feature(NAME) if the
+ * target defines __feature_NAME. */
 static bool answer_query(struct preprocessor *pp, const struct token *query)
 {
     struct token token;
@@ -93,9 +94,13 @@ static bool answer_query(struct preprocessor *pp, const struct token *query)
             answer = read_header_name(pp, &header) && header_exists(pp, &header);
             pp->nesting--;
         }
-        do
+        do {
             next_unexpanded(pp, &token);
-        while (token.kind != TOKEN_RIGHT_PAREN && token.kind != TOKEN_END);
+            if (query->name == WORD_HAS_FEATURE && token.kind == TOKEN_NAME)
+                answer = find_macro(pp, name_of(&pp->context->names,
+                                                arena_printf(pp->context->arena, "__feature_%s",
+                                                             spelling_of(pp, &token)))) != NULL;
+        } while (token.kind != TOKEN_RIGHT_PAREN && token.kind != TOKEN_END);
         if (token.kind == TOKEN_RIGHT_PAREN)
             return answer;
     }

@@ -17,6 +17,10 @@ static struct expr *pass_by_reference(struct sema *sema, const struct decl *para
     if (argument->type != parameter->type)
         return refuse(sema, argument->loc, "this argument must have the type '%s', not '%s'",
                       type_name(sema, parameter->type), type_name(sema, argument->type));
+    if ((argument->flags & EXPR_IS_PLACE) &&
+        attribute_find(parameter->annotations->attributes, ATTRIBUTE_VK_EXT_REFERENCE) != NULL &&
+        !is_writable(argument))
+        return argument;
     if (argument->type->kind != TYPE_STREAM && !check_writable(sema, argument))
         return sema->poison;
     return argument;

@@ -132,6 +132,7 @@ enum storage {
     STORAGE_PARAMETER, /* MODIFIER_IN, MODIFIER_OUT or both */
     STORAGE_STATIC,    /* a static global, local or member */
     STORAGE_SHARED,
+    STORAGE_FOREIGN, /* a global that inline SPIR-V makes a built-in, or gives a storage class */
     STORAGE_UNIFORM, /* the application supplies it: a member of `owner`, a resource, or both */
 };
 

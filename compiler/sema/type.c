@@ -180,6 +180,9 @@ static void write_type(struct sema *sema, struct buffer *out, const struct type 
     case TYPE_STRING:
         buffer_puts(out, "string");
         break;
+    case TYPE_FOREIGN:
+        buffer_puts(out, type->object_name);
+        break;
     case TYPE_SCALAR:
     case TYPE_VECTOR:
     case TYPE_MATRIX:
@@ -276,6 +279,12 @@ static struct type_facts find_facts(const struct type *type)
         return repeated_facts(type->element, type->length);
     case TYPE_STRUCT:
         return struct_facts(type->decl);
+    case TYPE_FOREIGN: {
+        const struct decl *first = type->element->decl->members.items[0];
+        leaf.size = (uint64_t)first->annotations->attributes->arguments[1].integer;
+        leaf.alignment = (uint32_t)MAX(first->annotations->attributes->arguments[2].integer, 1);
+        return leaf;
+    }
     case TYPE_POISON:
     case TYPE_VOID:
         return leaf;

@@ -56,6 +56,7 @@ enum type_kind {
     TYPE_ENUM, /* `scalar` is the underlying type */
     TYPE_ARRAY,
     TYPE_STRUCT,
+    TYPE_FOREIGN, /* of inline SPIR-V: data without parts. See IR_TYPE_FOREIGN. */
     TYPE_RESOURCE,
     TYPE_PATCH,  /* InputPatch and OutputPatch: a read-only array of `element` */
     TYPE_STREAM, /* a geometry shader's output of `element` */

@@ -8,9 +8,9 @@ enum {
 
 struct binder {
     struct emitter *e;
-    struct map taken;    /* by set and binding */
-    struct map searched; /* by set and shift: nothing from the shift up to this is free */
-    bool has_structs;    /* then an array takes a number for each element */
+    struct map taken;     /* by set and binding */
+    struct map searched;  /* by set and shift: nothing from the shift up to this is free */
+    bool counts_elements; /* an array takes a number for each element */
 };
 
 static const struct attribute *attribute_of(const struct descriptor *descriptor,
@@ -33,7 +33,7 @@ static bool is_globals(const struct descriptor *descriptor)
 /* An empty cbuffer has no variable, and takes no number. */
 static bool takes_binding(const struct descriptor *descriptor)
 {
-    return descriptor->global != NULL && !descriptor->is_unbound &&
+    return descriptor->global != NULL && descriptor->whole == NULL && !descriptor->is_unbound &&
            !(descriptor->global->is_block && descriptor->type->element->length == 0);
 }
 
@@ -122,7 +122,7 @@ static struct descriptor_slot take_free(struct binder *binder, uint32_t set, uin
 
 static uint32_t width(const struct binder *binder, const struct descriptor *descriptor)
 {
-    return binder->has_structs ? MIN(MAX(descriptor->count, 1), MAX_RESERVED_RUN) : 1;
+    return binder->counts_elements ? MIN(MAX(descriptor->count, 1), MAX_RESERVED_RUN) : 1;
 }
 
 /* Whether descriptor `index` is a later member of the same global struct as the one before it. */
@@ -132,18 +132,8 @@ static bool continues_struct(const struct emitter *e, uint32_t index)
         return false;
     const struct ir_global *global = e->descriptors.items[index]->global;
     const struct ir_global *previous = e->descriptors.items[index - 1]->global;
-    return global != NULL && global->is_member && previous->is_member &&
-           global->loc == previous->loc;
-}
-
-static bool lies_in_block(const struct emitter *e, uint32_t block, uint32_t index)
-{
-    if (index >= e->descriptors.count || e->descriptors.items[index]->global == NULL)
-        return false;
-    const struct descriptor *owner = e->descriptors.items[block];
-    const struct ir_global *global = e->descriptors.items[index]->global;
-    return owner->global->is_block && !is_globals(owner) && global->is_member &&
-           strchr(global->name, '.') == NULL;
+    return global != NULL && e->descriptors.items[index]->whole == NULL && global->is_member &&
+           previous->is_member && global->loc == previous->loc;
 }
 
 static uint32_t run_width(const struct binder *binder, uint32_t index)
@@ -265,28 +255,27 @@ static void decorate(struct emitter *e, spirv_id variable, struct descriptor_slo
 
 void spirv_assign_bindings(struct emitter *e)
 {
-    struct binder binder = {.e = e};
+    struct binder binder = {.e = e, .counts_elements = e->options.flatten_arrays};
     for (unsigned kind = 0; kind < HEAP_KIND_COUNT; kind++)
         take(&binder, e->options.heaps[kind], 1);
     for (uint32_t i = 0; i < e->descriptors.count; i++)
-        binder.has_structs |= continues_struct(e, i);
+        binder.counts_elements |= continues_struct(e, i);
     for (uint32_t i = 0; i < e->descriptors.count; i++)
         if (takes_binding(e->descriptors.items[i]))
             bind_stated(&binder, i);
-    for (uint32_t start = 0, end; start < e->descriptors.count; start = end) {
-        /* The resources that are declared in a cbuffer come before it. */
-        end = start + 1;
-        while (lies_in_block(e, start, end))
-            bind_the_rest(&binder, end++);
-        if (takes_binding(e->descriptors.items[start]))
-            bind_the_rest(&binder, start);
-    }
+    for (uint32_t i = 0; i < e->descriptors.count; i++)
+        if (takes_binding(e->descriptors.items[i]))
+            bind_the_rest(&binder, i);
     VEC_FOR_EACH (item, &e->counted)
         if ((*item)->global != NULL)
             bind_counter(&binder, *item);
     bind_heaps(&binder);
 
     VEC_FOR_EACH (item, &e->descriptors) {
+        if ((*item)->whole != NULL) {
+            (*item)->slot = (*item)->whole->slot;
+            (*item)->slot.binding += (*item)->element;
+        }
         decorate(e, (*item)->variable, (*item)->slot);
         decorate(e, (*item)->wide_variable, (*item)->slot);
         decorate(e, (*item)->counter, (*item)->counter_slot);

@@ -141,7 +141,7 @@ static source_loc outermost_file(const struct sources *sources, source_loc loc)
 
 void spirv_start_debug_info(struct emitter *e)
 {
-    source_loc loc = e->module->functions.count > 0 ? e->module->functions.items[0]->loc : NO_LOC;
+    source_loc loc = e->module->functions.count > 0 ? VEC_LAST(&e->module->functions)->loc : NO_LOC;
     bool names_files = (e->options.debug & DEBUG_FILE) && loc != NO_LOC;
     if (!names_files || is_rich(e))
         PUT(e, SECTION_STRINGS, SpvOpSource, SpvSourceLanguageHLSL, source_version(e));
@@ -210,7 +210,10 @@ static spirv_id describe_type(struct emitter *e, const struct ir_type *type)
     spirv_id id = (spirv_id)map_get_number(&e->debug->types, type->id);
     if (id != 0)
         return id;
-    if (type->kind == IR_TYPE_SCALAR)
+    if (type->kind == IR_TYPE_FOREIGN)
+        id = DESCRIBE(e, TypeBasic, new_string(e, "SpirvType"), spirv_u32(e, 0),
+                      spirv_u32(e, INFO(Unspecified)), spirv_u32(e, NO_FLAGS));
+    else if (type->kind == IR_TYPE_SCALAR)
         id = describe_scalar(e, type);
     else if (type->kind == IR_TYPE_STRUCT)
         id = describe_struct(e, type);

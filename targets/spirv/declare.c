@@ -158,6 +158,8 @@ spirv_id spirv_struct_type(struct emitter *e, struct layout *layout, const char 
     for (uint32_t i = 0; i < count; i++) {
         words[i + 2] = spirv_layout_type(e, fields[i].layout);
         decorate_member(e, id, i, &fields[i]);
+        if (is_struct)
+            spirv_apply_attributes(e, id, &i, layout->type->fields[i].annotations.attributes);
         if (is_struct && layout->type->fields[i].name != NULL)
             writer_put_text(&e->writer, SECTION_NAMES, WORDS(SpvOpMemberName, id, i),
                             layout->type->fields[i].name);
@@ -187,6 +189,10 @@ static spirv_id declare_layout_type(struct emitter *e, struct layout *layout)
         return array_type(e, layout, layout->column, layout->type->element->length);
     case FORM_ONLY_PART:
         return spirv_layout_type(e, layout->part);
+    case FORM_FOREIGN:
+        if (layout_has_offsets(layout) && layout->size == 0)
+            spirv_error(e, "a vk::SpirvOpaqueType has no size, so it cannot be in a buffer");
+        return spirv_foreign_type(e, layout->type);
     case FORM_STRUCT:
         break;
     }
@@ -250,6 +256,8 @@ spirv_id spirv_constant(struct emitter *e, const struct ir_inst *constant)
     const struct ir_type *type = constant->type;
     if (type->kind == IR_TYPE_SCALAR)
         return scalar_constant(e, type->scalar, constant->op == IR_UNDEF ? 0 : constant->bits);
+    if (type->kind == IR_TYPE_FOREIGN)
+        return writer_constant(&e->writer, WORDS(SpvOpUndef, spirv_type(e, type)));
     if (constant->op == IR_UNDEF || (ir_is_aggregate(type) && is_all_zero(constant)))
         return writer_constant(&e->writer, WORDS(SpvOpConstantNull, spirv_type(e, type)));
     if (type->kind == IR_TYPE_MATRIX && type->length == 1)

@@ -54,8 +54,10 @@ struct place_index {
 /* A descriptor or an array of them: a declared resource, or one view of a heap. */
 struct descriptor {
     const struct ir_global *global; /* NULL for a heap */
-    const struct ir_type *type;     /* of one resource */
-    uint32_t count;                 /* of a flattened array; zero if it is unbounded */
+    const struct descriptor *whole; /* if this is `element` of an array that is flattened */
+    uint32_t element;
+    const struct ir_type *type; /* of one resource */
+    uint32_t count;             /* in all dimensions; zero if it is unbounded */
     bool is_array, is_coherent, is_combined;
     bool is_unbound; /* a push constant or a shader record */
     SpvStorageClass storage;
@@ -92,9 +94,9 @@ struct emitter {
     struct place *places;    /* by global, but for resources; no variable until first used */
 
     struct descriptor **bound;            /* by global */
-    VEC(struct descriptor *) descriptors; /* those declared in order, then the heaps' views */
+    VEC(struct descriptor *) descriptors; /* those declared in order, then the rest */
     VEC(struct descriptor *) counted;     /* those whose counters are used, by first use */
-    struct map heap_views;
+    struct map heap_views, array_elements;
     spirv_id counter_type;
     struct map pointee_types; /* from a layout to the struct that a device address points at */
     bool has_device_addresses;
@@ -242,6 +244,23 @@ struct place spirv_declare_task_payload(struct emitter *e, const struct ir_type 
                                         const char *name);
 void spirv_prepare_dispatch(struct emitter *e);
 
+/* inline.c */
+
+void spirv_meet_requirements(struct emitter *e, const struct attribute *attributes);
+
+/* Those, and any decorations. `member` is NULL, or points at an index into the struct `target`. */
+void spirv_apply_attributes(struct emitter *e, spirv_id target, const uint32_t *member,
+                            const struct attribute *attributes);
+bool spirv_states_decoration(const struct attribute *attributes, SpvDecoration decoration);
+spirv_id spirv_foreign_type(struct emitter *e, const struct ir_type *type);
+spirv_id spirv_emit_call(struct emitter *e, const struct ir_inst *call);
+
+/* reflect.c: what -fspv-reflect records. */
+
+void spirv_reflect_resource(struct emitter *e, const struct descriptor *descriptor);
+void spirv_reflect_counter(struct emitter *e, const struct descriptor *descriptor);
+void spirv_reflect_semantic(struct emitter *e, spirv_id variable, const char *semantic);
+
 /* globals.c */
 
 /* A variable of a value's own type. */
@@ -258,6 +277,7 @@ void spirv_copy(struct emitter *e, const struct place *to, const struct place *f
 void spirv_push_index(struct emitter *e, struct place *place, spirv_id index);
 void spirv_enter(struct emitter *e, struct place *place, uint32_t part);
 spirv_id spirv_pointer(struct emitter *e, const struct place *place, spirv_id pointee);
+spirv_id spirv_pointer_to(struct emitter *e, const struct place *place); /* as its layout has it */
 spirv_id spirv_load(struct emitter *e, const struct place *place, const struct ir_type *type);
 
 /* One instruction, for a value of the type that is stored there. */
@@ -277,6 +297,7 @@ void spirv_raw_store(struct emitter *e, const struct place *place, const struct 
 
 void spirv_collect_resources(struct emitter *e);
 struct descriptor *spirv_descriptor(struct emitter *e, const struct ir_inst *handle);
+spirv_id spirv_descriptor_type(struct emitter *e, struct descriptor *descriptor);
 void spirv_declare_descriptor(struct emitter *e, struct descriptor *descriptor);
 
 enum descriptor_view {

@@ -44,7 +44,7 @@ static bool is_ordered_handle(const struct ir_inst *inst, const void *unused)
 static void preserve_bindings(struct emitter *e)
 {
     VEC_FOR_EACH (item, &e->descriptors) {
-        if ((*item)->is_unbound)
+        if ((*item)->is_unbound || (e->options.flatten_arrays && (*item)->count > 1))
             continue;
         spirv_declare_descriptor(e, *item);
         if ((*item)->variable != 0)

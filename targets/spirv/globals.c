@@ -43,11 +43,21 @@ static struct place declare(struct emitter *e, const struct ir_global *global)
             spirv_error(e, "Vulkan lets an intersection shader report only one type of attributes");
         return e->hit_attributes;
     }
-    SpvStorageClass storage = storage_of(e, global->space);
+    const struct attribute *attributes = global->annotations.attributes;
+    const struct attribute *stated = attribute_find(attributes, ATTRIBUTE_VK_EXT_STORAGE_CLASS);
+    SpvStorageClass storage = stated != NULL ? (SpvStorageClass)stated->arguments[0].integer
+                                             : storage_of(e, global->space);
     bool is_initialized = global->initializer != NULL && storage == SpvStorageClassPrivate;
     struct place place =
         spirv_declare_unshared(e, storage, global->type, global->name,
                                is_initialized ? spirv_value(e, global->initializer) : 0);
+    spirv_apply_attributes(e, place.variable, NULL, attributes);
+    const struct attribute *binding = attribute_find(attributes, ATTRIBUTE_VK_BINDING);
+    if (stated != NULL && binding != NULL) {
+        DECORATE(e, place.variable, SpvDecorationDescriptorSet,
+                 (uint32_t)binding->arguments[1].integer);
+        DECORATE(e, place.variable, SpvDecorationBinding, (uint32_t)binding->arguments[0].integer);
+    }
     place.is_coherent = global->space == SPACE_SHARED;
     if (is_report)
         e->hit_attributes = place;

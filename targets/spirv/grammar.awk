@@ -27,6 +27,8 @@ FNR == 1 { file++ }
             depth++
         else if (token == "}")
             finish(depth--)
+        else if (key[depth] == "capabilities" && token !~ /^[][]$/)
+            field[depth, "capability"] = capabilities[depth]++ ? "Shader" : token
         else
             field[depth, key[depth]] = token
     }
@@ -41,7 +43,8 @@ function finish(level,    list) {
             operands = operands " | REPEATS"
     } else {
         if (list == "instructions" && file == 1)
-            print "INSTRUCTION(" field[level, "opname"] ", " field[level, "opcode"] operands ", 0)"
+            print "INSTRUCTION(" field[level, "opname"] ", " field[level, "opcode"] ", " \
+                (capabilities[level] ? field[level, "capability"] : "Shader") operands ", 0)"
         else if (list == "instructions")
             print "EXTENDED(" file - 2 ", " field[level, "opname"] ", " field[level, "opcode"] ")"
         else if (list == "enumerants" && file == 1)
@@ -52,4 +55,5 @@ function finish(level,    list) {
         operands = ""
     }
     field[level, "quantifier"] = ""
+    capabilities[level] = 0
 }

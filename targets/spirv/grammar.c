@@ -9,17 +9,18 @@ static const uint8_t categories[KIND_COUNT] = {
 };
 
 static const struct grammar_entry instructions[] = {
-#define INSTRUCTION(name, opcode, ...) {#name, opcode, 0, {__VA_ARGS__}},
+#define INSTRUCTION(name, opcode, needs, ...) \
+    {#name, opcode, SpvCapability##needs, 0, {__VA_ARGS__}},
 #include "targets/spirv/grammar.inc"
 };
 
 static const struct grammar_entry enumerants[] = {
-#define ENUMERANT(kind, name, value, ...) {#name, value, KIND_##kind, {__VA_ARGS__}},
+#define ENUMERANT(kind, name, value, ...) {#name, value, 0, KIND_##kind, {__VA_ARGS__}},
 #include "targets/spirv/grammar.inc"
 };
 
 static const struct grammar_entry extended[] = {
-#define EXTENDED(import, name, number) {#name, number, import, {0}},
+#define EXTENDED(import, name, number) {#name, number, 0, import, {0}},
 #include "targets/spirv/grammar.inc"
 };
 

@@ -25,8 +25,9 @@ enum kind_category {
 struct grammar_entry {
     char name[76];
     uint32_t value;
-    uint8_t group; /* an enumerant's kind; an extended instruction's `enum import` */
-    uint8_t operands[23];
+    uint16_t capability; /* that an instruction needs; Shader if there is a choice */
+    uint8_t group;       /* an enumerant's kind; an extended instruction's `enum import` */
+    uint8_t operands[21];
 };
 
 enum kind_category grammar_category(enum operand_kind kind);

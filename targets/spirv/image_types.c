@@ -146,7 +146,8 @@ static const struct image_format *format_of(struct emitter *e, const struct desc
         return format_named(attribute->arguments[0].text);
     if (!e->options.unknown_image_format &&
         ((type->resource_flags & RESOURCE_WRITABLE) || type->shape == SHAPE_TYPED_BUFFER)) {
-        enum ir_scalar scalar = first_scalar(type->element)->scalar;
+        enum ir_scalar scalar =
+            type->resource_flags & RESOURCE_HALF ? IR_MIN_F16 : first_scalar(type->element)->scalar;
         uint32_t count = scalar_count(type->element);
         for (unsigned i = 1; i < COUNT_OF(formats); i++)
             if (formats[i].scalar == scalar && formats[i].implied_by == count)

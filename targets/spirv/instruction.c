@@ -125,8 +125,7 @@ static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
         spirv_debug_note(e, inst);
         return 0;
     case IR_CALL:
-        return spirv_error(e, "'%s' is never defined, and SPIR-V cannot import it",
-                           inst->callee->name);
+        return spirv_emit_call(e, inst);
     case IR_SET_MESH_COUNTS:
     case IR_DISPATCH_MESH:
         spirv_emit_mesh(e, inst);

@@ -272,10 +272,10 @@ static void lay_out_struct(struct layouts *layouts, struct layout *layout)
         check_explicit_offsets(layouts, layout);
 }
 
-static bool is_buffer_pointer(const struct ir_type *type)
+bool is_buffer_pointer(const struct ir_type *type)
 {
-    return type->length == 1 && type->fields[0].type->kind == IR_TYPE_SCALAR &&
-           type->fields[0].type->scalar == IR_U64 &&
+    return type->kind == IR_TYPE_STRUCT && type->length == 1 &&
+           type->fields[0].type->kind == IR_TYPE_SCALAR && type->fields[0].type->scalar == IR_U64 &&
            attribute_find(type->fields[0].annotations.attributes, ATTRIBUTE_VK_DEVICE_ADDRESS) !=
                NULL;
 }
@@ -308,6 +308,12 @@ struct layout *layout_of(struct layouts *layouts, const struct ir_type *type, en
     switch (type->kind) {
     case IR_TYPE_SCALAR:
         layout->size = layout->alignment = type->scalar == IR_BOOL ? 4 : ir_bits(type) / 8;
+        break;
+    case IR_TYPE_FOREIGN:
+        layout->form = FORM_FOREIGN;
+        layout->size = limited((uint64_t)ir_foreign_definition(type)->arguments[1].integer);
+        layout->alignment =
+            MAX(limited((uint64_t)ir_foreign_definition(type)->arguments[2].integer), 1);
         break;
     case IR_TYPE_VECTOR:
         lay_out_vector(layouts, layout);

@@ -24,6 +24,7 @@ enum layout_form {
     FORM_MATRIX, /* of floats; its columns are HLSL's rows */
     FORM_ARRAY,
     FORM_STRUCT,
+    FORM_FOREIGN,
     FORM_ONLY_PART,   /* stored as its only part: a matrix of one row, a vk::BufferPointer */
     FORM_COLUMNS,     /* another column-major matrix: an array of `column` */
     FORM_COLUMNS_ROW, /* a row of that, which has no address of its own */
@@ -58,6 +59,8 @@ struct layouts {
 /* Reports explicit offsets that overlap or are not aligned. */
 struct layout *layout_of(struct layouts *layouts, const struct ir_type *type, enum layout_rule rule,
                          bool row_major);
+
+bool is_buffer_pointer(const struct ir_type *type);
 
 static inline bool layout_has_offsets(const struct layout *layout)
 {

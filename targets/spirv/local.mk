@@ -13,17 +13,20 @@ libcore_a_SOURCES += \
 	targets/spirv/grammar.c targets/spirv/grammar.h \
 	targets/spirv/image_types.c \
 	targets/spirv/images.c \
+	targets/spirv/inline.c \
 	targets/spirv/instruction.c \
 	targets/spirv/layout.c targets/spirv/layout.h \
+	targets/spirv/locations.c \
 	targets/spirv/memory.c \
 	targets/spirv/meshes.c \
 	targets/spirv/modes.c \
 	targets/spirv/options.c targets/spirv/options.h \
 	targets/spirv/raw.c \
 	targets/spirv/rays.c \
+	targets/spirv/reflect.c \
 	targets/spirv/resources.c \
 	targets/spirv/spirv.c targets/spirv/spirv.h \
-	targets/spirv/stage.c \
+	targets/spirv/stage.c targets/spirv/stage.h \
 	targets/spirv/values.c \
 	targets/spirv/waves.c \
 	targets/spirv/writer.c targets/spirv/writer.h
@@ -38,7 +41,9 @@ targets/spirv/grammar.inc: targets/spirv/grammar.awk
 	$(AM_V_GEN)$(MKDIR_P) targets/spirv && \
 	$(AWK) -f $(srcdir)/targets/spirv/grammar.awk $(spirv_grammars) >$@.new && mv $@.new $@
 
-targets/spirv/grammar.$(OBJEXT) targets/spirv/disassemble.$(OBJEXT): targets/spirv/grammar.inc
+spirv_grammar_users = targets/spirv/grammar.$(OBJEXT) targets/spirv/disassemble.$(OBJEXT) \
+	targets/spirv/inline.$(OBJEXT)
+$(spirv_grammar_users): targets/spirv/grammar.inc
 
 EXTRA_DIST += targets/spirv/grammar.awk
 CLEANFILES += targets/spirv/grammar.inc

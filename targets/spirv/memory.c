@@ -80,7 +80,7 @@ spirv_id spirv_pointer(struct emitter *e, const struct place *place, spirv_id po
     return pointer;
 }
 
-static spirv_id pointer_to(struct emitter *e, const struct place *place)
+spirv_id spirv_pointer_to(struct emitter *e, const struct place *place)
 {
     if (place->word != NULL)
         return spirv_raw_pointer(e, place);
@@ -187,7 +187,8 @@ static const struct ir_type *stored_type(struct emitter *e, const struct place *
     if (layout->form == FORM_SCALAR || layout->form == FORM_VECTOR)
         return ir_vector_type(e->types, layout->scalar,
                               layout->form == FORM_VECTOR ? layout->type->length : 1);
-    if (layout->form == FORM_MATRIX || layout->form == FORM_POINTER || layout->rule == LAYOUT_VALUE)
+    if (layout->form == FORM_MATRIX || layout->form == FORM_POINTER ||
+        layout->form == FORM_FOREIGN || layout->rule == LAYOUT_VALUE)
         return type;
     return NULL;
 }
@@ -235,7 +236,7 @@ static uint32_t add_access(struct emitter *e, uint32_t *words, uint32_t count,
         is_explicit && place->is_volatile ? SpvMemoryAccessVolatileMask : SpvMemoryAccessMaskNone;
     if (place->storage == SpvStorageClassPhysicalStorageBuffer) {
         *mask |= SpvMemoryAccessAlignedMask;
-        words[count++] = ir_bits(type) / 8;
+        words[count++] = ir_is_numeric(type) ? ir_bits(type) / 8 : place->layout->alignment;
     }
     if (is_explicit && place->is_coherent) {
         *mask |= SpvMemoryAccessNonPrivatePointerMask |
@@ -252,7 +253,7 @@ spirv_id spirv_load_whole(struct emitter *e, const struct place *place, const st
 {
     spirv_id type_id =
         place->word != NULL ? spirv_type(e, type) : spirv_layout_type(e, place->layout);
-    uint32_t words[MAX_ACCESS_WORDS] = {SpvOpLoad, type_id, pointer_to(e, place)};
+    uint32_t words[MAX_ACCESS_WORDS] = {SpvOpLoad, type_id, spirv_pointer_to(e, place)};
     uint32_t count = add_access(e, words, 3, place, type);
     if (place->storage == SpvStorageClassInput && !place->is_volatile)
         return writer_pure(&e->writer, words, count);
@@ -262,12 +263,14 @@ spirv_id spirv_load_whole(struct emitter *e, const struct place *place, const st
 void spirv_store_whole(struct emitter *e, const struct place *place, spirv_id value,
                        const struct ir_type *type)
 {
-    uint32_t words[MAX_ACCESS_WORDS] = {SpvOpStore, pointer_to(e, place), value};
+    uint32_t words[MAX_ACCESS_WORDS] = {SpvOpStore, spirv_pointer_to(e, place), value};
     writer_put(&e->writer, SECTION_CODE, words, add_access(e, words, 3, place, type));
 }
 
 spirv_id spirv_load(struct emitter *e, const struct place *place, const struct ir_type *type)
 {
+    if (place->word != NULL && type->kind == IR_TYPE_FOREIGN)
+        return spirv_error(e, "a raw buffer cannot hold a vk::SpirvType");
     if (place->word != NULL)
         return ir_is_composite(type) ? load_parts(e, place, type) : spirv_raw_load(e, place, type);
     const struct ir_type *stored = stored_type(e, place, type);
@@ -390,7 +393,7 @@ static spirv_id emit_atomic(struct emitter *e, const struct ir_inst *inst)
         struct place place =
             view_of(e, address, ir_bits(type) == 64 ? VIEW_WIDE_WORDS : VIEW_RESOURCE);
         stored = place.word != NULL ? place.word : type;
-        pointer = pointer_to(e, &place);
+        pointer = spirv_pointer_to(e, &place);
     }
     if (ir_is_float(stored) && (inst->op != IR_ATOMIC || inst->immediate != COMBINE_EXCHANGE))
         return spirv_error(e, "SPIR-V can compare and exchange a float only in a raw buffer");
@@ -459,7 +462,7 @@ static spirv_id interpolate(struct emitter *e, const struct ir_inst *inst,
         return spirv_construct(e, type, rows);
     }
     spirv_id type_id = spirv_type(e, type);
-    spirv_id pointer = pointer_to(e, place);
+    spirv_id pointer = spirv_pointer_to(e, place);
     if (inst->op == IR_AT_CENTROID)
         return GLSL(e, GLSLstd450InterpolateAtCentroid, type_id, pointer);
     if (inst->op == IR_AT_SAMPLE)

@@ -120,6 +120,15 @@ static void declare_geometry_modes(struct emitter *e)
                                                   : SpvExecutionModeOutputTriangleStrip);
 }
 
+static void meet_needs(struct emitter *e, const struct pixel_mode *row)
+{
+    const char *name = attribute_info[row->attribute].spelling;
+    spirv_extension(e, (enum spirv_extension)row->extension, name);
+    spirv_capability(e, (SpvCapability)row->capability);
+    if (row->capability == SpvCapabilityStencilExportEXT)
+        spirv_extension(e, EXTENSION_EXT_shader_stencil_export, name);
+}
+
 static void declare_pixel_modes(struct emitter *e)
 {
     MODE(e, SpvExecutionModeOriginUpperLeft);
@@ -134,10 +143,7 @@ static void declare_pixel_modes(struct emitter *e)
             diag_error(&e->context->diag, attribute->loc, "'%s' contradicts '%s'", name,
                        attribute_info[promises[row->promise]->kind].spelling);
         promises[row->promise] = attribute;
-        spirv_extension(e, (enum spirv_extension)row->extension, name);
-        spirv_capability(e, (SpvCapability)row->capability);
-        if (row->capability == SpvCapabilityStencilExportEXT)
-            spirv_extension(e, EXTENSION_EXT_shader_stencil_export, name);
+        meet_needs(e, row);
         MODE(e, row->mode);
     }
 }
@@ -268,8 +274,19 @@ void spirv_need_demotion(struct emitter *e)
     spirv_capability(e, SpvCapabilityDemoteToHelperInvocation);
 }
 
+static void declare_stated_mode(struct emitter *e, uint32_t mode)
+{
+    for (unsigned i = 0; i < COUNT_OF(pixel_modes); i++)
+        if (pixel_modes[i].mode == mode)
+            meet_needs(e, &pixel_modes[i]);
+    MODE(e, mode);
+}
+
 static void declare_optional_modes(struct emitter *e)
 {
+    for (const struct attribute *at = e->entry->function->attributes; at != NULL; at = at->next)
+        if (at->kind == ATTRIBUTE_VK_EXECUTION_MODE)
+            declare_stated_mode(e, (uint32_t)at->arguments[0].integer);
     if (e->is_interlocked)
         declare_interlock(e);
     bool includes_helpers =

@@ -16,13 +16,6 @@ static const struct {
 } switches[] = {SPIRV_SWITCHES(AS_SWITCH)};
 #undef AS_SWITCH
 
-/* Ignoring one of these would change the shader's interface or its meaning. */
-static const char unsupported_options[][32] = {
-    "fspv-flatten-resource-arrays",
-    "fspv-use-descriptor-heap",
-
-};
-
 const char spirv_heap_options[HEAP_KIND_COUNT][24] = {
     [HEAP_RESOURCES] = "fvk-bind-resource-heap",
     [HEAP_SAMPLERS] = "fvk-bind-sampler-heap",
@@ -143,9 +136,8 @@ static void read_listed_option(const struct option_reader *reader)
     for (unsigned i = 0; i < HEAP_KIND_COUNT; i++)
         if (text_equal(name, spirv_heap_options[i]))
             reader->options->heaps[i] = read_slot(reader, 0);
-    for (unsigned i = 0; i < COUNT_OF(unsupported_options); i++)
-        if (text_equal(name, unsupported_options[i]))
-            diag_error(&reader->context->diag, NO_LOC, "-%s is not supported", name);
+    if (text_equal(name, "fspv-use-descriptor-heap"))
+        diag_error(&reader->context->diag, NO_LOC, "-%s is not supported", name);
 }
 
 static void read_option(struct option_reader *reader)

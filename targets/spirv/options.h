@@ -17,6 +17,7 @@
     X(EXT_fragment_invocation_density, 0, true)                                                  \
     X(EXT_fragment_shader_interlock, 0, true)                                                    \
     X(EXT_mesh_shader, 0, true)                                                                  \
+    X(EXT_opacity_micromap, 0, true)                                                             \
     X(EXT_shader_image_int64, 0, true)                                                           \
     X(EXT_shader_stencil_export, 0, true)                                                        \
     X(EXT_shader_viewport_index_layer, 0, true)                                                  \
@@ -112,6 +113,8 @@ enum debug_content {
     X(unknown_image_format, "fspv-use-unknown-image-format")       \
     X(maximal_reconvergence, "fspv-enable-maximal-reconvergence")  \
     X(vulkan_memory_model, "fspv-use-vulkan-memory-model")         \
+    X(flatten_arrays, "fspv-flatten-resource-arrays")              \
+    X(pack_locations, "pack-optimized")                            \
     X(preserve_bindings, "fspv-preserve-bindings")                 \
     X(preserve_interface, "fspv-preserve-interface")               \
     X(reflect, "fspv-reflect")

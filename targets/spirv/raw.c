@@ -190,7 +190,9 @@ void spirv_raw_store(struct emitter *e, const struct place *place, const struct 
     enum ir_scalar word = place->word->scalar;
     for (uint32_t i = 0; i < pieces.count; i++) {
         const struct piece *piece = &pieces.items[i];
-        if (piece->type->scalar == IR_BOOL || ir_is_float(place->word)) {
+        if (piece->type->kind == IR_TYPE_FOREIGN) {
+            spirv_error(e, "a raw buffer cannot hold a vk::SpirvType");
+        } else if (piece->type->scalar == IR_BOOL || ir_is_float(place->word)) {
             store_word(e, &piece->place, spirv_convert(e, piece->value, piece->type, word));
         } else if (ir_bits(piece->type) == 32) {
             store_word(e, &piece->place, spirv_bitcast(e, piece->value, piece->type, word));

@@ -129,6 +129,10 @@ static spirv_id ray_flags(struct emitter *e, const struct ir_inst *flags, uint32
     uint32_t known = always | (flags->op == IR_CONSTANT ? (uint32_t)flags->bits : 0);
     if ((known & CULLING_FLAGS) && !uses_nvidia(e))
         spirv_capability(e, SpvCapabilityRayTraversalPrimitiveCullingKHR);
+    if (known & SpvRayFlagsForceOpacityMicromap2StateEXTMask) {
+        spirv_extension(e, EXTENSION_EXT_opacity_micromap, "RAY_FLAG_FORCE_OMM_2_STATE");
+        spirv_capability(e, SpvCapabilityRayTracingOpacityMicromapEXT);
+    }
     if (flags->op == IR_CONSTANT)
         return spirv_u32(e, known);
     spirv_id id = spirv_value_as(e, flags, IR_U32);

@@ -154,11 +154,45 @@ void spirv_collect_resources(struct emitter *e)
     }
 }
 
+/* Under -fspv-flatten-resource-arrays, each element has a variable and a binding of its own. */
+static struct descriptor *declared_descriptor(struct emitter *e, const struct ir_inst *handle)
+{
+    struct descriptor *whole = e->bound[ir_handle_global(handle)->index];
+    if (!e->options.flatten_arrays || !whole->is_array || whole->count == 0)
+        return whole;
+    uint32_t element = 0;
+    uint32_t step = 1;
+    for (const struct ir_inst *at = handle->operands[0]; at->op == IR_ACCESS;
+         at = at->operands[0]) {
+        if (at->operands[1]->op != IR_CONSTANT)
+            spirv_error(e, "-fspv-flatten-resource-arrays needs constant indices into '%s'",
+                        whole->global->name);
+        else
+            element += (uint32_t)at->operands[1]->bits * step;
+        step *= at->operands[0]->type->length;
+    }
+    uint64_t key = (uint64_t)whole->global->index << 32 | element;
+    struct descriptor *descriptor = map_get(&e->array_elements, key);
+    if (descriptor == NULL) {
+        descriptor = ARENA_NEW(e->arena, struct descriptor);
+        *descriptor = (struct descriptor){.global = whole->global,
+                                          .whole = whole,
+                                          .element = element,
+                                          .type = whole->type,
+                                          .count = 1,
+                                          .is_coherent = whole->is_coherent,
+                                          .is_combined = whole->is_combined};
+        add_descriptor(e, descriptor);
+        map_put(e->arena, &e->array_elements, key, descriptor);
+    }
+    return descriptor;
+}
+
 /* The heaps are emulated: each type that is read from one is an unbounded array at its binding. */
 struct descriptor *spirv_descriptor(struct emitter *e, const struct ir_inst *handle)
 {
     if (handle->op == IR_LOAD && handle->operands[0]->space == SPACE_RESOURCE)
-        return e->bound[ir_handle_global(handle)->index];
+        return declared_descriptor(e, handle);
     if (handle->op != IR_HEAP_HANDLE)
         context_fatal(e->context, e->loc, "cannot tell which resource is used here");
     uint64_t key = (uint64_t)handle->type->id * 2 + handle->immediate;
@@ -173,8 +207,10 @@ struct descriptor *spirv_descriptor(struct emitter *e, const struct ir_inst *han
     return descriptor;
 }
 
-static const char *name_of_descriptor(const struct descriptor *descriptor)
+static const char *name_of_descriptor(struct emitter *e, const struct descriptor *descriptor)
 {
+    if (descriptor->whole != NULL)
+        return arena_printf(e->arena, "%s[%u]", descriptor->global->name, descriptor->element);
     if (descriptor->global != NULL)
         return descriptor->global->name;
     return descriptor->type->shape == SHAPE_SAMPLER ? "SamplerDescriptorHeap"
@@ -237,12 +273,14 @@ static spirv_id declare_variable(struct emitter *e, const struct descriptor *des
         type = TYPE(e, SpvOpTypeArray, type, spirv_u32(e, descriptor->count));
     }
     spirv_id id = spirv_variable(e, descriptor->storage, type, name, 0);
+    if (descriptor->global != NULL)
+        spirv_apply_attributes(e, id, NULL, descriptor->global->annotations.attributes);
     if (descriptor->is_coherent && !e->options.vulkan_memory_model)
         DECORATE(e, id, SpvDecorationCoherent);
     return id;
 }
 
-static spirv_id element_type(struct emitter *e, struct descriptor *descriptor)
+spirv_id spirv_descriptor_type(struct emitter *e, struct descriptor *descriptor)
 {
     if (descriptor->type->shape == SHAPE_SAMPLER)
         return TYPE(e, SpvOpTypeSampler);
@@ -263,9 +301,11 @@ void spirv_declare_descriptor(struct emitter *e, struct descriptor *descriptor)
     enum resource_shape shape = descriptor->type->shape;
     if (descriptor->variable != 0 || (descriptor->is_combined && shape == SHAPE_SAMPLER))
         return;
-    descriptor->element_type = element_type(e, descriptor);
-    descriptor->variable =
-        declare_variable(e, descriptor, descriptor->element_type, name_of_descriptor(descriptor));
+    descriptor->element_type = spirv_descriptor_type(e, descriptor);
+    descriptor->variable = declare_variable(e, descriptor, descriptor->element_type,
+                                            name_of_descriptor(e, descriptor));
+    if (e->options.reflect && shape != SHAPE_SAMPLER && !descriptor->is_unbound)
+        spirv_reflect_resource(e, descriptor);
     if (shape != SHAPE_SUBPASS_INPUT && shape != SHAPE_SUBPASS_INPUT_MS)
         return;
     if (e->stage != STAGE_PIXEL || descriptor->global == NULL) {
@@ -274,10 +314,7 @@ void spirv_declare_descriptor(struct emitter *e, struct descriptor *descriptor)
     }
     const struct attribute *index = attribute_find(descriptor->global->annotations.attributes,
                                                    ATTRIBUTE_VK_INPUT_ATTACHMENT_INDEX);
-    if (index == NULL)
-        spirv_error(e, "the subpass input '%s' needs a vk::input_attachment_index",
-                    descriptor->global->name);
-    else
+    if (index != NULL)
         DECORATE(e, descriptor->variable, SpvDecorationInputAttachmentIndex,
                  (uint32_t)index->arguments[0].integer);
 }
@@ -291,15 +328,14 @@ static void declare_counter(struct emitter *e, struct descriptor *descriptor)
         writer_put_text(&e->writer, SECTION_NAMES, WORDS(SpvOpMemberName, e->counter_type, 0),
                         "counter");
     }
-    descriptor->counter =
-        declare_variable(e, descriptor, e->counter_type,
-                         arena_printf(e->arena, "counter.var.%s", name_of_descriptor(descriptor)));
+    descriptor->counter = declare_variable(
+        e, descriptor, e->counter_type,
+        arena_printf(e->arena, "counter.var.%s", name_of_descriptor(e, descriptor)));
     VEC_PUSH(e->arena, &e->counted, descriptor);
     if (e->options.reflect) {
         spirv_declare_descriptor(e, descriptor);
-        spirv_extension(e, EXTENSION_GOOGLE_hlsl_functionality1, "-fspv-reflect");
-        PUT(e, SECTION_DECORATIONS, SpvOpDecorateId, descriptor->variable,
-            SpvDecorationCounterBuffer, descriptor->counter);
+        spirv_use(e, descriptor->variable, descriptor->storage);
+        spirv_reflect_counter(e, descriptor);
     }
 }
 
@@ -317,7 +353,7 @@ static spirv_id view_variable(struct emitter *e, struct descriptor *descriptor,
     if (descriptor->wide_variable == 0) {
         spirv_id type = block_type(e, descriptor, word_array(e, IR_U64), block_name(e, descriptor));
         descriptor->wide_variable =
-            declare_variable(e, descriptor, type, name_of_descriptor(descriptor));
+            declare_variable(e, descriptor, type, name_of_descriptor(e, descriptor));
         DECORATE(e, descriptor->variable, SpvDecorationAliased);
         DECORATE(e, descriptor->wide_variable, SpvDecorationAliased);
     }

@@ -14,6 +14,7 @@ static void describe(struct context *context, const struct target_settings *sett
         .native_vectors = true, .inlines_everything = true, .attribute_namespace = "vk"};
     struct arena *arena = context->arena;
     VEC_PUSH(arena, &capabilities->macros, "__spirv__=1");
+    VEC_PUSH(arena, &capabilities->macros, "__feature_hlsl_vk_buffer_pointer=1");
     VEC_PUSH(arena, &capabilities->macros, "__SPIRV_MAJOR_VERSION__=1");
     VEC_PUSH(arena, &capabilities->macros,
              arena_printf(arena, "__SPIRV_MINOR_VERSION__=%u", (options.version >> 8) & 0xff));
@@ -60,6 +61,8 @@ static void emit(struct context *context, struct ir_module *module, struct buffe
     struct emitter emitter;
     struct emitter *e = &emitter;
     start(e, context, module);
+    VEC_FOR_EACH (function, &module->functions)
+        spirv_meet_requirements(e, (*function)->attributes);
     spirv_collect_resources(e);
     if (context->diag.error_count > errors)
         return;

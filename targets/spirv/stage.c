@@ -1,32 +1,9 @@
-/* stage.c: the inputs and outputs of an entry point: their built-ins, locations and variables. */
-#include "targets/spirv/built_ins.h"
-
-#include <stdlib.h>
+/* stage.c: the inputs and outputs of an entry point: their built-ins and variables. */
+#include "targets/spirv/stage.h"
 
 enum {
     VERTICES_PER_TRIANGLE = 3,
-    MAX_LOCATIONS = 1 << 16, /* far more than any device has */
 };
-
-struct stage_variable {
-    const struct ir_global *global;
-    const char *semantic; /* with its index */
-    enum pipeline_point point;
-    const struct ir_type *type;       /* for one vertex */
-    uint32_t vertex_count;            /* or that of a mesh's primitives, or zero */
-    const struct system_value *value; /* NULL unless it is a built-in */
-    struct stage_variable *original;  /* if a patch function reads again what is the shader's */
-    bool is_needed;
-    uint32_t location;
-};
-
-typedef VEC(struct stage_variable *) variable_list;
-
-static const struct attribute *attribute_of(const struct stage_variable *variable,
-                                            enum attribute_kind kind)
-{
-    return attribute_find(variable->global->annotations.attributes, kind);
-}
 
 static SpvStorageClass storage_of(const struct ir_global *global)
 {
@@ -57,13 +34,6 @@ static enum pipeline_point point_of(const struct emitter *e, const struct ir_glo
     default:
         return is_input ? CS_IN : 0;
     }
-}
-
-static const struct ir_type *innermost(const struct ir_type *type)
-{
-    while (type->kind == IR_TYPE_ARRAY)
-        type = type->element;
-    return type;
 }
 
 static bool is_distance(const struct system_value *value)
@@ -155,6 +125,24 @@ static void share_with_shader(struct emitter *e, const variable_list *list,
     }
 }
 
+/* A mesh's indices, or a built-in that inline SPIR-V names by its number. */
+static bool declare_without_semantic(struct emitter *e, const struct ir_global *global)
+{
+    const struct attribute *attributes = global->annotations.attributes;
+    const struct attribute *number =
+        attribute_find(attributes, global->space == SPACE_INPUT ? ATTRIBUTE_VK_EXT_BUILTIN_INPUT
+                                                                : ATTRIBUTE_VK_EXT_BUILTIN_OUTPUT);
+    struct place *place = &e->places[global->index];
+    if (number != NULL) {
+        *place = spirv_built_in_place(e, (SpvBuiltIn)number->arguments[0].integer,
+                                      storage_of(global), global->type, 0);
+        spirv_apply_attributes(e, place->variable, NULL, attributes);
+    } else if (global->annotations.modifiers & MODIFIER_INDICES) {
+        *place = spirv_declare_indices(e, global->type);
+    }
+    return place->variable != 0;
+}
+
 static variable_list collect(struct emitter *e, SpvStorageClass storage)
 {
     variable_list list = {0};
@@ -167,10 +155,8 @@ static variable_list collect(struct emitter *e, SpvStorageClass storage)
             &e->module->entries.items[global->stage.entry] != e->entry)
             continue;
         e->loc = global->loc;
-        if (global->annotations.modifiers & MODIFIER_INDICES) {
-            e->places[global->index] = spirv_declare_indices(e, global->type);
+        if (declare_without_semantic(e, global))
             continue;
-        }
         bool is_arrayed = global->stage.per_vertex || global->stage.per_primitive;
         struct stage_variable *variable = ARENA_NEW(e->arena, struct stage_variable);
         *variable = (struct stage_variable){
@@ -193,89 +179,6 @@ static variable_list collect(struct emitter *e, SpvStorageClass storage)
             share_with_shader(e, &list, *item);
     }
     return list;
-}
-
-static uint64_t location_count(const struct ir_type *type)
-{
-    if (type->kind == IR_TYPE_ARRAY)
-        return MIN(type->length * location_count(type->element), MAX_LOCATIONS);
-    if (type->kind == IR_TYPE_MATRIX && type->element->kind == IR_TYPE_VECTOR)
-        return type->length * location_count(type->element);
-    return ir_bits(type) == 64 && type->kind != IR_TYPE_SCALAR && type->length > 2 ? 2 : 1;
-}
-
-static uint32_t blend_index(struct emitter *e, const struct stage_variable *variable)
-{
-    const struct attribute *index = attribute_of(variable, ATTRIBUTE_VK_INDEX);
-    const struct attribute *location = attribute_of(variable, ATTRIBUTE_VK_LOCATION);
-    if (index == NULL)
-        return 0;
-    if (variable->point != PS_OUT || location == NULL || location->arguments[0].integer != 0 ||
-        (uint64_t)index->arguments[0].integer > 1)
-        spirv_error(e, "vk::index is 0 or 1, on a pixel shader's output with vk::location(0)");
-    return (uint32_t)index->arguments[0].integer;
-}
-
-static void occupy(struct emitter *e, struct map *owners, struct stage_variable *variable,
-                   uint64_t first)
-{
-    e->loc = variable->global->loc;
-    variable->location = (uint32_t)first;
-    uint64_t end = first + location_count(variable->type);
-    uint64_t index = blend_index(e, variable);
-    if (first > UINT32_MAX || end - first >= MAX_LOCATIONS)
-        context_fatal(e->context, e->loc, "'%s' does not fit any locations", variable->semantic);
-    for (uint64_t location = first; location < end; location++) {
-        const struct stage_variable *owner = map_get(owners, location * 2 + index);
-        if (owner != NULL) {
-            spirv_error(e, "location %u of '%s' already belongs to '%s'", (uint32_t)location,
-                        variable->semantic, owner->semantic);
-            return;
-        }
-        map_put(e->arena, owners, location * 2 + index, variable);
-    }
-}
-
-static int compare_semantics(const void *left, const void *right)
-{
-    const struct stage_variable *a = *(struct stage_variable *const *)left;
-    const struct stage_variable *b = *(struct stage_variable *const *)right;
-    int order = strcmp(a->semantic, b->semantic);
-    return order != 0 ? order : a->global->index < b->global->index ? -1 : 1;
-}
-
-static void assign_locations(struct emitter *e, const variable_list *all)
-{
-    variable_list list = {0};
-    VEC_FOR_EACH (item, all)
-        if ((*item)->value == NULL && (*item)->original == NULL)
-            VEC_PUSH(e->arena, &list, *item);
-    if (list.count == 0)
-        return;
-    /* A hull and a domain shader may declare their patch and its control points in any order. */
-    if (e->options.alphabetical_locations ||
-        (list.items[0]->point & (HS_VERTEX_OUT | DS_VERTEX_IN | PATCH_DATA)))
-        qsort(list.items, list.count, sizeof(struct stage_variable *), compare_semantics);
-
-    struct map owners = {0};
-    bool are_explicit = attribute_of(list.items[0], ATTRIBUTE_VK_LOCATION) != NULL;
-    uint64_t next = 0;
-    VEC_FOR_EACH (item, &list) {
-        struct stage_variable *variable = *item;
-        const struct attribute *location = attribute_of(variable, ATTRIBUTE_VK_LOCATION);
-        e->loc = variable->global->loc;
-        if ((location != NULL) != are_explicit) {
-            spirv_error(e, "either all %s or none must have a vk::location",
-                        variable->global->space == SPACE_INPUT ? "inputs" : "outputs");
-            return;
-        }
-        if (location != NULL)
-            next = (uint64_t)location->arguments[0].integer;
-        else if (variable->point == PS_OUT)
-            next = variable->global->stage.semantic_index;
-        occupy(e, &owners, variable, next);
-        next += location_count(variable->type);
-    }
 }
 
 static const struct ir_type *for_all_vertices(struct emitter *e, const struct ir_type *type,
@@ -326,9 +229,12 @@ static struct place declare_user_variable(struct emitter *e, const struct stage_
     spirv_id id = place.variable =
         spirv_variable(e, place.storage, spirv_layout_type(e, place.layout), name, 0);
 
-    DECORATE(e, id, SpvDecorationLocation, variable->location);
+    if (!is_placed_inline(variable))
+        DECORATE(e, id, SpvDecorationLocation, variable->location);
+    if (variable->component != 0)
+        DECORATE(e, id, SpvDecorationComponent, variable->component);
     if (attribute_of(variable, ATTRIBUTE_VK_INDEX) != NULL)
-        DECORATE(e, id, SpvDecorationIndex, blend_index(e, variable));
+        DECORATE(e, id, SpvDecorationIndex, spirv_blend_index(e, variable));
     if (variable->point & PATCH_DATA)
         DECORATE(e, id, SpvDecorationPatch);
     if (ir_scalar_info[innermost(type)->scalar].min_precision)
@@ -448,18 +354,15 @@ static void declare(struct emitter *e, const variable_list *list,
             spirv_error(e, "Vulkan has only one output for %s", variable->value->name);
         return;
     }
+    spirv_apply_attributes(e, place.variable, NULL, global->annotations.attributes);
     if (variable->point == MS_PRIMITIVE_OUT)
         DECORATE(e, place.variable, SpvDecorationPerPrimitiveEXT);
     if (global->stage.stream != 0) {
         spirv_capability(e, SpvCapabilityGeometryStreams);
         DECORATE(e, place.variable, SpvDecorationStream, global->stage.stream);
     }
-    if (e->options.reflect) {
-        spirv_extension(e, EXTENSION_GOOGLE_hlsl_functionality1, "-fspv-reflect");
-        writer_put_text(&e->writer, SECTION_DECORATIONS,
-                        WORDS(SpvOpDecorateString, place.variable, SpvDecorationUserSemantic),
-                        variable->semantic);
-    }
+    if (e->options.reflect)
+        spirv_reflect_semantic(e, place.variable, variable->semantic);
 }
 
 static void declare_all(struct emitter *e, SpvStorageClass storage)
@@ -468,7 +371,7 @@ static void declare_all(struct emitter *e, SpvStorageClass storage)
     variable_list list = collect(e, storage);
     if (e->context->diag.error_count > errors)
         return;
-    assign_locations(e, &list);
+    spirv_assign_locations(e, &list);
     VEC_FOR_EACH (item, &list)
         declare(e, &list, *item);
     VEC_FOR_EACH (item, &list) {

@@ -192,13 +192,20 @@ void writer_close_scope(struct writer *writer, uint32_t outer)
     writer->scope = outer;
 }
 
+spirv_id writer_import_named(struct writer *writer, const char *name)
+{
+    word_list words = {0};
+    VEC_PUSH(writer->arena, &words, SpvOpExtInstImport);
+    words_append_text(writer->arena, &words, name);
+    struct shared_instruction *shared = share(writer, words.items, words.count);
+    if (shared->id == 0)
+        shared->id = put_with_id(writer, SECTION_IMPORTS, words.items, words.count, 1);
+    return shared->id;
+}
+
 spirv_id writer_import(struct writer *writer, enum import import)
 {
-
-    if (writer->imports[import] == 0) {
-        writer->imports[import] = writer_new_id(writer);
-        writer_put_text(writer, SECTION_IMPORTS, WORDS(SpvOpExtInstImport, writer->imports[import]),
-                        spirv_import_names[import]);
-    }
+    if (writer->imports[import] == 0)
+        writer->imports[import] = writer_import_named(writer, spirv_import_names[import]);
     return writer->imports[import];
 }

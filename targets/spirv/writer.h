@@ -15,6 +15,7 @@
 
 /* Newer than Debian 12's headers. */
 enum {
+    SPIRV_OP_COOPERATIVE_MATRIX_LENGTH = 4460,
     SPIRV_CAPABILITY_QUAD_CONTROL = 5087,
     SPIRV_MODE_REQUIRE_FULL_QUADS = 5089,
     SPIRV_MODE_MAXIMALLY_RECONVERGES = 6023,
@@ -57,9 +58,9 @@ struct writer {
     VEC(bool) scope_is_open; /* by number */
     uint32_t scope;
     spirv_id bound;
-    spirv_id last_result; /* in the code */
-    spirv_id imports[IMPORT_COUNT];
-    bool overflowed; /* an instruction was too long for the format */
+    spirv_id last_result;           /* in the code */
+    spirv_id imports[IMPORT_COUNT]; /* a short cut to the usual ones */
+    bool overflowed;                /* an instruction was too long for the format */
 };
 
 void writer_init(struct writer *writer, struct arena *arena);
@@ -99,5 +100,6 @@ void writer_close_scope(struct writer *writer, uint32_t outer);
 
 /* The id of a set of extended instructions. */
 spirv_id writer_import(struct writer *writer, enum import import);
+spirv_id writer_import_named(struct writer *writer, const char *name);
 
 #endif

@@ -120,6 +120,9 @@ static void print_type(struct printer *p, const struct ir_type *type)
         put(p, "]");
     } else if (type->kind == IR_TYPE_STRUCT) {
         print_symbol(p, '$', type->name, type);
+    } else if (type->kind == IR_TYPE_FOREIGN) {
+        put(p, "foreign ");
+        print_type(p, type->element);
     } else if (type->kind == IR_TYPE_RESOURCE) {
         print_resource_type(p, type);
     } else {

@@ -227,10 +227,22 @@ static const struct ir_type *read_resource_type(struct reader *r, enum resource_
     return ir_resource_type(&r->module->types, shape, flags, element, samples);
 }
 
+static const struct ir_type *read_foreign_type(struct reader *r)
+{
+    const struct ir_type *description = read_declared(r, "$", &r->structs);
+    const struct attribute *first =
+        description->length > 0 ? description->fields[0].annotations.attributes : NULL;
+    if (first == NULL || first->kind != ATTRIBUTE_VK_EXT_TYPE)
+        reader_fail(r, "this struct describes no foreign type");
+    return ir_foreign_type(&r->module->types, description);
+}
+
 static const struct ir_type *read_any_type(struct reader *r)
 {
     if (*r->at == '$')
         return read_declared(r, "$", &r->structs);
+    if (reader_accept(r, "foreign"))
+        return read_foreign_type(r);
     if (reader_accept(r, "[")) {
         uint32_t length = (uint32_t)read_number(r, UINT32_MAX);
         reader_expect(r, "x");

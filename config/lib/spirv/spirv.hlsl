@@ -70,30 +70,6 @@ object SubpassInputMS<Texel = float4> : subpassinputms;
 intrinsic Element SubpassInput.SubpassLoad() = __fetch;
 intrinsic Element SubpassInputMS.SubpassLoad(int index) { return __fetch<Element>(self, _, _, _, index); }
 
-namespace vk {
-static const uint CrossDeviceScope = 0, DeviceScope = 1, WorkgroupScope = 2, SubgroupScope = 3,
-    InvocationScope = 4, QueueFamilyScope = 5;
-
-template <typename Pointee, uint alignment = 1> struct BufferPointer {
-    [[vk::device_address]] uint64_t __address;
-    [[vk::device_address]] Pointee Get();
-};
-
-template <typename To, uint alignment = 1, typename From, uint given>
-BufferPointer<To, alignment> reinterpret_pointer_cast(BufferPointer<From, given> pointer)
-{
-    return (BufferPointer<To, alignment>)(uint64_t)pointer;
-}
-
-template <typename To, uint alignment = 1, typename From, uint given>
-BufferPointer<To, alignment> static_pointer_cast(BufferPointer<From, given> pointer)
-{
-    _Static_assert(alignment <= given || given == 1, "a cast cannot raise a pointer's alignment");
-    To must_be_a_base = pointer.Get();
-    return (BufferPointer<To, alignment>)(uint64_t)pointer;
-}
-}
-
 intrinsic void Barrier(uint memory, uint semantics) = __barrier_flagged;
 intrinsic void printf() = __print;
 intrinsic uint64_t vk::ReadClock(uint scope) = __clock;
@@ -102,4 +78,3 @@ intrinsic uint64_t vk::ReadClock(uint scope) = __clock;
 intrinsic T vk::RawBufferLoad<T = uint>(uint64_t address, optional uint alignment) { return __pointee<T>(address); }
 intrinsic void vk::RawBufferStore(uint64_t address, T value, optional uint alignment) { __pointee<T>(address) = value; }
 
-unavailable intrinsic ext_execution_mode, ext_execution_mode_id : "is not supported";

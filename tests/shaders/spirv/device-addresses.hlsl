@@ -5,6 +5,9 @@
 // contains: OpMemberDecorate %type_PushConstant_Pushed 2 Offset 16
 // contains: OpConvertUToPtr
 // contains: OpAtomicIAdd
+#if !__has_feature(hlsl_vk_buffer_pointer) || __has_feature(other)
+#error the feature is not announced
+#endif
 struct Node { float3 position; uint visits; float2x2 turn; bool seen; };
 struct Pushed { uint first; vk::BufferPointer<Node> node; uint64_t raw; };
 [[vk::push_constant]] Pushed pushed;
