@@ -15,6 +15,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
 AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([dlopen], [dl])
 
 dnl HLSL_TRY_FLAGS(QUESTION, VARIABLE, FLAGS, [LIBRARIES]) adds FLAGS to VARIABLE
 dnl if a program links with them.

@@ -28,6 +28,10 @@
     X(big_endian, true)
 /* clang-format on */
 
+enum {
+    ALL_WIDTHS = 16 + 32 + 64
+};
+
 #define AS_SWITCH(name, binds) bool name;
 struct capabilities {
     CAPABILITY_SWITCHES(AS_SWITCH)

@@ -1,8 +1,8 @@
-EXTRA_DIST += config/multilib.yaml config/cmake config/lib
+EXTRA_DIST += config/LICENSE config/multilib.yaml config/cmake config/lib
 
 # The programs look for it from their own folder, so that the prefix can be moved.
 installed_config = $(DESTDIR)$(bindir)/../share/hlsl-driver
-list_config = cd $(srcdir)/config && find multilib.yaml cmake lib
+list_config = cd $(srcdir)/config && find -H LICENSE multilib.yaml cmake lib
 
 all-local:
 	@test -e config/multilib.yaml || { rm -f config && $(LN_S) "$(abs_srcdir)/config" config; }

@@ -30,6 +30,8 @@ Profiles:
 - {Prefix: as, Stage: amplification, Since: 6.5}
 
 Targets:
+- {Backend: identity, Flags: [], Triple: "identity-unknown-shadermodel{sm}-{stage}",
+   Capabilities: [far_jumps, inlines_everything, narrow_min_precision]}
 - {Backend: dxil, Flags: [], Triple: "dxil-pc-shadermodel{sm}-{stage}", Options: [validator-version=1.8]}
 - {Backend: spirv, Flags: [-spirv], Triple: "spirv1.0-unknown-vulkan1.0-{stage}",
    Attributes: [spirv:version=1.0, spirv:vulkan=1.0]}

@@ -1,6 +1,8 @@
 /* driver.c: the driver's diagnostics, and the files that they point into. */
 #include "driver/driver.h"
 
+#include "compiler/support/os.h"
+#include "compiler/support/path.h"
 #include "compiler/support/suggest.h"
 #include "compiler/support/utf8.h"
 #include "driver/text.h"
@@ -24,7 +26,19 @@ struct driver driver_trial(const struct driver *driver, struct arena *arena)
     struct driver trial;
     driver_init(&trial, arena, driver->program_folder);
     trial.files = driver->files;
+    trial.load_symbol = driver->load_symbol;
+    trial.arguments = driver->arguments;
     return trial;
+}
+
+const char *helper_program_path(struct driver *driver, const char *name)
+{
+    struct arena *arena = driver->arena;
+    text_list names = {0};
+    if (os_list_folder(arena, driver->program_folder, &names) && list_has(&names, name))
+        return path_join(arena, driver->program_folder, name);
+    return path_join(arena, path_folder(arena, driver->program_folder),
+                     text_concat(arena, "libexec/", name));
 }
 
 const struct text_file *decode_text_file(struct arena *arena, const char *path,

@@ -6,10 +6,20 @@
 #include "compiler/support/diag.h"
 #include "compiler/support/files.h"
 
+#define PLUGIN_HOST "hlsl-plugin-host"
+
+struct driver;
+
+/* Finds a symbol of a shared object. Returns the problem, or NULL. */
+typedef const char *symbol_loader(struct driver *driver, const char *path, const char *name,
+                                  const void **symbol);
+
 struct driver {
     struct arena *arena;
     struct file_provider files;
     const char *program_folder; /* the shipped configuration is found from here */
+    symbol_loader *load_symbol; /* NULL where plug-ins cannot be loaded */
+    text_list arguments;        /* of the command, with response files expanded */
     struct buffer output;       /* for the standard output */
     diagnostic_list diagnostics;
     uint32_t error_count;
@@ -19,6 +29,9 @@ void driver_init(struct driver *driver, struct arena *arena, const char *program
 
 /* A driver for an attempt whose diagnostics may be thrown away. */
 struct driver driver_trial(const struct driver *driver, struct arena *arena);
+
+/* It lies beside the program in a build tree, and in libexec/ under an installation's prefix. */
+const char *helper_program_path(struct driver *driver, const char *name);
 
 /* In UTF-8, whatever it was stored in. */
 struct text_file {

@@ -1,5 +1,7 @@
 noinst_LIBRARIES += libdriver.a
 libdriver_a_SOURCES = \
+	driver/backends.c driver/backends.h \
+	driver/commands/assemble.c \
 	driver/commands/commands.h \
 	driver/commands/compile.c \
 	driver/commands/describe.c driver/commands/describe.h \
@@ -20,6 +22,7 @@ libdriver_a_SOURCES = \
 	driver/multilib/posix.c driver/multilib/posix.h \
 	driver/multilib/schema.c driver/multilib/schema.h \
 	driver/multilib/select.c driver/multilib/select.h \
+	driver/multilib/targets.c \
 	driver/multilib/write.c driver/multilib/write.h \
 	driver/options/normalize.c driver/options/normalize.h \
 	driver/options/options.c driver/options/options.h \
@@ -27,15 +30,39 @@ libdriver_a_SOURCES = \
 	driver/options/table.c driver/options/table.h \
 	driver/options/wishes.c driver/options/wishes.h \
 	driver/plan.c driver/plan.h \
+	driver/programs/command_line.c driver/programs/command_line.h \
+	driver/programs/load_symbol.c \
 	driver/programs/program.c driver/programs/program.h \
 	driver/sha256.c driver/sha256.h \
 	driver/text.c driver/text.h
 DRIVER_LIBS = libdriver.a libcore.a $(YAML_LIBS) $(PCRE2_LIBS)
 
-bin_PROGRAMS += hlsl-driver hlsl-sdk
+bin_PROGRAMS += hlsl-as hlsl-driver hlsl-opt hlsl-sdk
 hlsl_driver_SOURCES = driver/programs/driver.c
 hlsl_driver_LDADD = $(DRIVER_LIBS)
 hlsl_driver_LDFLAGS = $(PROGRAM_LDFLAGS)
+
+# The driver looks for it from its own folder, so that the prefix can be moved.
+hostexecdir = $(bindir)/../libexec
+hostexec_PROGRAMS = hlsl-plugin-host
+hlsl_plugin_host_SOURCES = driver/programs/plugin_host.c
+hlsl_plugin_host_LDADD = $(DRIVER_LIBS)
+
+# Microsoft's program of that name is never replaced.
+installed_dxc = $(DESTDIR)$(bindir)/dxc$(EXEEXT)
+install-exec-hook:
+	test -e "$(installed_dxc)" || test -L "$(installed_dxc)" || \
+	  $(LN_S) hlsl-driver$(EXEEXT) "$(installed_dxc)"
+
+uninstall-hook:
+	test "$$(readlink "$(installed_dxc)")" != hlsl-driver$(EXEEXT) || rm "$(installed_dxc)"
+
+hlsl_as_SOURCES = driver/programs/as.c
+hlsl_as_LDADD = $(DRIVER_LIBS)
+
+hlsl_opt_SOURCES = driver/programs/opt.c
+hlsl_opt_LDADD = $(DRIVER_LIBS)
+hlsl_opt_LDFLAGS = $(PROGRAM_LDFLAGS)
 
 hlsl_sdk_SOURCES = \
 	driver/programs/sdk.c \

@@ -1,6 +1,7 @@
 /* plan.c: joins options, selection and the core. */
 #include "driver/plan.h"
 
+#include "driver/backends.h"
 #include "driver/text.h"
 
 enum {
@@ -95,10 +96,9 @@ bool plan_request(struct driver *driver, const struct config *config, struct pla
         return report_no_match(driver, config, &plan->selection);
     if (options_choose_config(options) && !option_given(options, OPTION_NO_WARNINGS))
         warn_of_missing_layers(driver, &plan->selection);
-    plan->target = target_find(plan->form.target->backend);
+    plan->target = backend_of_entry(driver, plan->form.target);
     if (plan->target == NULL)
-        return report_error(driver, &plan->form.target->place, "there is no back end called '%s'",
-                            plan->form.target->backend);
+        return false;
     plan->request = (struct compile_request){
         .entry_point = option_or(options, OPTION_ENTRY, "main"),
         .target = plan->form.settings,

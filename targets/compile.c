@@ -5,15 +5,16 @@
 #include "compiler/ir/verify.h"
 #include "compiler/lower/lower.h"
 #include "compiler/parse/parse.h"
-#include "compiler/passes/passes.h"
 #include "compiler/preprocess/preprocess.h"
 #include "compiler/support/os.h"
+#include "targets/plugin/plugin.h"
 
 /* Whatever must survive an unwinding is here, not in the frame that calls setjmp(). */
 struct compilation {
     const struct compile_request *request;
     const struct file_provider *files;
     const struct target *target;
+    const struct ir_input *ir;
     struct compile_result *result;
     struct context context;
     struct preprocessed unit;
@@ -37,17 +38,6 @@ static bool end_phase(struct compilation *job, enum phase phase)
         job->phase_start = now;
     }
     return job->context.diag.error_count == 0;
-}
-
-static void emit_root_signature(struct compilation *job)
-{
-    if (job->target->emit_root_signature == NULL)
-        diag_error(&job->context.diag, NO_LOC, "the %s target has no root signatures",
-                   job->target->name);
-    else
-        job->target->emit_root_signature(&job->context, &job->request->target,
-                                         job->unit.root_signature, job->unit.root_signature_loc,
-                                         &job->result->output);
 }
 
 /* NULL for no path, and after an error. */
@@ -122,14 +112,108 @@ static void start_from_object(struct compilation *job)
         finish_object(job, false);
 }
 
+static struct capabilities describe_target(struct compilation *job)
+{
+    struct capabilities capabilities = job->target->capabilities;
+    if (job->target->describe != NULL)
+        job->target->describe(&job->context, &job->request->target, &capabilities);
+    return capabilities;
+}
+
+static void emit(struct compilation *job, struct ir_module *module)
+{
+    const struct target *target = job->target;
+    struct context *context = &job->context;
+    struct buffer *object = &job->result->output;
+    const char *signature = module->lone_root_signature;
+    if (signature != NULL && target->emit_root_signature == NULL)
+        diag_error(&context->diag, NO_LOC, "the %s target has no root signatures", target->name);
+    else if (signature != NULL)
+        target->emit_root_signature(context, &module->settings, signature,
+                                    module->lone_root_signature_loc, object);
+    else if (target->plugin != NULL)
+        plugin_emit(target->plugin, module, object);
+    else
+        target->emit(context, module, object, &job->result->sides);
+    finish_object(job, signature == NULL);
+}
+
+static void finish_module(struct compilation *job, struct ir_module *module,
+                          const struct pass_plan *passes)
+{
+    if (!module->is_legal || passes->only.count > 0)
+        run_passes(module, passes);
+    if (module->is_legal && job->context.diag.error_count == 0)
+        check_widths(module, &module->capabilities);
+    if (!end_phase(job, PHASE_OPTIMIZE))
+        return;
+    if (job->request->goal == GOAL_OPTIMIZED_IR)
+        ir_print(&job->result->output, module);
+    else
+        emit(job, module);
+    end_phase(job, PHASE_EMIT);
+}
+
+static void check_agreement(struct compilation *job, const char *name, bool of_ir, bool of_target)
+{
+    if (of_ir != of_target)
+        diag_error(&job->context.diag, NO_LOC,
+                   "'%s' was made for a target %s %s, which the %s target %s", job->request->path,
+                   of_ir ? "with" : "without", name, job->target->name,
+                   of_target ? "has" : "lacks");
+}
+
+static void adopt_target(struct compilation *job, struct ir_module *module)
+{
+    struct capabilities own = describe_target(job);
+#define CHECK_SWITCH(name, binds) \
+    if (binds)                    \
+        check_agreement(job, #name, module->capabilities.name, own.name);
+    CAPABILITY_SWITCHES(CHECK_SWITCH)
+    module->capabilities.missing_integer_widths = own.missing_integer_widths;
+    module->capabilities.missing_float_widths = own.missing_float_widths;
+    module->settings = job->request->target;
+}
+
+static void start_from_ir(struct compilation *job)
+{
+    struct context *context = &job->context;
+    const char *path = job->request->path;
+    VEC_PUSH(context->arena, &job->other_files_read, path);
+    struct ir_module *module = ir_read(context, path, job->ir->text, job->ir->size);
+    if (module != NULL && ir_verify(module, NULL) && job->target != NULL)
+        adopt_target(job, module);
+    if (end_phase(job, PHASE_LOWER) && module != NULL)
+        finish_module(job, module, &job->ir->passes);
+}
+
+/* NULL after an error. */
+static struct ir_module *translate(struct compilation *job, const struct capabilities *capabilities)
+{
+    const struct compile_request *request = job->request;
+    if (request->root_signature_only) {
+        struct ir_module *module = ir_module_new(&job->context, &request->target);
+        module->lone_root_signature = job->unit.root_signature;
+        module->lone_root_signature_loc = job->unit.root_signature_loc;
+        return module;
+    }
+    struct program *program =
+        parse_program(&job->context, request, capabilities, job->files, &job->unit);
+    if (!end_phase(job, PHASE_CHECK))
+        return NULL;
+    struct ir_module *module = lower_program(program);
+    if (request->verify_ir && job->context.diag.error_count == 0)
+        ir_verify(module, "lowering");
+    return end_phase(job, PHASE_LOWER) ? module : NULL;
+}
+
 static void start_from_source(struct compilation *job)
 {
     const struct compile_request *request = job->request;
     struct context *context = &job->context;
     struct buffer *output = &job->result->output;
 
-    struct capabilities capabilities = {0};
-    job->target->describe(context, &request->target, &capabilities);
+    struct capabilities capabilities = describe_target(job);
     if (context->diag.error_count != 0)
         return;
     if (request->language <= 2016) /* then [unroll] was only a request */
@@ -143,39 +227,14 @@ static void start_from_source(struct compilation *job)
         return;
     }
 
-    if (request->root_signature_only) {
-        emit_root_signature(job);
-        finish_object(job, false);
+    struct ir_module *module = translate(job, &capabilities);
+    if (module == NULL)
         return;
-    }
-
-    struct program *program =
-        parse_program(context, request, &capabilities, job->files, &job->unit);
-    if (!end_phase(job, PHASE_CHECK))
-        return;
-
-    struct ir_module *module = lower_program(program);
     module->capabilities = capabilities;
-    if (request->verify_ir && context->diag.error_count == 0)
-        ir_verify(module, "lowering");
-    if (!end_phase(job, PHASE_LOWER))
-        return;
-    if (request->goal == GOAL_HIGH_LEVEL_IR) {
+    if (request->goal == GOAL_HIGH_LEVEL_IR)
         ir_print(output, module);
-        return;
-    }
-
-    run_passes(module, &(struct pass_plan){.verify = request->verify_ir});
-    if (!end_phase(job, PHASE_OPTIMIZE))
-        return;
-
-    if (request->goal == GOAL_OPTIMIZED_IR) {
-        ir_print(output, module);
-        return;
-    }
-    job->target->emit(context, module, output, &job->result->sides);
-    finish_object(job, true);
-    end_phase(job, PHASE_EMIT);
+    else
+        finish_module(job, module, &(struct pass_plan){.verify = request->verify_ir});
 }
 
 typedef void compilation_start(struct compilation *job);
@@ -225,6 +284,15 @@ void compile(const struct compile_request *request, const struct file_provider *
         (struct compilation){
             .request = request, .files = files, .target = target, .result = result},
         start_from_source);
+}
+
+void compile_ir(const struct compile_request *request, const struct ir_input *input,
+                const struct file_provider *files, const struct target *target,
+                struct compile_result *result)
+{
+    struct compilation job = {
+        .request = request, .files = files, .target = target, .ir = input, .result = result};
+    run(job, start_from_ir);
 }
 
 void inspect_object(const struct compile_request *request, const struct file_provider *files,

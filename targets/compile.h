@@ -3,7 +3,8 @@
 #ifndef HLSL_TARGETS_COMPILE_H
 #define HLSL_TARGETS_COMPILE_H
 
-#include "targets/target.h"
+#include "compiler/passes/passes.h"
+#include "targets/backend.h"
 
 #define PHASES(X) /* name, spelling */ \
     X(PREPROCESS, "preprocess")        \
@@ -34,6 +35,18 @@ struct compile_result {
 /* `result` must not move until compile_result_free(), which is due whatever the outcome. */
 void compile(const struct compile_request *request, const struct file_provider *files,
              const struct target *target, struct compile_result *result);
+
+struct ir_input {
+    const char *text; /* ends in NUL */
+    size_t size;
+    struct pass_plan passes; /* the standard order is skipped for a module that has had it */
+};
+
+/* The same, from the text of the request's path. With a target, whose capabilities must agree with
+ * the text's, the request's settings replace its own; without, the goal is GOAL_OPTIMIZED_IR. */
+void compile_ir(const struct compile_request *request, const struct ir_input *input,
+                const struct file_provider *files, const struct target *target,
+                struct compile_result *result);
 
 /* The same, for a request whose path names an object of any back end that is linked in. */
 void inspect_object(const struct compile_request *request, const struct file_provider *files,

@@ -242,6 +242,8 @@ struct ir_module {
     VEC(struct ir_function *) functions; /* callees before callers */
     VEC(struct ir_entry_point) entries;  /* one, except in a library */
     subobject_list subobjects;
+    const char *lone_root_signature; /* of a module that holds nothing else; or NULL */
+    source_loc lone_root_signature_loc;
     VEC(struct ir_scope) scopes;
     VEC(struct ir_local) locals;
     struct set constants;

@@ -114,6 +114,8 @@ void run_passes(struct ir_module *module, const struct pass_plan *plan)
     spread_precise(&p.context);
     remove_dead_code(&p.context);
     module->is_legal = false;
+    if (plan->observe != NULL)
+        plan->observe(plan->observer, PASS_COUNT, module);
     if (plan->only.count == 0)
         run_standard_order(&p);
     VEC_FOR_EACH (pass, &plan->only)

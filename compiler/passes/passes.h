@@ -49,7 +49,8 @@ const char *pass_name(enum pass pass);
 struct pass_plan {
     bool verify;         /* check the module after each pass */
     VEC(enum pass) only; /* in place of the standard order */
-    /* Called each time that a pass has run, and the dead code that it left is gone. */
+    /* Called each time that a pass has run, and the dead code that it left is gone; and with
+     * PASS_COUNT before the first. */
     void (*observe)(void *observer, enum pass pass, const struct ir_module *module);
     void *observer;
 };

@@ -225,6 +225,16 @@ const char *os_program_path(struct arena *arena)
     return read_link(arena, "/proc/self/exe");
 }
 
+const char *os_replace_process(struct arena *arena, const char *path, const text_list *arguments)
+{
+    char **all = ARENA_ARRAY(arena, char *, arguments->count + 2);
+    all[0] = (char *)path;
+    for (uint32_t i = 0; i < arguments->count; i++)
+        all[i + 1] = (char *)arguments->items[i];
+    execv(path, all);
+    return strerror(errno);
+}
+
 uint64_t os_nanoseconds(void)
 {
     struct timespec now;

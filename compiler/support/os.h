@@ -27,6 +27,13 @@ bool os_is_terminal(enum os_stream stream);
 /* The running program's own path with links resolved, or NULL. */
 const char *os_program_path(struct arena *arena);
 
+/* Becomes that program. Returns only if it cannot, with the problem. */
+const char *os_replace_process(struct arena *arena, const char *path, const text_list *arguments);
+
+/* The shared object stays loaded. Not for a program that is linked statically. */
+const char *os_load_symbol(struct arena *arena, const char *path, const char *name,
+                           const void **symbol);
+
 /* A monotonic clock. */
 uint64_t os_nanoseconds(void);
 

@@ -6,6 +6,10 @@
 
 bool run_compile(struct driver *driver, const struct config *config, const struct options *options);
 
+/* hlsl-as */
+bool run_assemble(struct driver *driver, const struct config *config,
+                  const struct options *options);
+
 /* -dumpbin */
 bool run_inspect(struct driver *driver, const struct options *options);
 

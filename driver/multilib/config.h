@@ -3,6 +3,7 @@
 #ifndef HLSL_DRIVER_MULTILIB_CONFIG_H
 #define HLSL_DRIVER_MULTILIB_CONFIG_H
 
+#include "compiler/capabilities.h"
 #include "compiler/request.h"
 #include "driver/multilib/condition.h"
 #include "driver/multilib/pattern.h"
@@ -62,6 +63,8 @@ struct target_entry {
     struct place place;
     const char *backend, *triple;
     text_list flags, attributes, options;
+    const char *plugin;               /* the path of a shared object, or NULL */
+    struct capabilities capabilities; /* of a back end that does not describe itself */
 };
 
 struct config {

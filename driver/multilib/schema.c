@@ -435,33 +435,3 @@ bool read_profile(struct loader *loader, const struct node *entry)
     VEC_PUSH(loader->driver->arena, &loader->config->profiles, profile);
     return true;
 }
-
-bool read_target(struct loader *loader, const struct node *entry)
-{
-    enum {
-        BACKEND,
-        FLAGS,
-        TRIPLE,
-        ATTRIBUTES,
-        OPTIONS
-    };
-    static const struct key keys[] = {
-        {"Backend", REQUIRED_TEXT}, {"Flags", REQUIRED_LIST}, {"Triple", REQUIRED_TEXT},
-        {"Attributes", KEY_LIST},   {"Options", KEY_LIST},
-    };
-    const struct node *values[COUNT_OF(keys)];
-    struct target_entry target = {.place = entry->place};
-    if (!read_keys(loader, entry, keys, COUNT_OF(keys), values) ||
-        !read_texts(loader, values[FLAGS], &target.flags) ||
-        !read_texts(loader, values[ATTRIBUTES], &target.attributes) ||
-        !read_texts(loader, values[OPTIONS], &target.options))
-        return false;
-    target.backend = values[BACKEND]->text;
-    target.triple = values[TRIPLE]->text;
-    for (const char *brace = target.triple; (brace = strchr(brace, '{')) != NULL; brace++)
-        if (!text_starts_with(brace, "{sm}") && !text_starts_with(brace, "{stage}"))
-            return report_error(loader->driver, &values[TRIPLE]->place,
-                                "only {sm} and {stage} are replaced in a triple");
-    VEC_PUSH(loader->driver->arena, &loader->config->targets, target);
-    return true;
-}

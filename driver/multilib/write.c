@@ -36,6 +36,30 @@ static void put_when(struct buffer *out, const struct condition *when)
     condition_put(out, when, true);
 }
 
+static void put_widths(struct buffer *out, const char *key, uint32_t missing)
+{
+    text_list widths = {0};
+    for (uint32_t width = 16; width <= 64; width *= 2)
+        if ((missing & width) == 0)
+            VEC_PUSH(out->arena, &widths, arena_printf(out->arena, "%u", width));
+    if (missing != 0)
+        put_list(out, key, &widths);
+}
+
+static void put_capabilities(struct buffer *out, const struct capabilities *capabilities)
+{
+    text_list switches = {0};
+#define LIST_SWITCH(name, binds) \
+    if (capabilities->name)      \
+        VEC_PUSH(out->arena, &switches, #name);
+    CAPABILITY_SWITCHES(LIST_SWITCH)
+    put_unless_empty(out, "Capabilities", &switches);
+    put_widths(out, "IntegerWidths", capabilities->missing_integer_widths);
+    put_widths(out, "FloatWidths", capabilities->missing_float_widths);
+    put_text(out, "Namespace", capabilities->attribute_namespace);
+    put_unless_empty(out, "Macros", &capabilities->macros);
+}
+
 static void put_platforms(struct buffer *out, const struct config *config)
 {
     buffer_puts(out, "ShaderModels:\n");
@@ -61,6 +85,8 @@ static void put_platforms(struct buffer *out, const struct config *config)
         put_text(out, "Triple", target->triple);
         put_unless_empty(out, "Attributes", &target->attributes);
         put_unless_empty(out, "Options", &target->options);
+        put_text(out, "Plugin", target->plugin);
+        put_capabilities(out, &target->capabilities);
         buffer_puts(out, "}\n");
     }
 }

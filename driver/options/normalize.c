@@ -40,6 +40,7 @@ struct normalizer {
     const struct options *options;
     struct normal_form *form;
     const char *prefix, *model_name; /* as the user gave them, or NULL */
+    const char *backend;             /* if --target= names only that */
     const struct profile *profile;
     const struct shader_model *named_model; /* before any promotion */
 };
@@ -74,6 +75,11 @@ static bool read_triple_option(struct normalizer *normalizer, const char *triple
     const struct config *config = normalizer->config;
     text_list known = {0};
     VEC_FOR_EACH (target, &config->targets) {
+        if (text_equal(target->backend, triple)) {
+            normalizer->backend = triple;
+            return true;
+        }
+        VEC_PUSH(normalizer->arena, &known, target->backend);
         VEC_FOR_EACH (model, &config->models) {
             VEC_FOR_EACH (profile, &config->profiles) {
                 VEC_PUSH(normalizer->arena, &known,
@@ -171,6 +177,21 @@ static bool check_environment(struct normalizer *normalizer, const char *environ
                         environment + skipped, list_join(normalizer->arena, &known, ", "));
 }
 
+/* A back end that is asked for by name needs none of its flags: its first entry stands in. */
+static const struct target_entry *last_fitting_target(const struct normalizer *normalizer,
+                                                      const text_list *given)
+{
+    const struct target_entry *chosen = NULL;
+    VEC_FOR_EACH (target, &normalizer->config->targets) {
+        bool fits = first_missing_flag(&target->flags, given) == NULL;
+        if (normalizer->backend == NULL
+                ? fits
+                : text_equal(target->backend, normalizer->backend) && (fits || chosen == NULL))
+            chosen = target;
+    }
+    return chosen;
+}
+
 static bool choose_target(struct normalizer *normalizer)
 {
     const struct options *options = normalizer->options;
@@ -188,9 +209,8 @@ static bool choose_target(struct normalizer *normalizer)
         VEC_PUSH(arena, &given, custom_flag_choose(flag, &options->custom_flags)->flag);
     list_sort(&given);
 
-    for (uint32_t i = normalizer->config->targets.count; form->target == NULL && i-- > 0;)
-        if (first_missing_flag(&normalizer->config->targets.items[i].flags, &given) == NULL)
-            form->target = &normalizer->config->targets.items[i];
+    if (form->target == NULL)
+        form->target = last_fitting_target(normalizer, &given);
     if (form->target == NULL)
         return report_error(normalizer->driver, NULL,
                             "no entry of Targets in '%s' fits the options",
@@ -279,6 +299,7 @@ static void add_target_options(struct normalizer *normalizer)
     add_default_options(normalizer, &form->model->options);
     if (normalizer->named_model != form->model)
         add_default_options(normalizer, &normalizer->named_model->options);
+    form->default_option_count = form->settings.options.count;
     VEC_FOR_EACH (option, &normalizer->options->target_options)
         VEC_PUSH(normalizer->arena, &form->settings.options, *option);
     if (!takes_spirv_options(form->target))

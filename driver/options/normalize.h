@@ -10,6 +10,7 @@ struct normal_form {
     const struct shader_model *model;
     const struct target_entry *target;
     struct target_settings settings;
+    uint32_t default_option_count; /* the first of the settings' options are the configuration's */
     uint32_t language;
     bool root_signature_only;      /* -T rootsig_1_1, which names no stage and no model */
     bool stage_given, model_given; /* if not, the configuration's first stands in */

@@ -7,36 +7,36 @@
 
 /* `values` has a word for each value; `a|b` lists all that are allowed. The value of an option of
  * one or two letters, or of one that ends in `=`, may be joined to it. */
-#define COMPILE_OPTIONS(X) /* name, spelling, values, help */                                     \
-    X(PROFILE, "-T", "PROFILE", "the stage and shader model, such as ps_6_6")                     \
-    X(SHADER_MODEL, "--shader-model=", "MODEL",                                                   \
-      "replace the model of -T, which may be a bare stage")                                       \
-    X(TRIPLE, "--target=", "TRIPLE", "choose the target by its triple")                           \
-    X(ENTRY, "-E", "NAME", "the entry point; the default is main")                                \
-    X(DEFINE, "-D", "NAME[=VALUE]", "define a macro")                                             \
-    X(INCLUDE, "-I", "DIR", "search a folder for includes")                                       \
-    X(LANGUAGE, "-HV", "2016|2017|2018|2021|202x", "the language version; the default is 2021")   \
-    X(SPIRV, "-spirv", "", "generate SPIR-V")                                                     \
-    X(ENVIRONMENT, "-fspv-target-env=", "NAME", "the Vulkan version; the default is vulkan1.0")   \
-    X(ENABLE_16BIT, "-enable-16bit-types", "", "give half and int16_t 16 bits")                   \
-    X(DISABLE_16BIT, "-disable-16bit-types", "", "give half 32 bits (the default)")               \
-    X(COLUMN_MAJOR, "-Zpc", "", "pack matrices by column (the default)")                          \
-    X(ROW_MAJOR, "-Zpr", "", "pack matrices by row")                                              \
-    X(DX_LAYOUT, "-fvk-use-dx-layout", "", "lay out SPIR-V buffers as Direct3D does")             \
-    X(GL_LAYOUT, "-fvk-use-gl-layout", "", "lay them out as std140 and std430")                   \
-    X(SCALAR_LAYOUT, "-fvk-use-scalar-layout", "", "align their members as scalars")              \
-    X(RELAXED_LAYOUT, "-fvk-use-relaxed-layout", "", "use Vulkan's relaxed layout (the default)") \
-    X(OPTIMIZE, "-O", "d|0|1|2|3|4", "the optimization level; the default is 3")                  \
-    X(ALL_PRECISE, "-Gis", "", "treat every value as precise")                                    \
-    X(AVOID_FLOW, "-Gfa", "", "avoid branches")                                                   \
-    X(PREFER_FLOW, "-Gfp", "", "prefer branches")                                                 \
-    X(COMPATIBLE, "-Gec", "", "accept legacy syntax; implies -HV 2016")                           \
-    X(LEGACY_MACROS, "-flegacy-macro-expansion", "", "expand the operands of ## as FXC does")     \
-    X(IGNORE_LINES, "-ignore-line-directives", "", "ignore #line")                                \
-    X(ROOT_SIGNATURE, "-rootsig-define", "MACRO", "take the root signature from a macro")         \
-    X(FULL_DEBUG, "-Zi", "", "write debug information, with the sources")                         \
-    X(SOURCE_DEBUG, "-Zs", "", "write only the sources and options, to the file of -Fd")          \
-    X(SPIRV_DEBUG, "-fspv-debug=", "KIND", "choose the debug information of SPIR-V; implies -Zi") \
+#define COMPILE_OPTIONS(X) /* name, spelling, values, help */                                      \
+    X(PROFILE, "-T", "PROFILE", "the stage and shader model, such as ps_6_6")                      \
+    X(SHADER_MODEL, "--shader-model=", "MODEL",                                                    \
+      "replace the model of -T, which may be a bare stage")                                        \
+    X(TRIPLE, "--target=", "TRIPLE", "choose the target by its triple, or by its back end's name") \
+    X(ENTRY, "-E", "NAME", "the entry point; the default is main")                                 \
+    X(DEFINE, "-D", "NAME[=VALUE]", "define a macro")                                              \
+    X(INCLUDE, "-I", "DIR", "search a folder for includes")                                        \
+    X(LANGUAGE, "-HV", "2016|2017|2018|2021|202x", "the language version; the default is 2021")    \
+    X(SPIRV, "-spirv", "", "generate SPIR-V")                                                      \
+    X(ENVIRONMENT, "-fspv-target-env=", "NAME", "the Vulkan version; the default is vulkan1.0")    \
+    X(ENABLE_16BIT, "-enable-16bit-types", "", "give half and int16_t 16 bits")                    \
+    X(DISABLE_16BIT, "-disable-16bit-types", "", "give half 32 bits (the default)")                \
+    X(COLUMN_MAJOR, "-Zpc", "", "pack matrices by column (the default)")                           \
+    X(ROW_MAJOR, "-Zpr", "", "pack matrices by row")                                               \
+    X(DX_LAYOUT, "-fvk-use-dx-layout", "", "lay out SPIR-V buffers as Direct3D does")              \
+    X(GL_LAYOUT, "-fvk-use-gl-layout", "", "lay them out as std140 and std430")                    \
+    X(SCALAR_LAYOUT, "-fvk-use-scalar-layout", "", "align their members as scalars")               \
+    X(RELAXED_LAYOUT, "-fvk-use-relaxed-layout", "", "use Vulkan's relaxed layout (the default)")  \
+    X(OPTIMIZE, "-O", "d|0|1|2|3|4", "the optimization level; the default is 3")                   \
+    X(ALL_PRECISE, "-Gis", "", "treat every value as precise")                                     \
+    X(AVOID_FLOW, "-Gfa", "", "avoid branches")                                                    \
+    X(PREFER_FLOW, "-Gfp", "", "prefer branches")                                                  \
+    X(COMPATIBLE, "-Gec", "", "accept legacy syntax; implies -HV 2016")                            \
+    X(LEGACY_MACROS, "-flegacy-macro-expansion", "", "expand the operands of ## as FXC does")      \
+    X(IGNORE_LINES, "-ignore-line-directives", "", "ignore #line")                                 \
+    X(ROOT_SIGNATURE, "-rootsig-define", "MACRO", "take the root signature from a macro")          \
+    X(FULL_DEBUG, "-Zi", "", "write debug information, with the sources")                          \
+    X(SOURCE_DEBUG, "-Zs", "", "write only the sources and options, to the file of -Fd")           \
+    X(SPIRV_DEBUG, "-fspv-debug=", "KIND", "choose the debug information of SPIR-V; implies -Zi")  \
     X(NO_DEBUG, "-fno-debug", "", "undo those three (the default)")
 
 #define OUTPUT_OPTIONS(X)                                                                    \
@@ -119,6 +119,7 @@ enum option_id {
 #undef AS_OPTION
 
 enum {
+    FIRST_OUTPUT_OPTION = OPTION_OBJECT_FILE,
     FIRST_QUERY = OPTION_PRINT_LIBRARIES,
     DRIVER_OPTION_COUNT = OPTION_FOR_TARGET,
 };

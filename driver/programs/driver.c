@@ -1,79 +1,24 @@
-/* driver.c: hlsl-driver, the compiler's command line. */
-#include "driver/commands/commands.h"
-#include "driver/commands/outputs.h"
-#include "driver/options/response.h"
-#include "driver/programs/program.h"
+/* driver.c: hlsl-driver, the compiler's command line. It is linked statically so that it starts
+ * quickly, and so it cannot load a plug-in. */
+#include "compiler/support/os.h"
+#include "driver/programs/command_line.h"
 
-static bool choose_presentation(struct driver *driver, const struct options *options,
-                                struct presentation *presentation)
+/* Nothing has been written yet, so the dynamic twin can start the whole command afresh. */
+static const char *hand_over(struct driver *driver, const char *path, const char *name,
+                             const void **symbol)
 {
-    const char *format = option_or(options, OPTION_FORMAT, "clang");
-    presentation->format = text_equal(format, "msvc")    ? DIAG_FORMAT_MSVC
-                           : text_equal(format, "sarif") ? DIAG_FORMAT_SARIF
-                                                         : DIAG_FORMAT_CLANG;
-    const char *color = option_or(options, OPTION_COLOR_WHEN,
-                                  option_given(options, OPTION_COLOR) ? "always" : "auto");
-    presentation->color_is_chosen = !text_equal(color, "auto");
-    presentation->color = text_equal(color, "always");
-
-    const char *file = options->last[OPTION_ERROR_FILE];
-    static const uint8_t named[] = {
-        OPTION_CONFIG,          OPTION_OBJECT_FILE,   OPTION_HEADER_FILE,      OPTION_TEXT_FILE,
-        OPTION_DEPENDENCY_FILE, OPTION_SET_SIGNATURE, OPTION_VERIFY_SIGNATURE, OPTION_SET_PRIVATE};
-    const char *others[1 + COUNT_OF(named) + SIDE_COUNT] = {options->input};
-    for (size_t i = 0; i < COUNT_OF(named); i++)
-        others[1 + i] = options->last[named[i]];
-    for (enum side_output side = 0; side < SIDE_COUNT; side++)
-        others[1 + COUNT_OF(named) + side] = options->last[side_option(side)];
-    for (size_t i = 0; file != NULL && i < COUNT_OF(others); i++)
-        if (others[i] != NULL && outputs_collide(driver->arena, file, others[i]))
-            return report_error(driver, NULL, "-Fe would overwrite '%s'", others[i]);
-    presentation->file = file;
-    return true;
+    (void)path;
+    (void)name;
+    (void)symbol;
+    const char *host = helper_program_path(driver, PLUGIN_HOST);
+    return arena_printf(driver->arena, "cannot run '%s': %s", host,
+                        os_replace_process(driver->arena, host, &driver->arguments));
 }
 
 static bool run(struct driver *driver, const text_list *given, struct presentation *presentation)
 {
-    text_list arguments = {0};
-    struct options options;
-    if (!expand_response_files(driver, given, &arguments))
-        return false;
-    bool parsed = options_parse(driver, &arguments, &options);
-    if (!parsed)
-        options.last[OPTION_ERROR_FILE] = NULL;
-    if (!choose_presentation(driver, &options, presentation) || !parsed)
-        return false;
-    if (option_given(&options, OPTION_HELP)) {
-        options_put_help(&driver->output);
-        return true;
-    }
-    if (option_given(&options, OPTION_VERSION)) {
-        buffer_puts(&driver->output, "hlsl-driver " PACKAGE_VERSION "\n");
-        return true;
-    }
-
-    if (option_given(&options, OPTION_INSPECT) && options.input != NULL)
-        return run_inspect(driver, &options);
-
-    const struct config *config =
-        config_load(driver, options.last[OPTION_CONFIG], options.last[OPTION_SYSROOT]);
-    if (config == NULL)
-        return false;
-    bool queried = false;
-    for (unsigned query = FIRST_QUERY; query < DRIVER_OPTION_COUNT; query++) {
-        if (!option_given(&options, (enum option_id)query))
-            continue;
-        queried = true;
-        if (!run_query(driver, config, &options, (enum option_id)query))
-            return false;
-    }
-    if (queried)
-        return true;
-    if (options.input == NULL)
-        return report_error(driver, NULL, "no source file is given; --help lists the options");
-    return option_given(&options, OPTION_ALL_VARIANTS)
-               ? run_all_variants(driver, config, &options, &arguments)
-               : run_compile(driver, config, &options);
+    driver->load_symbol = hand_over;
+    return run_compiler(driver, given, presentation);
 }
 
 int main(int argc, const char **argv)

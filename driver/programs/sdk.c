@@ -4,7 +4,7 @@
 #include "compiler/support/path.h"
 #include "driver/commands/commands.h"
 #include "driver/options/response.h"
-#include "driver/programs/program.h"
+#include "driver/programs/command_line.h"
 #include "driver/text.h"
 
 #include <locale.h>
@@ -68,14 +68,12 @@ static bool read_options(struct driver *driver, text_list *arguments, struct opt
 static bool run(struct driver *driver, const text_list *given, struct presentation *presentation)
 {
     (void)presentation;
-    text_list arguments = {0};
-    if (!expand_response_files(driver, given, &arguments))
+    driver->load_symbol = load_symbol_here;
+    if (!expand_response_files(driver, given, &driver->arguments))
         return false;
-    if (list_has(&arguments, "--help") || list_has(&arguments, "--version")) {
-        buffer_puts(&driver->output,
-                    list_has(&arguments, "--help") ? usage : "hlsl-sdk " PACKAGE_VERSION "\n");
+    if (answer_help(driver, "hlsl-sdk", usage))
         return true;
-    }
+    const text_list arguments = driver->arguments;
     if (arguments.count == 0)
         return report_error(driver, NULL, "no command is given; --help lists them");
     const char *command = arguments.items[0];

@@ -11,9 +11,11 @@
 #include <stdlib.h>
 
 #define LIBRARY_ROOT "lib"
-#define CMAKE_PACKAGE "cmake/HLSLConfig.cmake"
 
-static const char programs[][12] = {"hlsl-driver", "hlsl-sdk"};
+static const char programs[][12] = {"hlsl-as", "hlsl-driver", "hlsl-opt", "hlsl-sdk"};
+
+/* Of the shipped configuration's folder. */
+static const char shipped_files[][24] = {"LICENSE", "cmake/HLSLConfig.cmake"};
 
 static const char pkg_config_text[] =
     "prefix=${pcfiledir}/../..\n"
@@ -43,8 +45,8 @@ struct packer {
 
 static void add_bytes(struct packer *packer, const char *path, const void *bytes, size_t size)
 {
-    VEC_PUSH(packer->arena, &packer->files,
-             (struct sdk_file){path, bytes, size, text_starts_with(path, "bin/")});
+    bool is_program = text_starts_with(path, "bin/") || text_starts_with(path, "libexec/");
+    VEC_PUSH(packer->arena, &packer->files, (struct sdk_file){path, bytes, size, is_program});
 }
 
 static bool add_file(struct packer *packer, const char *source, const char *path)
@@ -103,6 +105,26 @@ static bool is_among(const variant_list *variants, const struct variant *variant
     return false;
 }
 
+/* Packs the shared objects, with the program that loads them, and points `flat` at the copies. */
+static bool add_plugins(struct packer *packer, const struct config *config, struct config *flat)
+{
+    struct arena *arena = packer->arena;
+    memset(&flat->targets, 0, sizeof flat->targets);
+    VEC_FOR_EACH (original, &config->targets) {
+        VEC_PUSH(arena, &flat->targets, *original);
+        if (original->plugin == NULL)
+            continue;
+        const char *packed = path_join(arena, "plugins", path_name(original->plugin));
+        VEC_LAST(&flat->targets).plugin = packed;
+        if (!add_file(packer, original->plugin,
+                      path_join(arena, INSTALLED_CONFIG_FOLDER, packed)) ||
+            !add_file(packer, helper_program_path(packer->driver, PLUGIN_HOST),
+                      "libexec/" PLUGIN_HOST))
+            return false;
+    }
+    return true;
+}
+
 /* Packs every layer and the chosen build variants, under a configuration that has only those. */
 static bool add_config(struct packer *packer, const struct config *config,
                        const variant_list *chosen)
@@ -125,6 +147,8 @@ static bool add_config(struct packer *packer, const struct config *config,
                 return false;
         VEC_PUSH(packer->arena, &flat.variants, variant);
     }
+    if (!add_plugins(packer, config, &flat))
+        return false;
     struct buffer text = {.arena = packer->arena};
     config_write(&text, &flat, LIBRARY_ROOT);
     add_bytes(packer, INSTALLED_CONFIG_FOLDER "/" CONFIG_NAME, text.bytes, text.size);
@@ -142,8 +166,11 @@ static bool add_tools(struct packer *packer)
     add_bytes(packer, INSTALLED_CONFIG_FOLDER "/cmake/HLSLConfigVersion.cmake", cmake_version_text,
               strlen(cmake_version_text));
     const char *shipped = config_shipped_folder(packer->driver);
-    return shipped != NULL && add_file(packer, path_join(arena, shipped, CMAKE_PACKAGE),
-                                       INSTALLED_CONFIG_FOLDER "/" CMAKE_PACKAGE);
+    for (size_t i = 0; shipped != NULL && i < COUNT_OF(shipped_files); i++)
+        if (!add_file(packer, path_join(arena, shipped, shipped_files[i]),
+                      path_join(arena, INSTALLED_CONFIG_FOLDER, shipped_files[i])))
+            return false;
+    return shipped != NULL;
 }
 
 static int compare_paths(const void *a, const void *b)

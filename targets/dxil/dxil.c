@@ -202,7 +202,6 @@ static void emit_root_signature(struct context *context, const struct target_set
 }
 
 const struct target dxil_target = {
-    .interface_version = TARGET_INTERFACE_VERSION,
     .name = "dxil",
     .extension = "dxil",
     .describe = describe,

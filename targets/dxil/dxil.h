@@ -2,7 +2,7 @@
 #ifndef HLSL_DXIL_DXIL_H
 #define HLSL_DXIL_DXIL_H
 
-#include "targets/target.h"
+#include "targets/backend.h"
 
 extern const struct target dxil_target;
 

@@ -2,7 +2,7 @@
 #ifndef HLSL_DXIL_REVISE_H
 #define HLSL_DXIL_REVISE_H
 
-#include "targets/target.h"
+#include "targets/backend.h"
 
 void dxil_revise(struct context *context, const struct target_settings *settings,
                  const struct revision *revision, struct buffer *object,

@@ -4,12 +4,12 @@
 #define HLSL_DXIL_SHADER_H
 
 #include "compiler/ir/ir.h"
+#include "targets/backend.h"
 #include "targets/dxil/layout.h"
 #include "targets/dxil/module.h"
 #include "targets/dxil/node.h"
 #include "targets/dxil/resources.h"
 #include "targets/dxil/signature.h"
-#include "targets/target.h"
 
 /* The target's options. Versions are the minor numbers: of model 6.x, validator 1.x. */
 struct dxil_options {

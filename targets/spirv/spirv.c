@@ -87,7 +87,6 @@ static void emit(struct context *context, struct ir_module *module, struct buffe
 }
 
 const struct target spirv_target = {
-    .interface_version = TARGET_INTERFACE_VERSION,
     .name = "spirv",
     .extension = "spv",
     .describe = describe,

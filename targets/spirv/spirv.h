@@ -2,7 +2,7 @@
 #ifndef HLSL_SPIRV_SPIRV_H
 #define HLSL_SPIRV_SPIRV_H
 
-#include "targets/target.h"
+#include "targets/backend.h"
 
 extern const struct target spirv_target;
 

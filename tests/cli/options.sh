@@ -43,7 +43,7 @@ refuses() {
     has stderr "$message"
 }
 refuses "unknown option '-sprv'; did you mean '-spirv'?" -sprv a.hlsl
-refuses "DXC's option -Fre is not supported" -Fre out a.hlsl
+refuses "DXC's option -link is not supported" -link a.hlsl
 refuses '-fvk-b-shift must be followed by N SPACE' a.hlsl -fvk-b-shift 1
 refuses "'2019' is not a value of -HV" -HV 2019 a.hlsl
 refuses '-Zpr and -Zpc cannot be used together' -Zpc -Zpr a.hlsl

@@ -1,7 +1,7 @@
 # An SDK is reproducible, works from anywhere without the tree that made it, and can be verified.
 mkdir -p made/bin made/share studio/house/include shared
-cp "$BUILD/hlsl-driver" "$BUILD/hlsl-sdk" made/bin
-cp -R "$SOURCE/config" made/share/hlsl-driver
+for program in as driver opt sdk; do cp "$BUILD/hlsl-$program" made/bin; done
+cp -RL "$SOURCE/config" made/share/hlsl-driver
 chmod -R u+w made
 cat > studio/multilib.yaml <<'END'
 MultilibVersion: 1.0
@@ -38,6 +38,7 @@ mkdir 'my sdk' few
 tar -xzf sdk.tar.gz -C 'my sdk'
 sdk="$PWD/my sdk/hlsl-sdk"
 PATH=$sdk/bin:$PATH
+same "$sdk/share/hlsl-driver/LICENSE" "$SOURCE/LICENSE"
 succeeds hlsl-sdk verify "$sdk"
 succeeds hlsl-sdk list
 same stdout variants

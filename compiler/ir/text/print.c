@@ -546,4 +546,9 @@ void ir_print(struct buffer *out, const struct ir_module *module)
         print_entry_point(&p, entry);
     VEC_FOR_EACH (subobject, &module->subobjects)
         print_subobject(&p, subobject);
+    if (module->lone_root_signature != NULL) {
+        put(&p, "rootsignature ");
+        print_string(&p, module->lone_root_signature);
+        put(&p, "\n");
+    }
 }

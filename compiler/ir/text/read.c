@@ -199,6 +199,9 @@ static void read_declaration(struct reader *r)
         read_local(r);
     } else if (reader_accept(r, "subobject")) {
         read_subobject(r);
+    } else if (reader_accept(r, "rootsignature")) {
+        r->module->lone_root_signature_loc = reader_loc(r);
+        r->module->lone_root_signature = read_string(r);
     } else if (reader_accept(r, "entry")) {
         VEC_PUSH(r->arena, &r->module->entries, (struct ir_entry_point){0});
         read_entry_point(r, &VEC_LAST(&r->module->entries));

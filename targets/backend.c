@@ -1,10 +1,11 @@
-/* target.c: the back ends that are linked in. */
-#include "targets/target.h"
+/* backend.c: the back ends that are linked in. */
+#include "targets/backend.h"
 
 #include "targets/dxil/dxil.h"
+#include "targets/identity/identity.h"
 #include "targets/spirv/spirv.h"
 
-static const struct target *const shipped[] = {&dxil_target, &spirv_target};
+static const struct target *const shipped[] = {&dxil_target, &spirv_target, &identity_target};
 
 const struct target *target_find(const char *name)
 {
