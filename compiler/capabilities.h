@@ -10,7 +10,7 @@
 #define CAPABILITY_SWITCHES(X) /* name, binds */ \
     /* Arithmetic takes vectors, and matrices can be multiplied. Otherwise the passes split them. */ \
     X(native_vectors, true) \
-    /* A jump may leave any enclosing construct. Otherwise the passes turn far ones into flags. */ \
+    /* A jump may leave several constructs, as passes.h says. Otherwise far ones become flags. */ \
     X(far_jumps, true) \
     /* [unroll] must be carried out. Otherwise a loop that resists it stays, with a hint. */ \
     X(must_unroll, false) \

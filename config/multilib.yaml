@@ -14,7 +14,7 @@ ShaderModels:
 - {Name: 6.6, Features: [pack, atomic64, descriptor-heap, compute-derivatives, wave-size]}
 - {Name: 6.7, Features: [quad-vote, advanced-texture]}
 - {Name: 6.8, Features: [work-graphs, draw-parameters]}
-- {Name: 6.9, Features: [long-vectors], Options: [validator-version=1.9]}
+- {Name: 6.9, Features: [long-vectors]}
 - {Name: 5.0, Becomes: 6.0, Options: [flegacy-resource-reservation]}
 - {Name: 5.1, Becomes: 6.0}
 
@@ -32,7 +32,7 @@ Profiles:
 Targets:
 - {Backend: identity, Flags: [], Triple: "identity-unknown-shadermodel{sm}-{stage}",
    Capabilities: [far_jumps, inlines_everything, narrow_min_precision]}
-- {Backend: dxil, Flags: [], Triple: "dxil-pc-shadermodel{sm}-{stage}", Options: [validator-version=1.8]}
+- {Backend: dxil, Flags: [], Triple: "dxil-pc-shadermodel{sm}-{stage}", Options: [validator-version=1.9]}
 - {Backend: spirv, Flags: [-spirv], Triple: "spirv1.0-unknown-vulkan1.0-{stage}",
    Attributes: [spirv:version=1.0, spirv:vulkan=1.0]}
 - {Backend: spirv, Flags: [-spirv, -fspv-target-env=vulkan1.1], Triple: "spirv1.3-unknown-vulkan1.1-{stage}",

@@ -260,6 +260,9 @@ struct ir_function *lower_entry_point(struct lowering *l, const struct program *
 /* Reports inputs that do not fit the node's launch mode. Its stage variables are declared. */
 void check_node_parameters(struct lowering *l, const struct decl *function);
 
+/* Hands a record's [NodeTrackRWInputSharing] on to the input or output that holds it. */
+void note_tracked_sharing(struct lowering *l, struct ir_global *port, const struct type *type);
+
 /* linkage.c */
 
 void declare_import(struct lowering *l, const struct decl *function);

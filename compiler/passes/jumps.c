@@ -7,12 +7,31 @@ typedef VEC(struct ir_label *) label_list;
 struct shortening {
     struct rebuild rebuild;
     struct ir_slot *is_pending, *destination;
-    struct map passing; /* for a construct's id, the labels that jumps out of it are bound for */
+    bool far_jumps, is_needed;
+
+ struct map passing; /* for a construct's id, the labels that jumps out of it are bound for */
 };
 
-/* The construct to leave first on the way from `inst` to the label; NULL if a jump gets there. */
-static struct ir_inst *obstacle(const struct ir_inst *inst, const struct ir_label *label)
+/* Even where jumps go far, translators that recover structure from a graph hang on one that goes
+ * from an inner loop straight to the end of an outer one, or past it. */
+static struct ir_inst *inner_loop_left(const struct ir_inst *inst, const struct ir_label *label)
 {
+    struct ir_inst *inner = NULL;
+    for (struct ir_inst *around = enclosing_construct(inst);; around = enclosing_construct(around)) {
+        if (around->op == IR_LOOP && inner != NULL)
+            return inner;
+        if (around == label->owner)
+            return NULL;
+        if (around->op == IR_LOOP)
+            inner = around;
+    }
+}
+
+/* The construct to leave first on the way from `inst` to the label; NULL if a jump gets there. */
+static struct ir_inst *obstacle(const struct ir_inst *inst, const struct ir_label *label, bool far_jumps)
+{
+    if (far_jumps)
+        return inner_loop_left(inst, label);
     struct ir_inst *innermost = NULL;
     for (struct ir_inst *around = enclosing_construct(inst); around != label->owner;
          around = enclosing_construct(around)) {
@@ -48,7 +67,7 @@ static uint32_t place_in(struct shortening *s, const struct ir_inst *construct,
 static void head_for(struct shortening *s, const struct ir_inst *from, struct ir_label *label)
 {
     struct ir_builder *b = &s->rebuild.builder;
-    struct ir_inst *in_the_way = obstacle(from, label);
+    struct ir_inst *in_the_way = obstacle(from, label, s->far_jumps);
     if (label->owner->op != IR_IF)
         ir_slot_set(b, s->is_pending, ir_bool(b->module, in_the_way != NULL));
     if (in_the_way == NULL) {
@@ -98,20 +117,18 @@ static bool rewrite_control(struct rebuild *r, struct ir_inst *inst)
     return true;
 }
 
-static void find_far_jump(void *found, struct ir_inst *inst)
+static void find_far_jump(void *state, struct ir_inst *inst)
 {
-    if (inst->op == IR_JUMP && obstacle(inst, inst->label) != NULL)
-        *(bool *)found = true;
+    struct shortening *s = state;
+    s->is_needed |= inst->op == IR_JUMP && obstacle(inst, inst->label, s->far_jumps) != NULL;
 }
 
 bool shorten_jumps(struct pass_context *context, struct ir_function *function)
 {
-    bool found = false;
-    if (!context->capabilities->far_jumps)
-        visit_region(function->body, find_far_jump, &found);
-    if (!found)
+    struct shortening s = {.rebuild = {.rewrite = rewrite_control}, .far_jumps = context->capabilities->far_jumps};
+    visit_region(function->body, find_far_jump, &s);
+    if (!s.is_needed)
         return false;
-    struct shortening s = {.rebuild = {.rewrite = rewrite_control}};
     struct ir_region *old_body = rebuild_start(&s.rebuild, context, function);
     struct ir_builder *b = &s.rebuild.builder;
     s.is_pending = ir_slot_new(b, ir_scalar_type(b->types, IR_BOOL));

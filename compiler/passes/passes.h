@@ -18,7 +18,8 @@
  * - Loads and stores are of scalars, except in raw and structured buffers.
  *
  * Without far jumps, a jump leaves only `if`s on its way to the innermost block or switch, and no
- * loop on its way to a loop. */
+ * loop on its way to a loop. With them, a jump that leaves a loop goes no further than the body of
+ * the next one out. */
 #ifndef HLSL_PASSES_PASSES_H
 #define HLSL_PASSES_PASSES_H
 

@@ -328,8 +328,11 @@ static void write_metadata(struct writer *w)
         }
     }
     VEC_FOR_EACH (named, &w->module->named_metadata) {
-        text_record(w, METADATA_NAME, named->name);
+        const char *name = named->name;
+        text_record(w, METADATA_NAME, name);
         field(w, ID(named->node));
+        while (named != &VEC_LAST(&w->module->named_metadata) && text_equal(named[1].name, name))
+            field(w, ID((++named)->node));
         record(w, METADATA_NAMED_NODE);
     }
     bitstream_end_block(&w->stream, block);

@@ -9,7 +9,7 @@
 enum {
     NEWEST_MODEL = 9,
     NEWEST_VALIDATOR = 9,
-    DEFAULT_VALIDATOR = 8,
+    
 };
 
 static const char *option_value(const struct target_settings *settings, const char *name)
@@ -31,7 +31,7 @@ static bool parse_number(const char *text, uint32_t *number)
 
 static void read_validator(struct diag *diag, const char *text, struct dxil_options *options)
 {
-    options->validator = DEFAULT_VALIDATOR;
+    options->validator = NEWEST_VALIDATOR;
     if (text == NULL)
         return;
     if (!text_starts_with(text, "1.") || !parse_number(text + 2, &options->validator) ||

@@ -41,7 +41,7 @@ struct emitter {
     uint64_t shared_size;
     struct map counted_shared;
     struct pending_indices indices;
-    struct ll_value *mesh_call; /* of the operation that may stand only once */
+    const struct ll_block *mesh_block; /* holds the operation that may stand only once */
     source_loc mesh_call_loc;
     struct ll_value *always;    /* a condition that drivers cannot see through */
     struct ll_value *is_helper; /* a variable, before shader model 6.6 */

@@ -119,7 +119,8 @@ static void start_function(struct emitter *e, const struct ir_function *source, 
     e->function = ll_function_new(e->module, unique_name(e, name), signature, attributes);
     e->prologue = ll_block_new(e->module);
     e->block = ll_block_new(e->module);
-    e->always = e->is_helper = e->mesh_call = NULL;
+    e->always = e->is_helper = NULL;
+ e->mesh_block = NULL;
     e->shared = e->counted_shared = (struct map){0};
     e->shared_size = 0;
     e->loc = source->loc;
@@ -134,10 +135,13 @@ static void start_function(struct emitter *e, const struct ir_function *source, 
     }
 }
 
-static struct ll_function *emit_function(struct emitter *e, const struct ir_function *source,
-                                         const char *name)
+static struct ll_function *emit_function(struct emitter *e, const struct ir_function *source)
 {
-    start_function(e, source, source->link_name != NULL ? source->link_name : name);
+    const char *name = source->link_name != NULL ? source->link_name : source->name;
+    /* Of entry points, only those of ray tracing keep their mangling. */
+    if (source == e->shader->source && !stage_is_in(e->shader->stage, IN_TRACING))
+        name = plain_name(e->arena, name);
+    start_function(e, source, name);
     emit_region(e, source->body);
     struct ll_block *first = e->function->blocks.items[0];
     if (e->prologue->first != NULL) {
@@ -161,10 +165,10 @@ void emit_functions(struct program *program)
             survey(&e, (*function)->body);
     VEC_FOR_EACH (item, &program->shaders) {
         struct shader *shader = e.shader = *item;
-        shader->function = emit_function(&e, shader->source, shader->source->name);
+        shader->function = emit_function(&e, shader->source);
         const struct ir_function *patch =
             shader->entry != NULL ? shader->entry->patch_function : NULL;
         if (patch != NULL)
-            shader->patch_function = emit_function(&e, patch, patch->name);
+            shader->patch_function = emit_function(&e, patch);
     }
 }

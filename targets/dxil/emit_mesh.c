@@ -52,9 +52,9 @@ bool emit_mesh_operation(struct emitter *e, struct ir_inst *inst)
                                 ? dispatch_mesh(e, inst)
                                 : dx_call(e, DX_SET_MESH_COUNTS, LL_VOID,
                                           VALUES(dx_operand(e, inst, 0), dx_operand(e, inst, 1)));
-    if (e->mesh_call != NULL)
+    if (e->mesh_block != NULL)
         emit_error(e, "a shader can have only one call of %s", operation_info[call->code].source);
-    e->mesh_call = call;
+    e->mesh_block = e->block;
     e->mesh_call_loc = e->loc;
     return true;
 }
@@ -68,15 +68,17 @@ static bool must_follow(enum stage stage, const struct ll_value *inst)
             inst->code == DX_STORE_PRIMITIVE);
 }
 
-/* Whether some path reaches what must follow the mesh call, without passing that. */
+/* Whether some path reaches what must follow the mesh call, without passing that call's block. */
 static bool can_skip_mesh_call(struct emitter *e)
 {
     VEC(struct ll_block *) pending = {0};
     struct map seen = {0};
     VEC_PUSH(e->arena, &pending, e->function->blocks.items[0]);
     while (pending.count > 0) {
-        const struct ll_value *inst = pending.items[--pending.count]->first;
-        for (; inst != NULL && inst != e->mesh_call; inst = inst->next) {
+        const struct ll_block *block = pending.items[--pending.count];
+        if (block == e->mesh_block)
+            continue;
+        for (const struct ll_value *inst = block->first; inst != NULL; inst = inst->next) {
             if (must_follow(e->shader->stage, inst))
                 return true;
             for (uint32_t i = 0; inst->next == NULL && i < inst->count; i++) {
@@ -96,7 +98,7 @@ void check_mesh_calls(struct emitter *e)
     const struct shader *shader = e->shader;
     if (!stage_is_in(shader->stage, IN_MESH | IN_AMPLIFICATION) || !can_skip_mesh_call(e))
         return;
-    diag_error(e->program->diag, e->mesh_call != NULL ? e->mesh_call_loc : shader->source->loc,
+    diag_error(e->program->diag, e->mesh_block != NULL ? e->mesh_call_loc : shader->source->loc,
                "%s",
                shader->stage == STAGE_MESH
                    ? "SetMeshOutputCounts must be called before any output is written"

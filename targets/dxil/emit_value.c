@@ -184,7 +184,9 @@ static void check_operation(struct emitter *e, const struct operation_info *info
     const char *source = info->source[0] != '\0' ? info->source : "this operation";
     if (e->program->options.model < info->model)
         emit_error(e, "%s needs shader model 6.%u", source, info->model);
-    else if (stage != STAGE_LIBRARY && !stage_is_in(stage, info->stages))
+    else if (stage == STAGE_LIBRARY && !stage_is_in(stage, info->stages))
+        emit_error(e, "%s cannot be used in an exported function", source);
+    else if (!stage_is_in(stage, info->stages))
         emit_error(e, "%s cannot be used in a %s shader%s", source, stage_name(stage),
                    info->traits & DX_DERIVATIVE ? ", which has no derivatives" : "");
     else if (info->traits & DX_DERIVATIVE && stage_is_in(stage, IN_GROUPS))

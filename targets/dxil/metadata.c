@@ -50,8 +50,7 @@ static struct ll_metadata *describe_signatures(struct shader *shader)
     return node_of_lists(&shader->program->module, lists, SIGNATURE_COUNT);
 }
 
-static struct ll_metadata *describe_binding(struct program *program,
-                                            const struct resource *resource)
+static struct ll_metadata *describe_binding(struct program *program, const struct resource *resource, const struct map *used)
 {
     struct ll_module *module = &program->module;
 
@@ -60,7 +59,7 @@ static struct ll_metadata *describe_binding(struct program *program,
     struct ll_type *pointer = ll_derived_type(
         module, LL_POINTER, resource_symbol_type(program, resource), LL_SPACE_DEFAULT);
     add(&fields,
-        ll_wrap(module, resource->symbol != NULL ? resource->symbol : ll_undef(module, pointer)));
+        ll_wrap(module, map_get(used, pointer_key(resource->symbol)) != NULL ? resource->symbol : ll_undef(module, pointer)));
     add(&fields, ll_string(module, resource->name));
     add_words(&fields, WORDS(resource->space, resource->first, resource->count));
     switch (resource->class) {
@@ -93,11 +92,16 @@ static struct ll_metadata *describe_binding(struct program *program,
 
 static struct ll_metadata *describe_bindings(struct program *program)
 {
+    /* No symbol may go unused, as that of a buffer does which is asked only for its stride. */
+    struct map used = {0};
+    VEC_FOR_EACH (facts, &program->facts)
+        VEC_FOR_EACH (symbol, &facts->symbols)
+            map_put(program->arena, &used, pointer_key(*symbol), *symbol);
     struct ll_metadata *lists[CLASS_COUNT];
     for (enum resource_class class = 0; class < CLASS_COUNT; class ++) {
         struct fields list = {.module = &program->module};
         VEC_FOR_EACH (resource, &program->resources[class])
-            add(&list, describe_binding(program, *resource));
+            add(&list, describe_binding(program, *resource, &used));
         lists[class] = finish(&list);
     }
     return node_of_lists(&program->module, lists, CLASS_COUNT);

@@ -111,38 +111,7 @@ static void find_shared_limit(struct shader *shader, struct node_port *port)
                    attribute->arguments[0].text);
 }
 
-static void check_input(struct shader *shader, const struct node_port *input)
-{
-    static const char kinds[][48] = {
-        [LAUNCH_BROADCASTING] = "a DispatchNodeInputRecord",
-        [LAUNCH_COALESCING] = "GroupNodeInputRecords or an EmptyNodeInput",
-        [LAUNCH_THREAD] = "a ThreadNodeInputRecord",
-    };
-    const struct node *node = &shader->node;
-    const struct ir_type *type = input->global->type;
-    enum node_launch suited =
-        type->element == NULL ? LAUNCH_COALESCING : LAUNCH_THREAD - type->length;
-    if (input != node->inputs.items)
-        diag_error(shader->diag, input->global->loc, "a node can have only one input");
-    else if (node->launch != suited)
-        diag_error(shader->diag, input->global->loc, "a node that is launched so takes %s",
-                   kinds[node->launch]);
-    else if (node->max_grid[0] != 0 && input->grid[2] == 0)
-        diag_error(shader->diag, input->global->loc,
-                   "with 'NodeMaxDispatchGrid', the input's record needs an 'SV_DispatchGrid'");
-}
 
-static void check_system_value(struct shader *shader, const struct ir_global *input)
-{
-    const char *semantic = input->stage.semantic;
-    if (semantic == NULL || shader->node.launch == LAUNCH_BROADCASTING)
-        return;
-    bool is_in_group =
-        text_equal_ignoring_case(semantic, semantic_info[SV_GROUP_INDEX].spelling) ||
-        text_equal_ignoring_case(semantic, semantic_info[SV_GROUP_THREAD_ID].spelling);
-    if (shader->node.launch == LAUNCH_THREAD || !is_in_group)
-        diag_error(shader->diag, input->loc, "a node that is launched so has no '%s'", semantic);
-}
 
 static void read_grid(struct shader *shader, enum attribute_kind kind, uint32_t grid[3])
 {
@@ -176,17 +145,12 @@ void read_node(struct shader *shader)
     read_grid(shader, ATTRIBUTE_NODE_MAX_DISPATCH_GRID, node->max_grid);
     VEC_FOR_EACH (item, &shader->program->source->globals) {
         const struct ir_global *global = *item;
-        if (!belongs_to(global, shader))
-            continue;
-        if (global->space != SPACE_NODE) {
-            check_system_value(shader, global);
-            continue;
-        }
+        if (global->space != SPACE_NODE || !belongs_to(global, shader))
+ continue;
         port_list *ports = global->type->shape == SHAPE_NODE_INPUT ? &node->inputs : &node->outputs;
         VEC_PUSH(shader->arena, ports, read_port(shader, global));
     }
-    VEC_FOR_EACH (input, &node->inputs)
-        check_input(shader, input);
+    
     VEC_FOR_EACH (output, &node->outputs)
         find_shared_limit(shader, output);
 }

@@ -184,6 +184,11 @@ static uint32_t register_count(const struct ir_type *type)
     return (uint32_t)count;
 }
 
+static bool is_globals(const struct ir_global *global)
+{
+    return global->is_block && text_equal(global->name, "$Globals");
+}
+
 static bool has_register(const struct ir_global *global)
 {
     return global->annotations.binding.letter == ir_register_letter(global->type);
@@ -203,6 +208,12 @@ static void spread_member_registers(struct ir_module *module)
                 previous->annotations.binding.number + register_count(previous->type);
         latest[class_of(global->type)] = global;
     }
+}
+
+static uint32_t automatic_space(const struct program *program, const struct ir_global *global)
+{
+    /* DXC leaves this one in space 0. */
+    return is_globals(global) ? 0 : program->options.automatic_space;
 }
 
 static void add_symbol(struct program *program, struct resource *resource)
@@ -235,7 +246,7 @@ static void add_resource(struct program *program, const struct ir_global *global
     resource->count = register_count(global->type);
     resource->first = has_register(global) ? binding->number : UNBOUND;
     resource->space = binding->has_space || binding->letter != 0 ? binding->space
-                                                                 : program->options.automatic_space;
+                                                                 : automatic_space(program, global);
     resource->id = program->resources[resource->class].count;
     VEC_PUSH(program->arena, &program->resources[resource->class], resource);
     program->resource_of[global->index] = resource;
@@ -254,7 +265,7 @@ enum turn {
 
 static enum turn turn_of(const struct ir_global *global)
 {
-    if (global->is_block && text_equal(global->name, "$Globals"))
+    if (is_globals(global))
         return TURN_GLOBALS;
     if (innermost(global->type)->shape == SHAPE_TEXTURE_BUFFER)
         return TURN_TEXTURE_BUFFERS;

@@ -221,11 +221,6 @@ static uint32_t add_references(struct tables *t, const struct function_facts *fa
     return add_list(t, list.items, list.count);
 }
 
-static const char *plain_name(struct tables *t, const char *name)
-{
-    return text_starts_with(name, "\1?") ? arena_text(t->arena, name + 2, strcspn(name + 2, "@"))
-                                         : name;
-}
 
 static void add_function(struct tables *t, const struct function_facts *facts)
 {
@@ -233,7 +228,7 @@ static void add_function(struct tables *t, const struct function_facts *facts)
     const struct shader *shader = facts->shader != NULL ? facts->shader : &none;
     const struct properties *p = &shader->properties;
     uint32_t name = add_string(t, facts->function->name);
-    uint32_t plain = add_string(t, plain_name(t, facts->function->name));
+    uint32_t plain = add_string(t, plain_name(t->arena, facts->function->name));
     uint32_t resources = add_references(t, facts, LL_GLOBAL);
     uint32_t imports = add_references(t, facts, LL_FUNCTION);
     uint32_t node =
