@@ -1,7 +1,7 @@
 // Payloads and linked functions have DXC's types, and resources wait for their registers.
 // run: -T lib_6_3
 // run: -T lib_6_6 -validator-version 1.6
-// run: -T lib_6_8
+// run: -T lib_6_8 -disable-payload-qualifiers
 // contains: %struct.Payload = type { <3 x float>, i32, %class.matrix.float.2.2 }
 // contains: call void @dx.op.traceRay.struct.Payload
 // contains: !dx.nonuniform
