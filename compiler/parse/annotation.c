@@ -2,6 +2,7 @@
 #include "compiler/parse/internal.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     COMPONENT_SIZE = 4,
@@ -207,11 +208,13 @@ void parse_annotations(struct parser *parser, struct declarator *declarator)
     }
 }
 
-static bool overlap(struct sema *sema, const struct decl *first, const struct decl *second)
+static int compare_offsets(const void *left, const void *right)
 {
-    uint32_t start = first->annotations->pack_offset;
-    uint32_t other = second->annotations->pack_offset;
-    return start < other && other - start < type_size(sema, first->type);
+    const struct decl *a = *(const struct decl *const *)left;
+    const struct decl *b = *(const struct decl *const *)right;
+    if (a->annotations->pack_offset != b->annotations->pack_offset)
+        return a->annotations->pack_offset < b->annotations->pack_offset ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
 }
 
 void check_pack_offsets(struct parser *parser, const struct decl *buffer)
@@ -224,15 +227,17 @@ void check_pack_offsets(struct parser *parser, const struct decl *buffer)
                      spelled(parser, buffer->name));
         return;
     }
+    if (placed == 0)
+        return;
+    const struct decl **sorted =
+        arena_copy(parser->arena, buffer->members.items, placed * sizeof *sorted);
+    qsort(sorted, placed, sizeof *sorted, compare_offsets);
     for (uint32_t i = 1; i < placed; i++) {
-        const struct decl *member = buffer->members.items[i];
-        for (uint32_t j = 0; j < i; j++) {
-            const struct decl *other = buffer->members.items[j];
-            if (overlap(parser->sema, member, other) || overlap(parser->sema, other, member)) {
-                diag_error(parser->diag, member->loc, "the packoffset of '%s' overlaps '%s'",
-                           spelled(parser, member->name), spelled(parser, other->name));
-                break;
-            }
-        }
+        /* As in DXC, members at one offset are aliases. */
+        uint32_t gap =
+            sorted[i]->annotations->pack_offset - sorted[i - 1]->annotations->pack_offset;
+        if (gap > 0 && gap < type_size(parser->sema, sorted[i - 1]->type))
+            diag_error(parser->diag, sorted[i]->loc, "the packoffset of '%s' overlaps '%s'",
+                       spelled(parser, sorted[i]->name), spelled(parser, sorted[i - 1]->name));
     }
 }

@@ -54,6 +54,15 @@ static void parse_namespace(struct parser *parser)
     expect(parser, TOKEN_RIGHT_BRACE);
 }
 
+static bool is_nominated(const struct scope *scope, const struct scope *target)
+{
+    VEC_FOR_EACH (visible, &scope->also_visible) {
+        if (*visible == target)
+            return true;
+    }
+    return false;
+}
+
 static void parse_using_directive(struct parser *parser)
 {
     source_loc loc = take(parser)->loc;
@@ -67,7 +76,7 @@ static void parse_using_directive(struct parser *parser)
         VEC_PUSH(parser->arena, &parser->at.scope->also_visible, target);
         if (outer->decl == NULL || outer->decl->kind == DECL_NAMESPACE)
             VEC_PUSH(parser->arena, &parser->at.scope->also_visible, outer);
-    } else if (target != NULL) {
+    } else if (target != NULL && !is_nominated(parser->at.scope, target)) {
         keep_discarded_bodies(parser);
         VEC_PUSH(parser->arena, &parser->at.scope->also_visible, target);
     }

@@ -36,10 +36,15 @@ static const struct decl *switched_enum(const struct stmt *stmt)
     return selector->type->kind == TYPE_ENUM ? selector->type->decl : NULL;
 }
 
-static const struct decl *find_missing_case(const struct stmt *stmt)
+static const struct decl *find_missing_case(struct sema *sema, const struct stmt *stmt)
 {
+    struct map labels = {0};
+    for (const struct stmt *label = stmt->body; label != NULL; label = label->next) {
+        if (label->kind == STMT_CASE && label->value != NULL)
+            map_put(sema->nodes, &labels, label->value->bits, label);
+    }
     VEC_FOR_EACH (enumerator, &switched_enum(stmt)->scope->declared) {
-        if (!has_label(stmt->body, (*enumerator)->initializer->bits))
+        if (map_get(&labels, (*enumerator)->initializer->bits) == NULL)
             return *enumerator;
     }
     return NULL;
@@ -47,7 +52,8 @@ static const struct decl *find_missing_case(const struct stmt *stmt)
 
 void warn_of_missing_cases(struct parser *parser, const struct stmt *stmt)
 {
-    const struct decl *missing = switched_enum(stmt) != NULL ? find_missing_case(stmt) : NULL;
+    const struct decl *missing =
+        switched_enum(stmt) != NULL ? find_missing_case(parser->sema, stmt) : NULL;
     if (missing != NULL)
         diag_warning(parser->diag, stmt->loc, "switch", "this 'switch' has no case for '%s'",
                      spelled(parser, missing->name));
@@ -63,7 +69,7 @@ static bool covers_every_value(struct sema *sema, const struct stmt *stmt)
     const struct expr *selector = fold_constant(sema, stmt->value);
     if (selector != NULL)
         return has_label(stmt->body, selector->bits);
-    return switched_enum(stmt) != NULL && find_missing_case(stmt) == NULL;
+    return switched_enum(stmt) != NULL && find_missing_case(sema, stmt) == NULL;
 }
 
 static unsigned ways_out_of_one(struct sema *sema, const struct stmt *stmt)

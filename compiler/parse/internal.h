@@ -173,7 +173,7 @@ struct parser {
     bool has_namespaces;
 
     expr_list operands; /* a stack, for the lists that are being read */
-    uint32_t depth;
+    uint32_t depth, recoveries;
     struct decl *globals_buffer;
     decl_list defined_functions; /* of a library, outside structs and templates */
     struct map plain_annotations;

@@ -2,6 +2,11 @@
 #include "compiler/parse/internal.h"
 #include "compiler/preprocess/lexer.h"
 #include "compiler/preprocess/preprocess.h"
+#include "compiler/support/utf8.h"
+
+enum {
+    MAX_RECOVERIES = 1000 /* each may scan the rest of the source */
+};
 
 static const struct token end_of_input = {.kind = TOKEN_END};
 
@@ -68,6 +73,19 @@ static const char *foreign_construct(enum token_kind kind)
     }
 }
 
+static void report_stray_character(struct parser *parser, source_loc loc, const char *text)
+{
+    uint32_t code = utf8_decode(&text, text + strlen(text));
+    if (code == UTF8_REPLACEMENT)
+        syntax_error(parser, loc, "outside comments and strings, the source must be UTF-8");
+    else if (code >= 0x2018 && code <= 0x201f)
+        syntax_error(parser, loc, "a smart quote (U+%04X) stands here; use a plain one", code);
+    else if ((code >= 0x2010 && code <= 0x2015) || code == 0x2212)
+        syntax_error(parser, loc, "a typographic dash (U+%04X) stands here; use '-'", code);
+    else
+        syntax_error(parser, loc, "the character U+%04X has no meaning in HLSL", code);
+}
+
 void report_expected(struct parser *parser, const char *what)
 {
     const struct token *token = parser->at.token;
@@ -82,7 +100,7 @@ void report_expected(struct parser *parser, const char *what)
     else if (token->kind == TOKEN_INVALID && (text[0] == '"' || text[0] == '\''))
         syntax_error(parser, token->loc, "missing the closing %c", text[0]);
     else if (token->kind == TOKEN_INVALID)
-        syntax_error(parser, token->loc, "unexpected character in the source");
+        report_stray_character(parser, token->loc, text);
     else
         syntax_error(parser, token->loc, "expected %s before '%s'", what, text);
 }
@@ -163,6 +181,8 @@ void recover(struct parser *parser, const struct token *start)
     parser->at.in_angles = false;
     parser->at.peeked.start = NULL;
     parser->diag->muted--;
+    if (++parser->recoveries > MAX_RECOVERIES)
+        context_fatal(parser->sema->context, start->loc, "too many syntax errors");
 }
 
 void refuse_nesting(struct parser *parser)

@@ -1,5 +1,5 @@
-/* lexer.c: the scanner. It reports nothing but an endless comment: a bad token is an error only if
- * it reaches the parser. */
+/* lexer.c: the scanner. It reports only endless comments and odd blanks: a bad token is an error
+ * only if it reaches the parser. */
 #include "compiler/preprocess/lexer.h"
 
 #include "compiler/preprocess/scan.h"
@@ -39,10 +39,28 @@ static const char *skip_blanks_back(const struct lexer *lexer, const char *text)
     return text;
 }
 
+/* In Shift-JIS, a character's second byte may be the one that ASCII uses for a backslash. */
+static bool ends_shift_jis_character(const struct lexer *lexer, const char *backslash)
+{
+    if (backslash == lexer->text || (uint8_t)backslash[-1] < 0x80)
+        return false;
+    const char *line = backslash;
+    while (line > lexer->text && line[-1] != '\n')
+        line--;
+    bool is_utf8 = true;
+    for (const char *next = line; next < backslash && is_utf8;)
+        is_utf8 = utf8_decode(&next, backslash) != UTF8_REPLACEMENT;
+    while (line < backslash) {
+        uint8_t byte = (uint8_t)*line;
+        line += 1 + ((byte >= 0x81 && byte <= 0x9f) || (byte >= 0xe0 && byte <= 0xfc));
+    }
+    return !is_utf8 && line > backslash;
+}
+
 static bool is_spliced(const struct lexer *lexer, const char *newline)
 {
     const char *text = skip_blanks_back(lexer, newline);
-    return text > lexer->text && text[-1] == '\\';
+    return text > lexer->text && text[-1] == '\\' && !ends_shift_jis_character(lexer, text - 1);
 }
 
 static const char *find_line_end(const struct lexer *lexer, const char *text)
@@ -85,8 +103,12 @@ static size_t foreign_letter_length(const struct lexer *lexer, const char *text)
 {
     const char *after = text;
     uint32_t code = utf8_decode(&after, lexer->end);
-    bool is_symbol = code < 0xc0 || (code >= 0x2000 && code < 0x2070) || code == 0x3000 ||
-                     code == 0xfeff || code == UTF8_REPLACEMENT;
+    static const uint16_t symbols[][2] = {
+        {0, 0xbf},        {0xd7, 0xd7},     {0xf7, 0xf7},     {0x2000, 0x206f},
+        {0x2190, 0x2bff}, {0x3000, 0x3003}, {0xfeff, 0xff20}, {UTF8_REPLACEMENT, UTF8_REPLACEMENT}};
+    bool is_symbol = false;
+    for (size_t i = 0; i < COUNT_OF(symbols); i++)
+        is_symbol |= code >= symbols[i][0] && code <= symbols[i][1];
     return is_symbol ? 0 : (size_t)(after - text);
 }
 
@@ -98,6 +120,15 @@ static size_t foreign_space_length(const struct lexer *lexer, const char *text)
     bool is_space = code == 0xa0 || (code >= 0x2000 && code <= 0x200b) || code == 0x202f ||
                     code == 0x3000 || code == 0xfeff;
     return is_space ? (size_t)(after - text) : 0;
+}
+
+static void warn_of_foreign_space(const struct lexer *lexer, const char *text, source_loc loc)
+{
+    uint32_t code = utf8_decode(&text, lexer->end);
+    if (code != 0xfeff) /* files that were joined keep their byte-order marks */
+        diag_warning(&lexer->context->diag, loc, "unicode-whitespace",
+                     "%s (U+%04X) is read as a blank",
+                     code == 0xa0 ? "a no-break space" : "a Unicode space", code);
 }
 
 static ALWAYS_INLINE const char *skip_name(const struct lexer *lexer, const char *text)
@@ -357,6 +388,7 @@ static ALWAYS_INLINE const char *lex_token(struct lexer *lexer, const char *text
         default:
             if (foreign_space_length(lexer, text) == 0)
                 return lex_word(lexer, text, token);
+            warn_of_foreign_space(lexer, text, token->loc);
             text += foreign_space_length(lexer, text);
         }
         flags |= TOKEN_AFTER_SPACE;

@@ -1,16 +1,28 @@
-# Byte-order marks, UTF-16 and every kind of line end read as the plain file does.
-printf '#define A \\\n 1\nA __LINE__ // \303\251\nend\n' > plain
-cp plain a.hlsl
-succeeds hlsl-driver -P -Fi expected a.hlsl
-has expected '1 3'
+# A source gives the same object however it was saved, and look-alike characters are named.
+compile() { succeeds hlsl-driver -T ps_6_0 shader.hlsl -Fo "$1"; }
+write() { printf "float4 main() : SV_Target { // $1\n return 1; }" >shader.hlsl; }
 
-reads_alike() {
-    cat > a.hlsl
-    succeeds hlsl-driver -P -Fi out a.hlsl
-    same out expected
-}
-{ printf '\357\273\277'; sed 's/$/\r/' plain; } | reads_alike
-tr '\n' '\r' < plain | reads_alike
-{ printf '\377\376'; iconv -f UTF-8 -t UTF-16LE plain; } | reads_alike
-{ printf '\376\377'; iconv -f UTF-8 -t UTF-16BE plain; } | reads_alike
-iconv -f UTF-8 -t ISO-8859-1 plain | reads_alike
+write 'plain'
+compile plain.dxil
+# Windows-1252; then Shift-JIS, whose last byte here is a backslash in ASCII.
+for comment in 'caf\351' '\225\134' '\202\240\203\134\r'; do
+    write "$comment"
+    compile other.dxil
+    same plain.dxil other.dxil
+done
+# After a whole character, in UTF-8 or in Shift-JIS, a backslash still continues the comment.
+for comment in '\350\241\250\134\n junk' '\202\240\134 \n junk'; do
+    write "$comment"
+    compile other.dxil
+    same plain.dxil other.dxil
+done
+
+printf 'float4 main() : SV_Target { return\302\2401; }' >shader.hlsl
+compile other.dxil
+has stderr 'no-break space'
+same plain.dxil other.dxil
+
+printf '[RootSignature(\342\200\234\342\200\235)] void f();\nint x = 2 \342\200\223 1;' >shader.hlsl
+fails hlsl-driver -T ps_6_0 shader.hlsl -Fo other.dxil
+has stderr 'smart quote'
+has stderr 'typographic dash'
