@@ -14,7 +14,8 @@ AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
-AC_SEARCH_LIBS([sqrt], [m])
+dnl Not sought: under -Werror, clang refuses the test program's declaration of a built-in.
+LIBS="-lm $LIBS"
 AC_SEARCH_LIBS([dlopen], [dl])
 
 dnl HLSL_TRY_FLAGS(QUESTION, VARIABLE, FLAGS, [LIBRARIES]) adds FLAGS to VARIABLE

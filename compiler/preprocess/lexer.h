@@ -21,9 +21,9 @@ void lexer_next(struct lexer *lexer, struct token *token);
 
 struct macro;
 
-/* Fills tokens from `first` on, and returns the one that ends the run: the end of the text, a `#`,
+/* Fills tokens from `token` on, and returns the one that ends the run: the end of the text, a `#`,
  * a name that has an entry in `macros`, or else `last`. */
-struct token *lexer_run(struct lexer *lexer, struct token *first, const struct token *last,
+struct token *lexer_run(struct lexer *lexer, struct token *token, const struct token *last,
                         struct macro *const *macros, uint32_t macro_count);
 
 static inline struct token lexer_peek(const struct lexer *lexer)

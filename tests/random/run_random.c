@@ -134,6 +134,8 @@ int main(int argc, const char **argv)
     struct suite suite = {.run = run_batch, .settings = &settings};
     for (unsigned seed = first; seed < settings.end; seed += BATCH_SIZE)
         PUSH(&suite.names, FORMAT("seeds from %u", seed));
+    setenv("GALLIVM_PERF", "nopt",
+           false); /* lavapipe's own optimizer would take a third of the time */
     gpu_preload();
     return run_suite(&suite);
 }

@@ -138,7 +138,7 @@ static void mistakes_are_named(void **state)
         {"CBV(b0, flags = DESCRIPTORS_VOLATILE)", "only DATA_ flags"},
         {"RootConstants(b0)", "lacks its num32BitConstants"},
         {"RootFlags(0), RootFlags(0)", "twice"},
-        {"RootFlags(LOCAL_ROOT_SIGNATURE)", "cannot be a LOCAL"},
+        {"RootFlags(LOCAL_ROOT_SIGNATURE)", "only a LocalRootSignature"},
         {"Sampler(s0)", "not 'Sampler'"},
         {"StaticSampler(s0, mipLODBias = 16)", "mipLODBias outside"},
         {"StaticSampler(s0, maxLOD = 1e39)", "a value for 'maxLOD'"},
