@@ -276,6 +276,22 @@ static void resolve_in_library(struct parser *parser, struct name *name)
     }
 }
 
+/* After `using namespace vk`, its intrinsics need no qualifier. */
+static void resolve_through_using(struct parser *parser, struct name *name)
+{
+    for (const struct scope *scope = parser->at.scope; scope != NULL; scope = scope->parent) {
+        VEC_FOR_EACH (visible, &scope->also_visible) {
+            const struct decl *space = (*visible)->decl;
+            if (space == NULL || space->kind != DECL_NAMESPACE ||
+                library_lookup(parser->sema, space->name, name->id) == LIBRARY_UNKNOWN)
+                continue;
+            name->qualifier = space->name;
+            resolve_in_library(parser, name);
+            return;
+        }
+    }
+}
+
 /* One part of a name, whose token has been taken. */
 static void resolve_part(struct parser *parser, struct name *name)
 {
@@ -298,6 +314,8 @@ static void resolve_part(struct parser *parser, struct name *name)
         set_type(name, (struct qualified_type){parser->sema->string_type, 0});
     else if (is_unqualified || name->qualifier != NO_NAME)
         resolve_in_library(parser, name);
+    if (name->kind == NAME_UNKNOWN && is_unqualified)
+        resolve_through_using(parser, name);
 }
 
 struct decl *find_hidden_qualifier(struct parser *parser, name_id name)

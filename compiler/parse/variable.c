@@ -146,9 +146,9 @@ static const char *find_global_fault(const struct decl *variable)
     }
     if (element->kind != TYPE_RESOURCE)
         return NULL;
-    if (!is_uniform &&
-        (element->shape == SHAPE_SUBPASS_INPUT || element->shape == SHAPE_SUBPASS_INPUT_MS) &&
-        variable->initializer == NULL)
+    bool is_subpass =
+        element->shape == SHAPE_SUBPASS_INPUT || element->shape == SHAPE_SUBPASS_INPUT_MS;
+    if (is_subpass && !is_uniform && variable->initializer == NULL)
         return "is a subpass input, and cannot be static";
     if (element != variable->type && variable->type->length != 1 &&
         element->shape == SHAPE_CONSTANT_BUFFER && type_holds_object(element->element))

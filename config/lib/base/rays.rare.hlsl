@@ -118,3 +118,5 @@ intrinsic float3x4 RayQuery.CommittedObjectToWorld3x4() = __query_committed<RAY_
 intrinsic float4x3 RayQuery.CommittedObjectToWorld4x3() { return transpose(self.CommittedObjectToWorld3x4()); }
 intrinsic float3x4 RayQuery.CommittedWorldToObject3x4() = __query_committed<RAY_WORLD_TO_OBJECT>;
 intrinsic float4x3 RayQuery.CommittedWorldToObject4x3() { return transpose(self.CommittedWorldToObject3x4()); }
+
+namespace dx {}

@@ -1,6 +1,5 @@
 // Shader model 6.9 separates finding a hit from shading it, and can reorder threads between.
 
-namespace dx {}
 object dx::HitObject : hitobject;
 family Query = RayQuery;
 
