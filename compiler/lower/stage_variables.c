@@ -91,6 +91,25 @@ static const struct ir_type *with_dimensions(struct lowering *l, const struct ir
     return type;
 }
 
+/* Under -Gec, the semantics of Direct3D 9 stand for the system values that replaced them. */
+static void modernize_semantic(struct lowering *l, struct ir_global *variable)
+{
+    static const struct {
+        uint8_t stage, space;
+        char old[9], new[12];
+    } changes[] = {
+        {STAGE_VERTEX, SPACE_OUTPUT, "POSITION", "SV_Position"},
+        {STAGE_PIXEL, SPACE_INPUT, "VPOS", "SV_Position"},
+        {STAGE_PIXEL, SPACE_OUTPUT, "COLOR", "SV_Target"},
+        {STAGE_PIXEL, SPACE_OUTPUT, "DEPTH", "SV_Depth"},
+    };
+    const char **semantic = &variable->stage.semantic;
+    for (size_t i = 0; i < COUNT_OF(changes) && *semantic != NULL; i++)
+        if (changes[i].stage == l->entry->stage && changes[i].space == variable->space &&
+            text_equal_ignoring_case(*semantic, changes[i].old))
+            *semantic = changes[i].new;
+}
+
 static struct place declare_leaf(struct interface *interface, const struct stage_part *part,
                                  const struct ir_type *type)
 {
@@ -105,6 +124,8 @@ static struct place declare_leaf(struct interface *interface, const struct stage
                                                with_dimensions(l, type, part->dimensions));
     variable->annotations = part->annotations;
     variable->stage = *part->stage;
+    if (l->sema->request->backward_compatible)
+        modernize_semantic(l, variable);
     check_semantic(interface, variable);
     part->stage->semantic_index += row_count(type, part->annotations.modifiers);
     return memory_place(variable->address);

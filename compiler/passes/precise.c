@@ -4,6 +4,7 @@
 
 struct spreading {
     struct arena *scratch;
+    const target_option_list *options;
     bool everything;
     ir_inst_list pending;
     ir_inst_list writes; /* stores, and returns: each with its root or function as `data` */
@@ -19,6 +20,24 @@ static void require(struct spreading *s, struct ir_inst *inst)
     VEC_PUSH(s->scratch, &s->pending, inst);
 }
 
+/* Whether -precise-output names the global. A semantic without an index has index 0. */
+static bool is_named_precise(struct spreading *s, const struct ir_global *output)
+{
+    const struct ir_stage_variable *stage = &output->stage;
+    VEC_FOR_EACH (option, s->options) {
+        if (stage->semantic == NULL || option->value_count == 0 ||
+            !text_equal(option->name, "precise-output"))
+            continue;
+        const char *indexed =
+            arena_printf(s->scratch, "%s%u", stage->semantic, stage->semantic_index);
+        if (text_equal_ignoring_case(option->values[0], indexed) ||
+            (stage->semantic_index == 0 &&
+             text_equal_ignoring_case(option->values[0], stage->semantic)))
+            return true;
+    }
+    return false;
+}
+
 static void find_seeds(void *state, struct ir_inst *inst)
 {
     struct spreading *s = state;
@@ -28,6 +47,9 @@ static void find_seeds(void *state, struct ir_inst *inst)
         return;
     }
     if (inst->op == IR_MARK_PRECISE || (inst->flags & IR_PRECISE) != 0)
+        require(s, inst);
+    if (inst->op == IR_STORE && inst->operands[0]->space == SPACE_OUTPUT &&
+        is_named_precise(s, ir_address_root(inst->operands[0])->global))
         require(s, inst);
     if (inst->op == IR_STORE || inst->op == IR_RETURN) {
         inst->data =
@@ -58,6 +80,7 @@ static void require_branches(struct spreading *s, const struct ir_label *label)
 void spread_precise(struct pass_context *context)
 {
     struct spreading s = {.scratch = context->scratch,
+                          .options = &context->module->settings.options,
                           .everything = context->module->settings.all_precise};
     VEC_FOR_EACH (function, &context->module->functions) {
         s.function = *function;

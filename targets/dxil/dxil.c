@@ -9,7 +9,6 @@
 enum {
     NEWEST_MODEL = 9,
     NEWEST_VALIDATOR = 9,
-    
 };
 
 static const char *option_value(const struct target_settings *settings, const char *name)
@@ -103,8 +102,6 @@ static void describe(struct context *context, const struct target_settings *sett
                    NEWEST_MODEL);
     else if (settings->native_16bit && settings->shader_model < SHADER_MODEL(6, 2))
         diag_error(diag, NO_LOC, "-enable-16bit-types needs shader model 6.2");
-    else if (target_option(settings, "precise-output") != NULL)
-        diag_error(diag, NO_LOC, "-precise-output is not supported; declare the output 'precise'");
     else
         read_options(diag, settings);
     *capabilities = (struct capabilities){

@@ -48,6 +48,7 @@ struct emitter {
 
     /* Instructions that may be used again, for as long as the scope that made them is open. */
     struct map shared;
+    struct map completed; /* from records to the scope that completed them, plus one */
     VEC(bool) scope_is_open;
     uint32_t scope;
 
@@ -223,6 +224,8 @@ bool emit_wave(struct emitter *e, struct ir_inst *inst);
 void store_index(struct emitter *e, const struct ir_inst *inst);
 void finish_indices(struct emitter *e);
 void check_mesh_calls(struct emitter *e);
+/* Reports records that are used after they were completed. */
+struct ll_value *node_operand(struct emitter *e, const struct ir_inst *inst, uint32_t index);
 struct ll_value *node_handle(struct emitter *e, const struct ir_global *global);
 
 /* emit_whole.c: memory that keeps the shape of its type, since others see it too. */

@@ -200,7 +200,7 @@ static void emit_if(struct emitter *e, struct ir_inst *inst)
 static const struct ir_inst *skipped_case(const struct ir_region *region)
 {
     const struct ir_inst *jump = lone_jump(region);
-    return  jump != NULL && jump->label->phis == NULL ? jump : NULL;
+    return jump != NULL && jump->label->phis == NULL ? jump : NULL;
 }
 
 static struct ll_value *case_target(struct emitter *e, const struct ir_region *region)
@@ -209,7 +209,8 @@ static struct ll_value *case_target(struct emitter *e, const struct ir_region *r
     return &add_edge(e, jump != NULL ? jump->label : &region->entry, 0, e->block)->value;
 }
 
-static void dispatch_by_table(struct emitter *e, const struct ir_inst *inst, struct ll_value *selector)
+static void dispatch_by_table(struct emitter *e, const struct ir_inst *inst,
+                              struct ll_value *selector)
 {
     VEC(struct ll_value *) operands = {0};
     VEC_PUSH(e->arena, &operands, selector);
@@ -221,14 +222,16 @@ static void dispatch_by_table(struct emitter *e, const struct ir_inst *inst, str
             continue;
         }
         for (uint32_t k = 0; k < region->case_count; k++) {
-            VEC_PUSH(e->arena, &operands, ll_number(e->module, selector->type->kind, region->cases[k]));
+            VEC_PUSH(e->arena, &operands,
+                     ll_number(e->module, selector->type->kind, region->cases[k]));
             VEC_PUSH(e->arena, &operands, case_target(e, region));
         }
     }
     attach_hint(e, terminate(e, LL_SWITCH, operands.items, operands.count), inst);
 }
 
-static void dispatch_by_tests(struct emitter *e, const struct ir_inst *inst, struct ll_value *selector)
+static void dispatch_by_tests(struct emitter *e, const struct ir_inst *inst,
+                              struct ll_value *selector)
 {
     const struct ir_region *fallback = NULL;
     for (uint32_t i = 0; i < inst->construct->region_count; i++) {
@@ -242,10 +245,14 @@ static void dispatch_by_tests(struct emitter *e, const struct ir_inst *inst, str
             struct ll_value *label = ll_number(e->module, selector->type->kind, region->cases[k]);
             struct ll_value *is_equal = dx_compare(e, LL_EQ, selector, label);
             /* Not shared: this block does not lie on every way to what follows the switch. */
-            matches = k == 0 ? is_equal : dx_instruction(e, LL_BINARY, LL_OR, is_equal->type, VALUES(matches, is_equal));
+            matches = k == 0 ? is_equal
+                             : dx_instruction(e, LL_BINARY, LL_OR, is_equal->type,
+                                              VALUES(matches, is_equal));
         }
         struct ll_block *next = ll_block_new(e->module);
-        attach_hint(e, terminate(e, LL_BRANCH, VALUES(case_target(e, region), &next->value, matches)), inst);
+        attach_hint(e,
+                    terminate(e, LL_BRANCH, VALUES(case_target(e, region), &next->value, matches)),
+                    inst);
         e->block = next;
     }
     terminate(e, LL_BRANCH, VALUES(case_target(e, fallback)));
@@ -256,7 +263,8 @@ static bool jumps_to(const struct ir_region *region, const struct ir_inst *const
     IR_FOR_EACH (inst, region->first) {
         if (inst->op == IR_JUMP && inst->label->owner == construct)
             return true;
-        for (uint32_t i = 0; ir_has_trait(inst, OP_CONSTRUCT) && i < inst->construct->region_count; i++)
+        for (uint32_t i = 0; ir_has_trait(inst, OP_CONSTRUCT) && i < inst->construct->region_count;
+             i++)
             if (jumps_to(&inst->construct->regions[i], construct))
                 return true;
     }
@@ -272,7 +280,7 @@ static void emit_switch(struct emitter *e, struct ir_inst *inst)
     bool steers_loop = false;
     for (uint32_t i = 0; i < count; i++) {
         open_label(e, &regions[i].entry, false);
-        steers_loop |=  e->loop != NULL && jumps_to(&regions[i], e->loop->inst);
+        steers_loop |= e->loop != NULL && jumps_to(&regions[i], e->loop->inst);
     }
     (steers_loop ? dispatch_by_tests : dispatch_by_table)(e, inst, dx_operand(e, inst, 0));
     for (uint32_t i = 0; i < count; i++) {

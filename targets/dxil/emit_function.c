@@ -120,7 +120,7 @@ static void start_function(struct emitter *e, const struct ir_function *source, 
     e->prologue = ll_block_new(e->module);
     e->block = ll_block_new(e->module);
     e->always = e->is_helper = NULL;
- e->mesh_block = NULL;
+    e->mesh_block = NULL;
     e->shared = e->counted_shared = (struct map){0};
     e->shared_size = 0;
     e->loc = source->loc;

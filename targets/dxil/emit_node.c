@@ -30,13 +30,22 @@ struct ll_value *node_handle(struct emitter *e, const struct ir_global *global)
     return handle;
 }
 
+struct ll_value *node_operand(struct emitter *e, const struct ir_inst *inst, uint32_t index)
+{
+    struct ll_value *value = dx_operand(e, inst, index);
+    uint64_t scope = map_get_number(&e->completed, pointer_key(value));
+    if (scope != 0 && e->scope_is_open.items[scope - 1])
+        emit_error(e, "these records are used after their OutputComplete");
+    return value;
+}
+
 /* With the IR's operands, and then whether each thread acts for itself, if there is a scope. */
 static struct ll_value *node_call(struct emitter *e, const struct ir_inst *inst,
                                   enum operation operation, const enum ir_node_scope *scope)
 {
     struct arguments arguments = {0};
     for (uint32_t i = 0; i < inst->count; i++)
-        add_argument(&arguments, dx_operand(e, inst, i));
+        add_argument(&arguments, node_operand(e, inst, i));
     if (scope != NULL)
         add_argument(&arguments, i1(e, *scope == NODE_THREAD));
     if (scope != NULL && *scope != NODE_THREAD && e->shader->node.launch == LAUNCH_THREAD)
@@ -47,7 +56,7 @@ static struct ll_value *node_call(struct emitter *e, const struct ir_inst *inst,
 static void emit_flagged_barrier(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_type *subject = inst->operands[0]->type;
-    struct ll_value *first = dx_operand(e, inst, 0), *scope = dx_operand(e, inst, 1);
+    struct ll_value *first = node_operand(e, inst, 0), *scope = dx_operand(e, inst, 1);
     enum operation operation = subject->kind != IR_TYPE_RESOURCE ? DX_MEMORY_BARRIER
                                : ir_is_bound(subject)            ? DX_RESOURCE_BARRIER
                                                                  : DX_RECORD_BARRIER;
@@ -79,6 +88,7 @@ bool emit_node_operation(struct emitter *e, struct ir_inst *inst)
         break;
     case IR_NODE_COMPLETE:
         node_call(e, inst, DX_OUTPUT_COMPLETE, NULL);
+        map_put_number(e->arena, &e->completed, pointer_key(dx_operand(e, inst, 0)), e->scope + 1);
         break;
     case IR_NODE_COUNT:
         inst->data = node_call(e, inst, DX_RECORD_COUNT, NULL);

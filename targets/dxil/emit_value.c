@@ -237,11 +237,21 @@ void attach_mark(struct emitter *e, struct ll_value *inst, enum ll_attachment ki
     inst->attachment = e->marks[kind];
 }
 
+static bool is_infinite(const struct ll_value *value)
+{
+    if (value->kind != LL_NUMBER)
+        return false;
+    return value->type->kind == LL_F16 ? (value->bits & 0x7fff) == 0x7c00
+                                       : (value->bits & 0x7fffffff) == 0x7f800000;
+}
+
 struct ll_value *dx_call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
                          struct ll_value *const *arguments, uint32_t count)
 {
     struct ll_value *inst =
         typed_call(e, operation, ll_scalar(e->module, overload), arguments, count);
+    if (operation_info[operation].traits & DX_FINITE && is_infinite(arguments[0]))
+        emit_error(e, "%s cannot take an infinite constant", operation_info[operation].source);
     /* Minimum precision may not be called precise. */
     bool is_exact = overload == LL_F32 || overload == LL_F64 ||
                     (overload == LL_F16 && e->program->options.native_16bit);

@@ -102,7 +102,7 @@ static struct ll_value *root_pointer(struct emitter *e, const struct ir_inst *ro
         struct ll_type *type = ll_derived_type(e->module, LL_POINTER,
                                                shaped_type(e, root->type, false), LL_SPACE_RECORD);
         return typed_call(e, DX_RECORD_POINTER, type,
-                          VALUES(dx_operand(e, root, 0), dx_operand(e, root, 1)));
+                          VALUES(node_operand(e, root, 0), dx_operand(e, root, 1)));
     }
     void *pointer = map_get(&e->wholes, pointer_key(root));
     if (pointer == NULL || pointer == root) {

@@ -50,7 +50,8 @@ static struct ll_metadata *describe_signatures(struct shader *shader)
     return node_of_lists(&shader->program->module, lists, SIGNATURE_COUNT);
 }
 
-static struct ll_metadata *describe_binding(struct program *program, const struct resource *resource, const struct map *used)
+static struct ll_metadata *describe_binding(struct program *program,
+                                            const struct resource *resource, const struct map *used)
 {
     struct ll_module *module = &program->module;
 
@@ -58,8 +59,9 @@ static struct ll_metadata *describe_binding(struct program *program, const struc
     add_word(&fields, resource->id);
     struct ll_type *pointer = ll_derived_type(
         module, LL_POINTER, resource_symbol_type(program, resource), LL_SPACE_DEFAULT);
-    add(&fields,
-        ll_wrap(module, map_get(used, pointer_key(resource->symbol)) != NULL ? resource->symbol : ll_undef(module, pointer)));
+    add(&fields, ll_wrap(module, map_get(used, pointer_key(resource->symbol)) != NULL
+                                     ? resource->symbol
+                                     : ll_undef(module, pointer)));
     add(&fields, ll_string(module, resource->name));
     add_words(&fields, WORDS(resource->space, resource->first, resource->count));
     switch (resource->class) {

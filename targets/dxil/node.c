@@ -111,8 +111,6 @@ static void find_shared_limit(struct shader *shader, struct node_port *port)
                    attribute->arguments[0].text);
 }
 
-
-
 static void read_grid(struct shader *shader, enum attribute_kind kind, uint32_t grid[3])
 {
     const struct attribute *attribute = attribute_find(shader->source->attributes, kind);
@@ -146,11 +144,11 @@ void read_node(struct shader *shader)
     VEC_FOR_EACH (item, &shader->program->source->globals) {
         const struct ir_global *global = *item;
         if (global->space != SPACE_NODE || !belongs_to(global, shader))
- continue;
+            continue;
         port_list *ports = global->type->shape == SHAPE_NODE_INPUT ? &node->inputs : &node->outputs;
         VEC_PUSH(shader->arena, ports, read_port(shader, global));
     }
-    
+
     VEC_FOR_EACH (output, &node->outputs)
         find_shared_limit(shader, output);
 }

@@ -85,6 +85,9 @@ enum operation_trait {
     DX_SAMPLES = 1 << 7,    /* has three offsets, from the seventh argument on */
     DX_CLAMPS = 1 << 8,     /* its last argument is the least level */
 
+    DX_FINITE = 1 << 9, /* its argument may not be an infinite constant */
+
+    DX_SLOPE = DX_PURE | DX_DERIVATIVE | DX_FINITE,
     DX_SAMPLE_AT = DX_READS | DX_SAMPLES,
     DX_SAMPLE_GRADED = DX_SAMPLE_AT | DX_CLAMPS,
     DX_SAMPLE_DERIVED = DX_SAMPLE_GRADED | DX_DERIVATIVE,
@@ -109,15 +112,15 @@ enum operation_trait {
     X(COS, 12, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "cos") \
     X(SIN, 13, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "sin") \
     X(TAN, 14, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "tan") \
-    X(ACOS, 15, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "acos") \
-    X(ASIN, 16, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "asin") \
+    X(ACOS, 15, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE | DX_FINITE, "acos") \
+    X(ASIN, 16, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE | DX_FINITE, "asin") \
     X(ATAN, 17, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "atan") \
     X(COSH, 18, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "cosh") \
     X(SINH, 19, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "sinh") \
     X(TANH, 20, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "tanh") \
     X(EXP2, 21, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "exp2") \
     X(FRAC, 22, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "frac") \
-    X(LOG2, 23, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "log2") \
+    X(LOG2, 23, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE | DX_FINITE, "log2") \
     X(SQRT, 24, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "sqrt") \
     X(RSQRT, 25, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "rsqrt") \
     X(ROUND, 26, "unary", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "round") \
@@ -173,10 +176,10 @@ enum operation_trait {
     X(LEVEL_OF_DETAIL, 81, "calculateLOD", F32, F32, 0, QUADS, DX_READS | DX_DERIVATIVE, \
       "CalculateLevelOfDetail") \
     X(DISCARD, 82, "discard", VOID, NONE, 0, PIXEL, 0, "discard") \
-    X(DDX_COARSE, 83, "unary", OVERLOAD, FLOAT, 0, QUADS, DX_PURE | DX_DERIVATIVE, "ddx") \
-    X(DDY_COARSE, 84, "unary", OVERLOAD, FLOAT, 0, QUADS, DX_PURE | DX_DERIVATIVE, "ddy") \
-    X(DDX_FINE, 85, "unary", OVERLOAD, FLOAT, 0, QUADS, DX_PURE | DX_DERIVATIVE, "ddx") \
-    X(DDY_FINE, 86, "unary", OVERLOAD, FLOAT, 0, QUADS, DX_PURE | DX_DERIVATIVE, "ddy") \
+    X(DDX_COARSE, 83, "unary", OVERLOAD, FLOAT, 0, QUADS, DX_SLOPE, "ddx") \
+    X(DDY_COARSE, 84, "unary", OVERLOAD, FLOAT, 0, QUADS, DX_SLOPE, "ddy") \
+    X(DDX_FINE, 85, "unary", OVERLOAD, FLOAT, 0, QUADS, DX_SLOPE, "ddx") \
+    X(DDY_FINE, 86, "unary", OVERLOAD, FLOAT, 0, QUADS, DX_SLOPE, "ddy") \
     X(AT_OFFSET, 87, "evalSnapped", OVERLOAD, FLOAT, 0, PIXEL, DX_PURE, \
       "EvaluateAttributeSnapped") \
     X(AT_SAMPLE, 88, "evalSampleIndex", OVERLOAD, FLOAT, 0, PIXEL, DX_PURE, \

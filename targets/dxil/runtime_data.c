@@ -221,7 +221,6 @@ static uint32_t add_references(struct tables *t, const struct function_facts *fa
     return add_list(t, list.items, list.count);
 }
 
-
 static void add_function(struct tables *t, const struct function_facts *facts)
 {
     const struct shader none = {.stage = STAGE_LIBRARY};

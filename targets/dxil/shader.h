@@ -192,7 +192,8 @@ static inline bool belongs_to(const struct ir_global *global, const struct shade
 /* A function's name without its mangling. */
 static inline const char *plain_name(struct arena *arena, const char *name)
 {
-    return text_starts_with(name, "\1?") ? arena_text(arena, name + 2, strcspn(name + 2, "@")) : name;
+    return text_starts_with(name, "\1?") ? arena_text(arena, name + 2, strcspn(name + 2, "@"))
+                                         : name;
 }
 
 /* The first shader model that has the stage. */
