@@ -110,6 +110,11 @@ struct attribute_info {
 
 extern const struct attribute_info attribute_info[ATTRIBUTE_COUNT];
 
+static inline bool argument_is_text(char letter)
+{
+    return ascii_lower(letter) == 's' || ascii_lower(letter) == 'n';
+}
+
 struct attribute {
     struct attribute *next;
     enum attribute_kind kind;

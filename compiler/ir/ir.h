@@ -186,6 +186,7 @@ struct ir_global {
     struct ir_inst *initializer; /* a constant, or NULL */
     struct ir_inst *address;     /* its IR_GLOBAL */
     uint32_t index;              /* in the module's list */
+    uint32_t whole;              /* the same for the members of one variable; otherwise zero */
     bool is_used;                /* once the passes have run */
     bool is_block;               /* a cbuffer, a tbuffer or $Globals, not a ConstantBuffer<T> */
     bool is_member;              /* a resource that was split out of a global struct or cbuffer */

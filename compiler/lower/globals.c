@@ -60,6 +60,11 @@ static void declare_resources(struct lowering *l, const struct decl *variable, c
     if (is_resource_or_array(type)) {
         struct ir_global *global = new_global(l, variable, name, SPACE_RESOURCE, type);
         global->is_member = is_member;
+        const struct ir_global *before =
+            global->index > 0 ? l->module->globals.items[global->index - 1] : NULL;
+        if (is_member)
+            global->whole =
+                before != NULL && before->loc == global->loc ? before->whole : global->index + 1;
         for (const struct register_binding *binding = variable->annotations->binding.other;
              binding != NULL; binding = binding->other)
             if (binding->letter == ir_register_letter(type))

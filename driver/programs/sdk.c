@@ -49,13 +49,11 @@ static bool list(struct driver *driver, struct options *options)
     return config != NULL && run_query(driver, config, options, OPTION_PRINT_LIBRARIES);
 }
 
-/* The options are a few of the compiler's, with -o for -Fo. */
-static bool read_options(struct driver *driver, text_list *arguments, struct options *options)
+/* The options are a few of the compiler's. */
+static bool read_options(struct driver *driver, const text_list *arguments, struct options *options)
 {
     VEC_FOR_EACH (argument, arguments) {
         const char *joined;
-        if (text_equal(*argument, "-o"))
-            *argument = option_spelling(OPTION_OBJECT_FILE);
         const struct option *option = **argument == '-' ? option_find(*argument, &joined) : NULL;
         if (option != NULL && option->id != OPTION_OBJECT_FILE && option->id != OPTION_CONFIG &&
             option->id != OPTION_SYSROOT && option->id != OPTION_VARIANT &&

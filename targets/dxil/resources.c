@@ -203,7 +203,7 @@ static void spread_member_registers(struct ir_module *module)
         if (global->space != SPACE_RESOURCE || !global->is_member || !has_register(global))
             continue;
         const struct ir_global *previous = latest[class_of(global->type)];
-        if (previous != NULL && previous->loc == global->loc)
+        if (previous != NULL && previous->whole == global->whole)
             global->annotations.binding.number =
                 previous->annotations.binding.number + register_count(previous->type);
         latest[class_of(global->type)] = global;

@@ -343,7 +343,7 @@ static bool on_attribute_number(const struct hlsl_annotations *annotations, cons
 {
     const struct attribute *attribute = attribute_named(annotations, name);
     char sort = argument_sort(attribute, index);
-    if (sort == '\0' || sort == 's')
+    if (sort == '\0' || argument_is_text(sort))
         return false;
     *number = sort == 'f' ? attribute->arguments[index].real
                           : (double)attribute->arguments[index].integer;
@@ -354,7 +354,8 @@ static const char *on_attribute_text(const struct hlsl_annotations *annotations,
                                      uint32_t index)
 {
     const struct attribute *attribute = attribute_named(annotations, name);
-    return argument_sort(attribute, index) == 's' ? attribute->arguments[index].text : NULL;
+    return argument_is_text(argument_sort(attribute, index)) ? attribute->arguments[index].text
+                                                             : NULL;
 }
 
 void plugin_emit(const struct hlsl_target *plugin, struct ir_module *module, struct buffer *object)

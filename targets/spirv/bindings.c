@@ -133,7 +133,7 @@ static bool continues_struct(const struct emitter *e, uint32_t index)
     const struct ir_global *global = e->descriptors.items[index]->global;
     const struct ir_global *previous = e->descriptors.items[index - 1]->global;
     return global != NULL && e->descriptors.items[index]->whole == NULL && global->is_member &&
-           previous->is_member && global->loc == previous->loc;
+           global->whole == previous->whole;
 }
 
 static uint32_t run_width(const struct binder *binder, uint32_t index)

@@ -213,7 +213,7 @@ static void print_attributes(struct printer *p, const struct attribute *list)
         buffer_printf(p->out, " [%s", info->spelling);
         for (uint32_t i = 0; i < list->count; i++) {
             put(p, i == 0 ? "(" : ", ");
-            if (ascii_lower(info->arguments[i]) == 's')
+            if (argument_is_text(info->arguments[i]))
                 print_string(p, list->arguments[i].text);
             else if (ascii_lower(info->arguments[i]) == 'f')
                 print_real(p, IR_F64, ir_from_real(IR_F64, list->arguments[i].real));
@@ -423,6 +423,7 @@ static void print_global(struct printer *p, const struct ir_global *global)
     put(p, ": ");
     print_type(p, global->type);
     print_annotations(p, &global->annotations);
+    print_count(p, "whole", global->whole);
     print_count(p, "entry", global->stage.entry);
     print_text(p, "stage", global->stage.semantic);
     print_count(p, "index", global->stage.semantic_index);

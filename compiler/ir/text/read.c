@@ -122,6 +122,7 @@ static void read_global(struct reader *r, enum ir_space space)
     struct ir_global *global = ir_global_new(r->module, symbol.name, loc, space, read_type(r));
     declare(r, &r->globals, symbol.whole, global);
     global->annotations = read_annotations(r);
+    reader_accept_count(r, "whole", &global->whole);
     reader_accept_count(r, "entry", &global->stage.entry);
     reader_accept_text(r, "stage", &global->stage.semantic);
     reader_accept_count(r, "index", &global->stage.semantic_index);

@@ -327,7 +327,7 @@ static void read_arguments(struct reader *r, struct attribute *attribute)
     const char *letters = attribute_info[attribute->kind].arguments;
     for (; *letters != '\0' && reader_accept(r, attribute->count == 0 ? "(" : ","); letters++) {
         __typeof__(*attribute->arguments) *argument = &attribute->arguments[attribute->count++];
-        if (ascii_lower(*letters) == 's')
+        if (argument_is_text(*letters))
             argument->text = read_string(r);
         else if (ascii_lower(*letters) == 'f')
             argument->real = ir_to_real(IR_F64, read_scalar_bits(r, IR_F64));
