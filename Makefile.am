@@ -28,6 +28,8 @@ include compiler/ir/text/local.mk
 include compiler/passes/local.mk
 include targets/local.mk
 include targets/dxil/local.mk
+include targets/dxil/debug/local.mk
+include targets/dxil/reflect/local.mk
 include targets/dxil/read/local.mk
 include targets/spirv/local.mk
 include driver/local.mk

@@ -25,3 +25,40 @@ const struct target_option *target_option(const struct target_settings *settings
             return &settings->options.items[i];
     return NULL;
 }
+
+static void add_option(struct arena *arena, target_option_list *list, const char *name, const char *value)
+{
+    VEC_PUSH(arena, list, (struct target_option){name, {value}, value != NULL});
+}
+
+static bool lies_in_layer(const struct compile_request *request, const char *folder)
+{
+    VEC_FOR_EACH (layer, &request->layers)
+        if (text_starts_with(folder, *layer))
+            return true;
+    return false;
+}
+
+target_option_list options_with_source(struct arena *arena, const struct compile_request *request)
+{
+    target_option_list list = {0};
+    VEC_FOR_EACH (option, &request->target.options)
+        VEC_PUSH(arena, &list, *option);
+    add_option(arena, &list, "HV", request->language == LANGUAGE_202X ? "202x" : arena_printf(arena, "%u", request->language));
+    VEC_FOR_EACH (define, &request->defines)
+        add_option(arena, &list, "D", *define);
+    VEC_FOR_EACH (folder, &request->include_dirs)
+        if (!lies_in_layer(request, *folder))
+            add_option(arena, &list, "I", *folder);
+    if (request->root_signature_macro != NULL)
+        add_option(arena, &list, "rootsig-define", request->root_signature_macro);
+    if (request->flow != FLOW_DEFAULT)
+        add_option(arena, &list, request->flow == FLOW_AVOID ? "Gfa" : "Gfp", NULL);
+    if (request->row_major)
+        add_option(arena, &list, "Zpr", NULL);
+    if (request->legacy_macro_expansion)
+        add_option(arena, &list, "flegacy-macro-expansion", NULL);
+    if (request->backward_compatible)
+        add_option(arena, &list, "Gec", NULL);
+    return list;
+}

@@ -120,4 +120,8 @@ struct compile_request {
     bool time_phases;
 };
 
+/* The target's options, and then those that say how the source is read. Debug information holds
+ * them, so that a debugger can compile the shader again. */
+target_option_list options_with_source(struct arena *arena, const struct compile_request *request);
+
 #endif

@@ -13,7 +13,6 @@ libdriver_a_SOURCES = \
 	driver/commands/survey.c driver/commands/survey.h \
 	driver/commands/variants.c \
 	driver/driver.c driver/driver.h \
-	driver/json_writer.c driver/json_writer.h \
 	driver/multilib/condition.c driver/multilib/condition.h \
 	driver/multilib/config.c driver/multilib/config.h \
 	driver/multilib/document.c driver/multilib/document.h \

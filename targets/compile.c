@@ -231,6 +231,8 @@ static void start_from_source(struct compilation *job)
     if (module == NULL)
         return;
     module->capabilities = capabilities;
+    if (request->target.debug_info)
+        module->settings.options = options_with_source(module->arena, request);
     if (request->goal == GOAL_HIGH_LEVEL_IR)
         ir_print(output, module);
     else

@@ -119,6 +119,11 @@ enum ir_type_kind {
     IR_TYPE_FOREIGN,
 };
 
+struct ir_bit_field {
+    const char *name;
+    uint32_t width;
+};
+
 /* A run of bit-fields is one field, of the type of its storage unit. */
 struct ir_field {
     const char *name;
@@ -126,6 +131,9 @@ struct ir_field {
     struct annotations annotations;
     source_loc loc;
     bool is_base; /* a base struct, which comes first */
+    /* Only reflection needs these two. */
+    bool is_short_vector;                /* its scalars were declared as vectors of one component */
+    VEC(struct ir_bit_field) bit_fields; /* from the lowest bit */
 };
 
 struct ir_type {
@@ -216,6 +224,14 @@ static inline bool ir_is_aggregate(const struct ir_type *type)
 static inline const struct ir_type *ir_part_type(const struct ir_type *type, uint32_t index)
 {
     return type->kind == IR_TYPE_STRUCT ? type->fields[index].type : type->element;
+}
+
+/* Behind any dimensions of an array. */
+static inline const struct ir_type *ir_innermost(const struct ir_type *type)
+{
+    while (type->kind == IR_TYPE_ARRAY)
+        type = type->element;
+    return type;
 }
 
 /* Of a resource, or an array of them. */

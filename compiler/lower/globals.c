@@ -105,8 +105,7 @@ static void declare_buffer(struct lowering *l, const struct decl *buffer)
             continue;
         if (is_reached(l, member))
             reached[count] = declared_as(l, member);
-        fields[count++] =
-            (struct ir_field){decl_name(l, member), type, *member->annotations, member->loc, false};
+        fields[count++] = field_of(l, member, type);
     }
 
     const char *name = decl_name(l, buffer);

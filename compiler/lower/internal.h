@@ -154,6 +154,7 @@ static inline struct ir_inst *pop_composite(struct lowering *l, const struct ir_
 /* types.c */
 
 const struct ir_type *lower_type(struct lowering *l, const struct type *type);
+struct ir_field field_of(struct lowering *l, const struct decl *member, const struct ir_type *type);
 struct field_position field_position(struct lowering *l, const struct type *record,
                                      const struct decl *field);
 

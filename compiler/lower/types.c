@@ -11,6 +11,21 @@ enum {
 
 static const struct lowered_type *lower_aggregate(struct lowering *l, const struct type *type);
 
+struct ir_field field_of(struct lowering *l, const struct decl *member, const struct ir_type *type)
+{
+    const struct type *leaf = member->type;
+    while (leaf->kind == TYPE_ARRAY)
+        leaf = leaf->element;
+    return (struct ir_field){
+        .name = decl_name(l, member),
+        .type = type,
+        .annotations = *member->annotations,
+        .loc = member->loc,
+        .is_base = (member->flags & DECL_IS_BASE) != 0,
+        .is_short_vector = leaf->kind == TYPE_VECTOR && leaf->columns == 1,
+    };
+}
+
 /* Bit-fields share a unit while they fit in it and their types have its size. */
 static struct lowered_type lower_struct(struct lowering *l, const struct decl *record)
 {
@@ -30,16 +45,19 @@ static struct lowered_type lower_struct(struct lowering *l, const struct decl *r
         }
         if (width == 0 || width != unit_width || used + field->bit_width > width ||
             (field->flags & DECL_STARTS_UNIT)) {
-            fields[count++] = (struct ir_field){decl_name(l, field), type, *field->annotations,
-                                                field->loc, (field->flags & DECL_IS_BASE) != 0};
+            fields[count++] = field_of(l, field, type);
             unit_width = width;
             used = 0;
         }
+        if (width != 0)
+            VEC_PUSH(l->module->arena, &fields[count - 1].bit_fields,
+                     (struct ir_bit_field){decl_name(l, field), field->bit_width});
         positions[i] = (struct field_position){count - 1, {(uint8_t)used, field->bit_width}};
         used += field->bit_width;
     }
-    return (struct lowered_type){ir_struct_type(l->types, decl_name(l, record), fields, count),
-                                 positions};
+    const char *name =
+        record->owner != NULL ? type_name(l->sema, record->type) : decl_name(l, record);
+    return (struct lowered_type){ir_struct_type(l->types, name, fields, count), positions};
 }
 
 static const struct lowered_type *lower_aggregate(struct lowering *l, const struct type *type)

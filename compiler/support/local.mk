@@ -4,6 +4,7 @@ libcore_a_SOURCES += \
 	compiler/support/context.c compiler/support/context.h \
 	compiler/support/files.c compiler/support/files.h \
 	compiler/support/json.c compiler/support/json.h \
+	compiler/support/json_writer.c compiler/support/json_writer.h \
 	compiler/support/map.c compiler/support/map.h \
 	compiler/support/name.c compiler/support/name.h \
 	compiler/support/os.c compiler/support/os.h \

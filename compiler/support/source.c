@@ -220,3 +220,11 @@ struct source_position source_resolve(struct sources *sources, source_loc loc)
     }
     return position;
 }
+
+source_loc source_outermost(const struct sources *sources, source_loc loc)
+{
+    loc = source_file_loc(sources, loc);
+    while (source_included_from(sources, loc) != NO_LOC)
+        loc = source_included_from(sources, loc);
+    return source_start(sources, loc);
+}

@@ -46,6 +46,9 @@ bool source_find_expansion(const struct sources *sources, source_loc loc,
 /* `loc` itself, or the use of the outermost macro that produced it. */
 source_loc source_file_loc(const struct sources *sources, source_loc loc);
 
+/* The start of the file that holds `loc` or leads to it by #include, and that none includes. */
+source_loc source_outermost(const struct sources *sources, source_loc loc);
+
 /* These take a byte of a file. Each inclusion of a file has places of its own. */
 source_loc source_start(const struct sources *sources, source_loc loc);
 source_loc source_included_from(const struct sources *sources, source_loc loc);

@@ -2,7 +2,7 @@
 #ifndef HLSL_DRIVER_COMMANDS_DESCRIBE_H
 #define HLSL_DRIVER_COMMANDS_DESCRIBE_H
 
-#include "driver/json_writer.h"
+#include "compiler/support/json_writer.h"
 #include "driver/plan.h"
 
 /* "triple", "flags", "attributes", "defines" and "layers". */

@@ -2,7 +2,7 @@
 #include "driver/multilib/write.h"
 
 #include "compiler/support/json.h"
-#include "driver/json_writer.h"
+#include "compiler/support/json_writer.h"
 
 static void start_entry(struct buffer *out, const char *key, const char *text)
 {

@@ -11,6 +11,8 @@
     X("-Qstrip_debug", "", "leave debug information out of the container")                       \
     X("-Qstrip_priv", "", "leave private data out of the container")                             \
     X("-Qembed_debug", "", "keep debug information in the container, even with -Fd")             \
+    X("-Qsource_in_debug_module", "", "keep the sources in the module of the PDB file")          \
+    X("-Qpdb_in_private", "", "store the PDB file as the container's private data")              \
     X("-Zss", "", "hash the source as well as the code")                                         \
     X("-Zsb", "", "hash the code alone (the default)")                                           \
     X("-Qstrip_rootsignature", "", "leave the root signature out of the container")              \
@@ -65,8 +67,6 @@
     X("-v", "")                                   \
     X("-verbose", "")                             \
     X("-all-warnings", "")                        \
-    X("-Qsource_in_debug_module", "")             \
-    X("-Qpdb_in_private", "")                     \
     X("-Qkeep_reflect_in_dxil", "")               \
     X("-Qstrip_reflect_from_dxil", "")            \
     X("-opt-disable", "NAME")                     \

@@ -1,7 +1,7 @@
 /* verify.c: compares an unpacked SDK with its manifest. */
+#include "compiler/support/json_writer.h"
 #include "compiler/support/os.h"
 #include "compiler/support/path.h"
-#include "driver/json_writer.h"
 #include "driver/sdk/sdk.h"
 #include "driver/sha256.h"
 #include "driver/text.h"

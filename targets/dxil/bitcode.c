@@ -7,6 +7,10 @@
 struct writer {
     struct bitstream stream;
     struct ll_module *module;
+    const ll_named_list *named;
+    enum bitcode_detail detail;
+    struct ll_function *note_callee;
+    const struct ll_place *latest_place;
     VEC(struct ll_type *) types;
     VEC(struct ll_value *) constants;
     VEC(struct ll_metadata *) metadata;
@@ -92,11 +96,56 @@ static void number_metadata(struct writer *w, struct ll_metadata *metadata)
     metadata->number = w->metadata.count;
 }
 
+static const struct ll_place *place_of(const struct writer *w, const struct ll_function *function,
+                                       const struct ll_value *inst)
+{
+    return w->detail == DETAIL_DEBUG ? map_get(&function->places, inst->loc) : NULL;
+}
+
+static void collect_place(struct writer *w, const struct ll_place *place)
+{
+    if (place != NULL) {
+        number_metadata(w, place->scope);
+        number_metadata(w, place->inlined_at);
+    }
+}
+
+static uint32_t note_count(const struct writer *w, const struct ll_function *function)
+{
+    return w->detail == DETAIL_DEBUG ? function->notes.count : 0;
+}
+
+static void collect_note(struct writer *w, const struct ll_note *note)
+{
+    struct ll_module *module = w->module;
+    if (w->note_callee == NULL) {
+        struct ll_type *metadata = ARENA_NEW(module->arena, struct ll_type);
+        metadata->kind = LL_METADATA;
+        struct ll_type *signature =
+            ll_compound_type(module, LL_SIGNATURE, NULL,
+                             TYPES(ll_scalar(module, LL_VOID), metadata, ll_scalar(module, LL_I64),
+                                   metadata, metadata));
+        w->note_callee =
+            ll_function_new(module, "llvm.dbg.value", signature, LL_NO_UNWIND | LL_READ_NONE);
+        collect_value(w, &w->note_callee->value);
+        collect_value(w, ll_number(module, LL_I64, 0));
+    }
+    collect_value(w, note->value);
+    number_metadata(w, note->variable);
+    number_metadata(w, note->piece);
+    collect_place(w, note->place);
+}
+
 static void collect_function(struct writer *w, struct ll_function *function)
 {
     if (function->blocks.count > 0)
         collect_value(w, &function->value);
+    if (w->detail == DETAIL_DECLARATIONS)
+        return;
+    for (uint32_t i = 0; i < note_count(w, function); i++)
+        collect_note(w, &function->notes.items[i]);
     LL_FOR_EACH (inst, function) {
+        collect_place(w, place_of(w, function, inst));
         number_type(w, inst->type);
         for (uint32_t i = 0; i < inst->count; i++)
             collect_value(w, inst->operands[i]);
@@ -122,9 +171,9 @@ static uint32_t attribute_set(struct writer *w, uint32_t attributes)
 static void number_module(struct writer *w)
 {
     struct ll_module *module = w->module;
-    VEC_FOR_EACH (function, &module->functions)
-        collect_function(w, *function);
-    VEC_FOR_EACH (named, &module->named_metadata)
+    for (uint32_t i = 0; i < module->functions.count; i++)
+        collect_function(w, module->functions.items[i]);
+    VEC_FOR_EACH (named, w->named)
         number_metadata(w, named->node);
     VEC_FOR_EACH (global, &module->globals)
         if ((*global)->value.number != 0)
@@ -137,6 +186,20 @@ static void number_module(struct writer *w)
     }
     VEC_FOR_EACH (constant, &w->constants)
         (*constant)->number = ++w->value_count;
+}
+
+static void forget_numbers(struct writer *w)
+{
+    VEC_FOR_EACH (type, &w->types)
+        (*type)->number = 0;
+    VEC_FOR_EACH (constant, &w->constants)
+        (*constant)->number = 0;
+    VEC_FOR_EACH (metadata, &w->metadata)
+        (*metadata)->number = 0;
+    VEC_FOR_EACH (global, &w->module->globals)
+        (*global)->value.number = 0;
+    VEC_FOR_EACH (function, &w->module->functions)
+        (*function)->value.number = 0;
 }
 
 static void write_attribute(struct writer *w, uint32_t index)
@@ -194,6 +257,8 @@ static enum bitcode_record type_fields(struct writer *w, const struct ll_type *t
         return TYPE_CODE_FLOAT;
     case LL_F64:
         return TYPE_CODE_DOUBLE;
+    case LL_METADATA:
+        return TYPE_CODE_METADATA;
     case LL_POINTER:
         FIELDS(w, ID(type->parts[0]), type->size);
         return TYPE_CODE_POINTER;
@@ -239,6 +304,11 @@ static uint32_t alignment(const struct ll_value *pointer)
     return ll_bits(type) == 64 ? 4 : ll_bits(type) == 32 ? 3 : 2;
 }
 
+static bool has_body(const struct writer *w, const struct ll_function *function)
+{
+    return function->blocks.count > 0 && w->detail != DETAIL_DECLARATIONS;
+}
+
 static void write_declarations(struct writer *w)
 {
     VEC_FOR_EACH (item, &w->module->globals) {
@@ -257,8 +327,8 @@ static void write_declarations(struct writer *w)
         if (function->value.number == 0)
             continue;
         FIELDS(w, ID(function->value.type->parts[0]), 0 /* the C convention */,
-               function->blocks.count == 0,
-               function->is_internal ? LINKAGE_INTERNAL : LINKAGE_EXTERNAL,
+               !has_body(w, function),
+               function->is_internal && has_body(w, function) ? LINKAGE_INTERNAL : LINKAGE_EXTERNAL,
                attribute_set(w, function->attributes), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
         record(w, MODULE_FUNCTION);
     }
@@ -311,27 +381,45 @@ static void write_constants(struct writer *w)
     bitstream_end_block(&w->stream, block);
 }
 
+static void write_debug_record(struct writer *w, const struct ll_metadata *metadata)
+{
+    for (uint32_t i = 0; i < metadata->count; i++) {
+        const struct ll_metadata *operand = metadata->operands[i];
+        /* A location's scope cannot be absent, so it is counted from zero. */
+        bool is_scope = metadata->code == METADATA_LOCATION && i == 3;
+        field(w, operand == NULL ? metadata->numbers[i] : ID(operand) + !is_scope);
+    }
+    record(w, metadata->code);
+}
+
+static void write_wrapped(struct writer *w, const struct ll_value *value)
+{
+    FIELDS(w, ID(value->type), ID(value));
+    record(w, METADATA_VALUE);
+}
+
 static void write_metadata(struct writer *w)
 {
-    size_t block = bitstream_begin_block(&w->stream, BLOCK_METADATA);
+    size_t block = bitstream_begin_text_block(&w->stream, BLOCK_METADATA, METADATA_STRING);
     VEC_FOR_EACH (item, &w->metadata) {
         const struct ll_metadata *metadata = *item;
         if (metadata->text != NULL) {
-            text_record(w, METADATA_STRING, metadata->text);
+            bitstream_text_record(&w->stream, metadata->text);
         } else if (metadata->value != NULL) {
-            FIELDS(w, ID(metadata->value->type), ID(metadata->value));
-            record(w, METADATA_VALUE);
+            write_wrapped(w, metadata->value);
+        } else if (metadata->code != 0) {
+            write_debug_record(w, metadata);
         } else {
             for (uint32_t i = 0; i < metadata->count; i++)
                 field(w, metadata->operands[i] == NULL ? 0 : ID(metadata->operands[i]) + 1);
             record(w, metadata->is_distinct ? METADATA_DISTINCT_NODE : METADATA_NODE);
         }
     }
-    VEC_FOR_EACH (named, &w->module->named_metadata) {
+    VEC_FOR_EACH (named, w->named) {
         const char *name = named->name;
         text_record(w, METADATA_NAME, name);
         field(w, ID(named->node));
-        while (named != &VEC_LAST(&w->module->named_metadata) && text_equal(named[1].name, name))
+        while (named != &VEC_LAST(w->named) && text_equal(named[1].name, name))
             field(w, ID((++named)->node));
         record(w, METADATA_NAMED_NODE);
     }
@@ -482,13 +570,53 @@ static enum bitcode_record instruction_fields(struct writer *w, const struct ll_
     }
 }
 
+static bool is_note_due(const struct writer *w, const struct ll_function *function, uint32_t index,
+                        const struct ll_value *inst)
+{
+    return index < note_count(w, function) && function->notes.items[index].before == inst;
+}
+
+/* Of the instruction just written. */
+static void write_place(struct writer *w, const struct ll_place *place)
+{
+    if (place == NULL)
+        return;
+    if (place != w->latest_place)
+        FIELDS(w, place->line, place->column, ID(place->scope) + 1,
+               place->inlined_at != NULL ? ID(place->inlined_at) + 1 : 0);
+    record(w, place != w->latest_place ? CODE_PLACE : CODE_SAME_PLACE);
+    w->latest_place = place;
+}
+
+/* The notes' values are the function's own metadata, which is numbered on from the module's. */
+static void write_noted_values(struct writer *w, const struct ll_function *function)
+{
+    size_t block = bitstream_begin_block(&w->stream, BLOCK_METADATA);
+    VEC_FOR_EACH (note, &function->notes)
+        write_wrapped(w, note->value);
+    bitstream_end_block(&w->stream, block);
+}
+
+static void write_note(struct writer *w, const struct ll_note *note, uint32_t index)
+{
+    const struct ll_value *callee = &w->note_callee->value;
+    uint32_t here = ID(note->before);
+    FIELDS(w, 0, CALL_HAS_TYPE, ID(callee->type->parts[0]), here - ID(callee),
+           here - (w->metadata.count + index), here - ID(ll_number(w->module, LL_I64, 0)),
+           here - ID(note->variable), here - ID(note->piece));
+    record(w, CODE_CALL);
+    write_place(w, note->place);
+}
+
 static void write_attachments(struct writer *w, const struct ll_function *function)
 {
     size_t block = bitstream_begin_block(&w->stream, BLOCK_ATTACHMENTS);
-    uint32_t position = 0;
+    uint32_t position = 0, notes = 0;
     LL_FOR_EACH (inst, function) {
+        while (is_note_due(w, function, notes, inst))
+            notes++;
         if (inst->attachment != NULL) {
-            FIELDS(w, position, inst->attachment->attached_as, ID(inst->attachment));
+            FIELDS(w, position + notes, inst->attachment->attached_as, ID(inst->attachment));
             record(w, METADATA_ATTACHMENT);
         }
         position++;
@@ -511,16 +639,25 @@ static void write_function(struct writer *w, const struct ll_function *function)
     size_t block = bitstream_begin_block(&w->stream, BLOCK_FUNCTION);
     field(w, function->blocks.count);
     record(w, CODE_BLOCK_COUNT);
-    LL_FOR_EACH (inst, function)
+    if (note_count(w, function) > 0)
+        write_noted_values(w, function);
+    uint32_t notes = 0;
+    w->latest_place = NULL;
+    LL_FOR_EACH (inst, function) {
+        for (; is_note_due(w, function, notes, inst); notes++)
+            write_note(w, &function->notes.items[notes], notes);
         record(w, instruction_fields(w, inst));
+        write_place(w, place_of(w, function, inst));
+    }
     if (w->attachment_kinds != 0)
         write_attachments(w, function);
     bitstream_end_block(&w->stream, block);
 }
 
-void bitcode_write(struct ll_module *module, struct buffer *out)
+void bitcode_write(struct ll_module *module, const ll_named_list *named, enum bitcode_detail detail,
+                   struct buffer *out)
 {
-    struct writer w = {.stream = {.out = out}, .module = module};
+    struct writer w = {.stream = {.out = out}, .module = module, .named = named, .detail = detail};
     number_module(&w);
 
     buffer_append(out, "BC\xc0\xde", 4);
@@ -537,7 +674,8 @@ void bitcode_write(struct ll_module *module, struct buffer *out)
     write_attachment_kinds(&w);
     write_symbols(&w);
     VEC_FOR_EACH (function, &module->functions)
-        if ((*function)->blocks.count > 0)
+        if (has_body(&w, *function))
             write_function(&w, *function);
     bitstream_end_block(&w.stream, block);
+    forget_numbers(&w);
 }

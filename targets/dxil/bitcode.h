@@ -19,20 +19,25 @@ enum bitcode_record {
 
     TYPE_CODE_COUNT = 1, TYPE_CODE_VOID, TYPE_CODE_FLOAT, TYPE_CODE_DOUBLE, TYPE_CODE_INTEGER = 7,
     TYPE_CODE_POINTER, TYPE_CODE_HALF = 10, TYPE_CODE_ARRAY, TYPE_CODE_VECTOR,
-    TYPE_CODE_STRUCT = 18, TYPE_CODE_NAME, TYPE_CODE_NAMED_STRUCT, TYPE_CODE_FUNCTION,
+    TYPE_CODE_METADATA = 16, TYPE_CODE_STRUCT = 18, TYPE_CODE_NAME, TYPE_CODE_NAMED_STRUCT, TYPE_CODE_FUNCTION,
 
     CONSTANT_TYPE = 1, CONSTANT_NULL, CONSTANT_UNDEF, CONSTANT_INTEGER, CONSTANT_FLOAT = 6,
     CONSTANT_AGGREGATE, CONSTANT_CAST = 11, CONSTANT_ADDRESS = 20, CONSTANT_DATA = 22,
 
     METADATA_STRING = 1, METADATA_VALUE, METADATA_NODE, METADATA_NAME, METADATA_DISTINCT_NODE,
-    METADATA_KIND, METADATA_NAMED_NODE = 10, METADATA_ATTACHMENT,
+    METADATA_KIND, METADATA_LOCATION, METADATA_NAMED_NODE = 10, METADATA_ATTACHMENT,
+    METADATA_SUBRANGE = 13, METADATA_BASIC_TYPE = 15, METADATA_FILE, METADATA_DERIVED_TYPE,
+    METADATA_COMPOSITE_TYPE, METADATA_FUNCTION_TYPE, METADATA_UNIT, METADATA_SUBPROGRAM,
+    METADATA_BLOCK_FILE = 23, METADATA_TYPE_ARGUMENT = 25, METADATA_VALUE_ARGUMENT,
+    METADATA_LOCAL = 28, METADATA_EXPRESSION,
 
     SYMBOL_ENTRY = 1,
 
     CODE_BLOCK_COUNT = 1, CODE_BINARY, CODE_CAST, CODE_EXTRACT_ELEMENT = 6, CODE_INSERT_ELEMENT,
     CODE_SHUFFLE, CODE_RETURN = 10, CODE_BRANCH, CODE_SWITCH, CODE_UNREACHABLE = 15, CODE_PHI,
     CODE_ALLOCA = 19, CODE_LOAD, CODE_EXTRACT = 26, CODE_INSERT, CODE_COMPARE, CODE_SELECT,
-    CODE_CALL = 34, CODE_ATOMIC = 38, CODE_ADDRESS = 43, CODE_STORE, CODE_COMPARE_EXCHANGE = 46,
+    CODE_SAME_PLACE = 33, CODE_CALL, CODE_PLACE, CODE_ATOMIC = 38, CODE_ADDRESS = 43, CODE_STORE,
+    CODE_COMPARE_EXCHANGE = 46,
 };
 /* clang-format on */
 
@@ -51,8 +56,16 @@ enum {
     KEY_AND_VALUE = 4,
 };
 
-/* Appends a multiple of four bytes. Whatever no function body or named metadata leads to is left
- * out. The `number` of each type, constant and metadata must be zero, and is changed. */
-void bitcode_write(struct ll_module *module, struct buffer *out);
+enum bitcode_detail {
+    DETAIL_DECLARATIONS, /* no function has a body */
+    DETAIL_CODE,
+    DETAIL_DEBUG, /* with places and notes */
+};
+
+/* Appends a multiple of four bytes, with `named` for the module's named metadata. Whatever neither
+ * that nor a function body leads to is left out. The `number` of each type, constant and metadata
+ * must be zero, and is so again afterwards. */
+void bitcode_write(struct ll_module *module, const ll_named_list *named, enum bitcode_detail detail,
+                   struct buffer *out);
 
 #endif

@@ -1,12 +1,23 @@
 /* bitstream.c: bits fill 32-bit words from the low end. */
 #include "targets/dxil/bitstream.h"
 
+#include "targets/dxil/container.h"
+
 /* What starts each entry of a block. */
 enum {
     ENTRY_END_BLOCK = 0,
     ENTRY_BEGIN_BLOCK = 1,
+    ENTRY_ABBREVIATION = 2,
     ENTRY_RECORD = 3,
-    ENTRY_WIDTH = 2,
+    ENTRY_TEXT = 4,
+    ENTRY_WIDTH = 2, /* one more where there are texts */
+};
+
+/* What starts each operand of an abbreviation. */
+enum {
+    OPERAND_LITERAL = 1, /* in one bit; the others take four */
+    OPERAND_FIXED = 1 << 1,
+    OPERAND_ARRAY = 3 << 1,
 };
 
 static inline void put_bits(struct bitstream *stream, uint32_t bits, uint32_t width)
@@ -39,7 +50,7 @@ size_t bitstream_begin_block(struct bitstream *stream, uint32_t id)
 {
     put_bits(stream, ENTRY_BEGIN_BLOCK, ENTRY_WIDTH);
     put_chunks(stream, id, 8);
-    put_chunks(stream, ENTRY_WIDTH, 4);
+    put_chunks(stream, ENTRY_WIDTH + stream->takes_texts, 4);
     finish_word(stream);
     buffer_put_u32(stream->out, 0);
     return stream->out->size;
@@ -47,9 +58,35 @@ size_t bitstream_begin_block(struct bitstream *stream, uint32_t id)
 
 void bitstream_end_block(struct bitstream *stream, size_t start)
 {
-    put_bits(stream, ENTRY_END_BLOCK, ENTRY_WIDTH);
+    put_bits(stream, ENTRY_END_BLOCK, ENTRY_WIDTH + stream->takes_texts);
+    stream->takes_texts = false;
     finish_word(stream);
     buffer_patch_u32(stream->out, start - 4, (uint32_t)((stream->out->size - start) / 4));
+}
+
+size_t bitstream_begin_text_block(struct bitstream *stream, uint32_t id, uint32_t text_code)
+{
+    stream->takes_texts = true;
+    size_t start = bitstream_begin_block(stream, id);
+    put_bits(stream, ENTRY_ABBREVIATION, ENTRY_WIDTH + 1);
+    put_chunks(stream, 3 /* operands */, 5);
+    put_bits(stream, OPERAND_LITERAL, 1);
+    put_chunks(stream, text_code, 8);
+    put_bits(stream, OPERAND_ARRAY, 4);
+    put_bits(stream, OPERAND_FIXED, 4);
+    put_chunks(stream, 8, 5);
+    return start;
+}
+
+void bitstream_text_record(struct bitstream *stream, const char *text)
+{
+    const uint8_t *next = (const uint8_t *)text, *end = next + strlen(text);
+    put_bits(stream, ENTRY_TEXT, ENTRY_WIDTH + 1);
+    put_chunks(stream, (uint64_t)(end - next), 6);
+    for (; end - next >= 4; next += 4)
+        put_bits(stream, load_u32(next), 32);
+    for (; next < end; next++)
+        put_bits(stream, *next, 8);
 }
 
 void bitstream_signed_field(struct bitstream *stream, int64_t value)
@@ -65,7 +102,7 @@ void bitstream_text(struct bitstream *stream, const char *text)
 
 void bitstream_record(struct bitstream *stream, uint32_t code)
 {
-    put_bits(stream, ENTRY_RECORD, ENTRY_WIDTH);
+    put_bits(stream, ENTRY_RECORD, ENTRY_WIDTH + stream->takes_texts);
     put_chunks(stream, code, 6);
     put_chunks(stream, stream->fields.count, 6);
     for (uint32_t i = 0; i < stream->fields.count; i++)

@@ -1,4 +1,4 @@
-/* bitstream.h: writes LLVM's nested blocks of records. No record is abbreviated. */
+/* bitstream.h: writes LLVM's nested blocks of records. Only texts are abbreviated. */
 #ifndef HLSL_DXIL_BITSTREAM_H
 #define HLSL_DXIL_BITSTREAM_H
 
@@ -10,12 +10,17 @@ struct bitstream {
     struct buffer *out;
     uint64_t pending; /* fewer than 32 bits */
     uint32_t pending_count;
+    bool takes_texts;     /* the open block does */
     VEC(uint64_t) fields; /* of the record in the making */
 };
 
 /* Returns what bitstream_end_block() needs. */
 size_t bitstream_begin_block(struct bitstream *stream, uint32_t id);
 void bitstream_end_block(struct bitstream *stream, size_t start);
+
+/* A block with no others in it, whose records of `text_code` take eight bits for each byte. */
+size_t bitstream_begin_text_block(struct bitstream *stream, uint32_t id, uint32_t text_code);
+void bitstream_text_record(struct bitstream *stream, const char *text);
 
 static inline void bitstream_field(struct bitstream *stream, uint64_t value)
 {

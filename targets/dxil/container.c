@@ -103,6 +103,21 @@ static void sign(const uint8_t *bytes, size_t size, uint8_t digest[DIGEST_SIZE])
     md5_finish(&md5, digest);
 }
 
+static void write_part(struct buffer *out, const char *tag, const struct buffer *content)
+{
+    buffer_append(out, tag, TAG_SIZE);
+    buffer_put_u32(out, (uint32_t)content->size);
+    buffer_append(out, content->bytes, content->size);
+}
+
+void write_reflection_parts(struct buffer *out, const struct buffer *statistics,
+                            const struct buffer *runtime_data)
+{
+    write_part(out, "STAT", statistics);
+    if (runtime_data != NULL)
+        write_part(out, "RDAT", runtime_data);
+}
+
 void container_write(struct buffer *out, const struct container_part *parts, uint32_t count)
 {
     size_t start = out->size, size = HEADER_SIZE + 4 * (size_t)count;
@@ -116,11 +131,8 @@ void container_write(struct buffer *out, const struct container_part *parts, uin
     store_u32(header + DIGESTED_FROM + 4, (uint32_t)size);
     store_u32(header + DIGESTED_FROM + 8, count);
 
-    for (uint32_t i = 0; i < count; i++) {
-        buffer_append(out, parts[i].tag, TAG_SIZE);
-        buffer_put_u32(out, (uint32_t)parts[i].content.size);
-        buffer_append(out, parts[i].content.bytes, parts[i].content.size);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        write_part(out, parts[i].tag, &parts[i].content);
     header = out->bytes + start;
     sign(header + DIGESTED_FROM, size - DIGESTED_FROM, header + TAG_SIZE);
 }

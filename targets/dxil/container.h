@@ -16,6 +16,10 @@ struct container_part {
 /* Appends the container, with the digest that the runtime demands. */
 void container_write(struct buffer *out, const struct container_part *parts, uint32_t count);
 
+/* What -Fre writes: a STAT part and a library's RDAT, or NULL, with no container around them. */
+void write_reflection_parts(struct buffer *out, const struct buffer *statistics,
+                            const struct buffer *runtime_data);
+
 /* A container that was read. Its parts point into the file's bytes, and may not be changed. */
 struct container {
     struct container_part *parts;

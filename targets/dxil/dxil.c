@@ -56,21 +56,54 @@ static void read_denormals(struct diag *diag, const char *mode, struct dxil_opti
         diag_error(diag, NO_LOC, "-denorm needs shader model 6.2");
 }
 
+static bool has_option(const struct target_settings *settings, const char *name)
+{
+    return target_option(settings, name) != NULL;
+}
+
+static void read_debug_options(struct diag *diag, const struct target_settings *settings,
+                               struct dxil_options *options)
+{
+    options->debug_file = option_value(settings, "Fd");
+    options->sources_only = has_option(settings, "Zs");
+    options->sources_in_module = has_option(settings, "Qsource_in_debug_module");
+    options->database_is_private = has_option(settings, "Qpdb_in_private");
+    options->hashes_source = has_option(settings, "Zss");
+    options->names_debug_data =
+        settings->debug_info || options->debug_file != NULL || has_option(settings, "Zsb");
+    bool is_full = settings->debug_info && !options->sources_only;
+    bool must_embed = has_option(settings, "Qembed_debug");
+    bool goes_elsewhere = options->debug_file != NULL || options->database_is_private;
+    options->embeds_debug =
+        is_full && (must_embed || !goes_elsewhere) && !has_option(settings, "Qstrip_debug");
+
+    if (must_embed && !is_full)
+        diag_error(diag, NO_LOC, "-Qembed_debug needs -Zi");
+    if (options->hashes_source && !settings->debug_info)
+        diag_error(diag, NO_LOC, "-Zss needs -Zi or -Zs");
+    if (options->hashes_source && has_option(settings, "Zsb"))
+        diag_error(diag, NO_LOC, "-Zss and -Zsb exclude each other");
+    if (options->sources_only && options->sources_in_module)
+        diag_error(diag, NO_LOC, "-Zs and -Qsource_in_debug_module exclude each other");
+}
+
 static struct dxil_options read_options(struct diag *diag, const struct target_settings *settings)
 {
     struct dxil_options options = {
         .model = settings->shader_model & 0xff,
         .native_16bit = settings->native_16bit,
         .unoptimized = settings->optimization == 0,
-        .all_resources_bound = target_option(settings, "all-resources-bound") != NULL,
-        .resources_may_alias = target_option(settings, "res-may-alias") != NULL,
-        .reserve_unused_registers = target_option(settings, "flegacy-resource-reservation") != NULL,
-        .pack_tightly = target_option(settings, "pack-optimized") != NULL,
-        .strip_root_signature = target_option(settings, "Qstrip_rootsignature") != NULL,
+        .all_resources_bound = has_option(settings, "all-resources-bound"),
+        .resources_may_alias = has_option(settings, "res-may-alias"),
+        .reserve_unused_registers = has_option(settings, "flegacy-resource-reservation"),
+        .pack_tightly = has_option(settings, "pack-optimized"),
+        .strip_root_signature = has_option(settings, "Qstrip_rootsignature"),
+        .strip_reflection = has_option(settings, "Qstrip_reflect"),
     };
+    read_debug_options(diag, settings, &options);
     read_validator(diag, option_value(settings, "validator-version"), &options);
     read_denormals(diag, option_value(settings, "denorm"), &options);
-    if (options.pack_tightly && target_option(settings, "pack-prefix-stable") != NULL)
+    if (options.pack_tightly && has_option(settings, "pack-prefix-stable"))
         diag_error(diag, NO_LOC, "-pack-optimized and -pack-prefix-stable exclude each other");
 
     const char *space = option_value(settings, "auto-binding-space");

@@ -259,6 +259,10 @@ struct ll_value *update_counter(struct emitter *e, const struct ir_inst *inst);
 void note_status(struct emitter *e, const struct ir_inst *read, struct ll_value *call);
 struct ll_value *stored_part(struct emitter *e, const struct ir_inst *value, uint32_t index);
 
+/* debug/notes.c. Once dead code is gone, notes must leave the lists of instructions. */
+void emit_note(struct emitter *e, const struct ir_inst *inst);
+void detach_notes(struct emitter *e);
+
 /* emit_texture.c */
 bool emit_texture(struct emitter *e, struct ir_inst *inst);
 

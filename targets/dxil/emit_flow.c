@@ -70,8 +70,10 @@ static void enter_label(struct emitter *e, const struct ir_label *label)
     if (e->block == NULL || !destination_of(label)->is_join || label->phis == NULL)
         return;
     VEC_PUSH(e->arena, &e->function->blocks, e->block);
-    IR_FOR_EACH (phi, label->phis)
+    IR_FOR_EACH (phi, label->phis) {
         ll_append(e->block, phi->data);
+        e->block->last->loc = label->owner->loc;
+    }
 }
 
 static void note_leaving(struct emitter *e, uint32_t depth)

@@ -150,6 +150,8 @@ static struct ll_function *emit_function(struct emitter *e, const struct ir_func
     }
     ll_remove_dead_code(e->module, e->function);
     ll_bypass_empty_blocks(e->module, e->function);
+    if (e->function->notes.count > 0)
+        detach_notes(e);
     if (e->program->options.model >= 2)
         trim_load_masks(e);
     check_mesh_calls(e);

@@ -220,6 +220,7 @@ bool emit_stage_operation(struct emitter *e, struct ir_inst *inst)
         inst->data = load_input(e, inst);
         break;
     case IR_NOTE:
+        emit_note(e, inst);
         break;
     case IR_BARRIER:
         emit_barrier(e, (uint32_t)inst->immediate);

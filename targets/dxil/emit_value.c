@@ -115,6 +115,7 @@ struct ll_value *dx_instruction(struct emitter *e, enum ll_value_kind kind, uint
 {
     struct ll_value *inst = ll_value_new(e->module, kind, type, operands, count);
     inst->code = (uint16_t)code;
+    inst->loc = e->loc;
     /* A block takes its place with its first instruction, so definitions precede their uses. */
     if (e->block->first == NULL && e->block != e->prologue)
         VEC_PUSH(e->arena, &e->function->blocks, e->block);

@@ -184,6 +184,8 @@ void layout_block(struct layouts *layouts, const struct ir_type *type, struct di
         const struct ir_field *field = &type->fields[i];
         uint32_t start;
         uint64_t size = layout_size(layouts, RULE_ROWS, field->type, is_row_major(field));
+        if (size == 0)
+            layout->offsets[i] = layout->size;
         if (size == 0 || fixed_offset(field, &start))
             continue;
         start = place_in_rows(layout->size, field->type, is_row_major(field));

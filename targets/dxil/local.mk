@@ -1,4 +1,5 @@
 libcore_a_SOURCES += \
+	targets/dxil/assemble.c \
 	targets/dxil/bitcode.c \
 	targets/dxil/bitcode.h \
 	targets/dxil/bitstream.c \

@@ -290,17 +290,22 @@ static void add_dependence(struct shader *shader)
     }
 }
 
-void add_metadata(struct program *program)
+const char *profile_name(enum stage stage)
 {
     static const char profiles[][4] = {
         [STAGE_PIXEL] = "ps",    [STAGE_VERTEX] = "vs", [STAGE_GEOMETRY] = "gs",
         [STAGE_HULL] = "hs",     [STAGE_DOMAIN] = "ds", [STAGE_COMPUTE] = "cs",
         [STAGE_LIBRARY] = "lib", [STAGE_MESH] = "ms",   [STAGE_AMPLIFICATION] = "as",
     };
+    return profiles[stage];
+}
+
+void add_metadata(struct program *program)
+{
     struct ll_module *module = &program->module;
     const struct dxil_options *options = &program->options;
     struct fields model = {.module = module};
-    add(&model, ll_string(module, profiles[program->stage]));
+    add(&model, ll_string(module, profile_name(program->stage)));
     add_words(&model, WORDS(6, options->model));
     ll_name_metadata(module, "llvm.ident",
                      ll_node(module, NODES(ll_string(module, "hlsl-driver"))));

@@ -19,6 +19,7 @@ enum ll_type_kind {
     LL_VECTOR,
     LL_STRUCT,
     LL_SIGNATURE,
+    LL_METADATA, /* of the arguments of a note's call */
 };
 #undef AS_KIND
 
@@ -81,6 +82,7 @@ enum ll_value_kind {
     LL_SWITCH, /* selector, default, constant, block, constant, block... */
     LL_RETURN, /* a value, or none */
     LL_UNREACHABLE,
+    LL_NOTE, /* holds the place of an ll_note while its function is made */
 };
 
 /* clang-format off */
@@ -114,6 +116,7 @@ struct ll_value {
     uint16_t code;            /* one of the four above, a field, or a call's enum operation */
     uint32_t count;           /* of operands */
     uint32_t number;          /* the writer's; until then, an instruction's is its maker's */
+    uint32_t loc;             /* an instruction's source_loc, or zero */
     struct ll_type *type;
     struct ll_value *next;
     struct ll_value **operands;
@@ -167,6 +170,21 @@ enum ll_attribute {
 #undef AS_INDEX
 #undef AS_BIT
 
+/* A place in the source, for a debugger. */
+struct ll_place {
+    uint32_t line, column;
+    struct ll_metadata *scope, *inlined_at;
+};
+
+/* Tells a debugger that a variable, or a piece of it, has a new value. */
+struct ll_note {
+    const struct ll_value *before; /* an instruction */
+    struct ll_value *value;
+    uint32_t local, offset, size; /* a local of the IR, and which of its bytes */
+    struct ll_metadata *variable, *piece;
+    const struct ll_place *place;
+};
+
 struct ll_function {
     struct ll_value value;
     const char *name;
@@ -176,6 +194,8 @@ struct ll_function {
     VEC(struct ll_value *) arguments;
     /* None in a declaration. Outside phis, a value's definition comes before its uses. */
     VEC(struct ll_block *) blocks;
+    VEC(struct ll_note) notes; /* in the order of the instructions */
+    struct map places;         /* from an instruction's `loc` */
 };
 
 #define LL_FOR_EACH(inst, function)            \
@@ -199,6 +219,9 @@ struct ll_metadata {
     uint32_t number;     /* the writer's */
     bool is_distinct;    /* then its first operand is itself */
     uint8_t attached_as; /* enum ll_attachment */
+    /* Of a debug record: its code, and the numbers that stand where operands are NULL. */
+    uint8_t code;
+    const uint64_t *numbers;
 };
 
 /* Neighbours with the same name form one list. */
@@ -207,12 +230,14 @@ struct ll_named_metadata {
     struct ll_metadata *node;
 };
 
+typedef VEC(struct ll_named_metadata) ll_named_list;
+
 struct ll_module {
     struct arena *arena;
     const char *triple, *data_layout;
     VEC(struct ll_global *) globals;
     VEC(struct ll_function *) functions;
-    VEC(struct ll_named_metadata) named_metadata;
+    ll_named_list named_metadata;
     struct ll_type scalars[LL_POINTER];
     struct ll_value undefined_scalars[LL_POINTER];
     struct map numbers[LL_VOID];

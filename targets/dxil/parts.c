@@ -1,14 +1,9 @@
-/* parts.c: the parts of a container, but for the pipeline state. */
-#include "targets/dxil/bitcode.h"
-#include "targets/dxil/container.h"
+/* parts.c: the parts of a container that hold signatures. */
 #include "targets/dxil/shader.h"
 
 enum {
-    MAX_PART_COUNT = 8,
     SIGNATURE_HEADER_SIZE = 8,
     SIGNATURE_RECORD_SIZE = 32,
-    PROGRAM_HEADER_SIZE = 24,
-    BITCODE_HEADER_SIZE = 16, /* the end of the program's header */
 };
 
 uint32_t container_component_type(enum component_type type)
@@ -160,72 +155,4 @@ void write_signature(const struct shader *shader, enum signature_kind kind, stru
     buffer_append(out, names.bytes, names.size);
     if (shader->program->options.validator >= 7)
         buffer_align(out, 4);
-}
-
-static struct buffer program_part(struct program *program)
-{
-    struct buffer out = {.arena = program->arena};
-    buffer_put_u32(&out, (uint32_t)program->stage << 16 | 6 << 4 | program->options.model);
-    buffer_put_u32(&out, 0); /* the size in words */
-    buffer_puts(&out, "DXIL");
-    buffer_put_u32(&out, 1 << 8 | program->options.model);
-    buffer_put_u32(&out, BITCODE_HEADER_SIZE);
-    buffer_put_u32(&out, 0); /* the bitcode's size */
-    bitcode_write(&program->module, &out);
-    buffer_patch_u32(&out, 4, (uint32_t)(out.size / 4));
-    buffer_patch_u32(&out, PROGRAM_HEADER_SIZE - 4, (uint32_t)(out.size - PROGRAM_HEADER_SIZE));
-    return out;
-}
-
-struct parts {
-    struct arena *arena;
-    struct container_part items[MAX_PART_COUNT];
-    uint32_t count;
-};
-
-static struct buffer *add_part(struct parts *parts, const char tag[5])
-{
-    struct container_part *part = &parts->items[parts->count++];
-    memcpy(part->tag, tag, sizeof part->tag);
-    part->content = (struct buffer){.arena = parts->arena};
-    return &part->content;
-}
-
-static void add_shader_parts(struct parts *parts, const struct shader *shader,
-                             struct side_outputs *sides)
-{
-    write_signature(shader, SIGNATURE_INPUT, add_part(parts, "ISG1"));
-    write_signature(shader, SIGNATURE_OUTPUT, add_part(parts, "OSG1"));
-    if (shader->signatures[SIGNATURE_PATCH].elements.count > 0)
-        write_signature(shader, SIGNATURE_PATCH, add_part(parts, "PSG1"));
-    write_pipeline_state(shader, add_part(parts, "PSV0"));
-    if (shader->root_signature.size == 0)
-        return;
-    struct container_part root_signature = {"RTS0", shader->root_signature};
-    if (!shader->program->options.strip_root_signature)
-        parts->items[parts->count++] = root_signature;
-    if (sides->wants[SIDE_ROOT_SIGNATURE])
-        container_write(&sides->contents[SIDE_ROOT_SIGNATURE], &root_signature, 1);
-}
-
-void write_container(struct program *program, struct buffer *object, struct side_outputs *sides)
-{
-    struct parts parts = {.arena = program->arena};
-    struct buffer *features = add_part(&parts, "SFI0");
-    buffer_put_u32(features, (uint32_t)required_features(program->flags));
-    buffer_put_u32(features, (uint32_t)(required_features(program->flags) >> 32));
-    if (is_library(program))
-        write_runtime_data(program, add_part(&parts, "RDAT"));
-    else
-        add_shader_parts(&parts, program->shaders.items[0], sides);
-
-    struct buffer code = program_part(program);
-    struct buffer *hash = &sides->contents[SIDE_HASH];
-    buffer_put_u32(hash, 0); /* not of the source */
-    container_hash(code.bytes + PROGRAM_HEADER_SIZE, code.size - PROGRAM_HEADER_SIZE,
-                   buffer_extend(hash, DIGEST_SIZE));
-    if (program->options.validator >= 5)
-        *add_part(&parts, "HASH") = *hash;
-    *add_part(&parts, "DXIL") = code;
-    container_write(object, parts.items, parts.count);
 }

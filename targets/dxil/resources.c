@@ -169,13 +169,6 @@ struct ll_type *resource_symbol_type(struct program *program, const struct resou
                            resource->count == UNBOUNDED ? 0 : resource->count);
 }
 
-static const struct ir_type *innermost(const struct ir_type *type)
-{
-    while (type->kind == IR_TYPE_ARRAY)
-        type = type->element;
-    return type;
-}
-
 static uint32_t register_count(const struct ir_type *type)
 {
     uint64_t count = 1;
@@ -230,7 +223,7 @@ static void add_symbol(struct program *program, struct resource *resource)
 
 static void add_resource(struct program *program, const struct ir_global *global)
 {
-    const struct ir_type *type = innermost(global->type);
+    const struct ir_type *type = ir_innermost(global->type);
     const struct register_binding *binding = &global->annotations.binding;
     if (global->is_block)
         layout_block(&program->layouts, type->element, program->diag);
@@ -267,7 +260,7 @@ static enum turn turn_of(const struct ir_global *global)
 {
     if (is_globals(global))
         return TURN_GLOBALS;
-    if (innermost(global->type)->shape == SHAPE_TEXTURE_BUFFER)
+    if (ir_innermost(global->type)->shape == SHAPE_TEXTURE_BUFFER)
         return TURN_TEXTURE_BUFFERS;
     return global->is_member ? TURN_MEMBERS : TURN_DECLARED;
 }

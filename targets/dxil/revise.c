@@ -17,7 +17,7 @@ static const struct {
     uint8_t side;
     bool in_container;
 } extractable[] = {
-    {"STAT", SIDE_REFLECTION, true},    {"RTS0", SIDE_ROOT_SIGNATURE, true},
+    {"STAT", SIDE_REFLECTION, false},   {"RTS0", SIDE_ROOT_SIGNATURE, true},
     {"HASH", SIDE_HASH, false},         {"ILDB", SIDE_DEBUG_DATA, false},
     {"PRIV", SIDE_PRIVATE_DATA, false},
 };
@@ -40,7 +40,9 @@ static void extract_parts(const struct container *container, struct side_outputs
             continue;
         struct container_part part = {.content = *content};
         memcpy(part.tag, extractable[i].tag, sizeof part.tag);
-        if (extractable[i].in_container)
+        if (extractable[i].side == SIDE_REFLECTION)
+            write_reflection_parts(side, content, container_find(container, "RDAT"));
+        else if (extractable[i].in_container)
             container_write(side, &part, 1);
         else
             buffer_append(side, content->bytes, content->size);

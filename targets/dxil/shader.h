@@ -21,7 +21,10 @@ struct dxil_options {
     bool all_resources_bound, resources_may_alias;
     bool reserve_unused_registers;
     bool pack_tightly;
-    bool strip_root_signature;
+    bool strip_root_signature, strip_reflection;
+    bool embeds_debug, names_debug_data, hashes_source;
+    bool sources_only, sources_in_module, database_is_private; /* these describe the PDB file */
+    const char *debug_file;                                    /* or NULL */
 };
 
 enum tessellator_domain {
@@ -195,6 +198,9 @@ static inline const char *plain_name(struct arena *arena, const char *name)
     return text_starts_with(name, "\1?") ? arena_text(arena, name + 2, strcspn(name + 2, "@"))
                                          : name;
 }
+
+/* "ps" and so on. */
+const char *profile_name(enum stage stage);
 
 /* The first shader model that has the stage. */
 uint32_t first_model(enum stage stage);

@@ -131,14 +131,6 @@ static struct debug_place place_of(struct emitter *e, source_loc loc)
 #define WHERE(e, place) \
     (place).file->source, spirv_u32(e, (place).line), spirv_u32(e, (place).column)
 
-static source_loc outermost_file(const struct sources *sources, source_loc loc)
-{
-    loc = source_file_loc(sources, loc);
-    while (source_included_from(sources, loc) != NO_LOC)
-        loc = source_included_from(sources, loc);
-    return source_start(sources, loc);
-}
-
 void spirv_start_debug_info(struct emitter *e)
 {
     source_loc loc = e->module->functions.count > 0 ? VEC_LAST(&e->module->functions)->loc : NO_LOC;
@@ -152,10 +144,10 @@ void spirv_start_debug_info(struct emitter *e)
         spirv_extension(e, EXTENSION_KHR_non_semantic_info, "-fspv-debug");
 
     const struct sources *sources = e->context->sources;
-    source_loc main_file = outermost_file(sources, loc);
+    source_loc main_file = source_outermost(sources, loc);
     struct source_text source;
     for (uint32_t i = 0; source_text_number(sources, i, &source); i++)
-        if (source.path[0] != '<' && outermost_file(sources, source.start) == main_file)
+        if (source.path[0] != '<' && source_outermost(sources, source.start) == main_file)
             file_named(e, source.path, &source);
     e->debug->main = place_of(e, main_file);
     if (is_rich(e))

@@ -9,6 +9,7 @@
 #define HLSL_SPIRV_EMITTER_H
 
 #include "compiler/ir/ir.h"
+#include "targets/reflection.h"
 #include "targets/spirv/options.h"
 #include "targets/spirv/writer.h"
 
@@ -83,7 +84,8 @@ struct emitter {
     struct spirv_options options;
     struct writer writer;
     struct layouts layouts;
-    struct debug_info *debug; /* or NULL */
+    struct debug_info *debug;     /* or NULL */
+    struct reflection reflection; /* gathers the inputs and outputs as they are declared */
 
     bool declared_extensions[EXTENSION_COUNT];
     spirv_id vector_types[IR_SCALAR_COUNT][MAX_COMPONENTS];
@@ -313,6 +315,11 @@ bool spirv_is_non_uniform(const struct ir_inst *handle);
 bool spirv_are_combined(const struct emitter *e, const struct descriptor *texture,
                         const struct descriptor *sampler);
 void spirv_assign_bindings(struct emitter *e);
+const char *spirv_descriptor_name(struct emitter *e, const struct descriptor *descriptor);
+
+/* json.c */
+
+void spirv_write_json_reflection(struct emitter *e, struct buffer *out);
 
 /* stage.c and built_ins.c */
 

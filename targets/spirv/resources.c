@@ -207,7 +207,7 @@ struct descriptor *spirv_descriptor(struct emitter *e, const struct ir_inst *han
     return descriptor;
 }
 
-static const char *name_of_descriptor(struct emitter *e, const struct descriptor *descriptor)
+const char *spirv_descriptor_name(struct emitter *e, const struct descriptor *descriptor)
 {
     if (descriptor->whole != NULL)
         return arena_printf(e->arena, "%s[%u]", descriptor->global->name, descriptor->element);
@@ -303,7 +303,7 @@ void spirv_declare_descriptor(struct emitter *e, struct descriptor *descriptor)
         return;
     descriptor->element_type = spirv_descriptor_type(e, descriptor);
     descriptor->variable = declare_variable(e, descriptor, descriptor->element_type,
-                                            name_of_descriptor(e, descriptor));
+                                            spirv_descriptor_name(e, descriptor));
     if (e->options.reflect && shape != SHAPE_SAMPLER && !descriptor->is_unbound)
         spirv_reflect_resource(e, descriptor);
     if (shape != SHAPE_SUBPASS_INPUT && shape != SHAPE_SUBPASS_INPUT_MS)
@@ -330,7 +330,7 @@ static void declare_counter(struct emitter *e, struct descriptor *descriptor)
     }
     descriptor->counter = declare_variable(
         e, descriptor, e->counter_type,
-        arena_printf(e->arena, "counter.var.%s", name_of_descriptor(e, descriptor)));
+        arena_printf(e->arena, "counter.var.%s", spirv_descriptor_name(e, descriptor)));
     VEC_PUSH(e->arena, &e->counted, descriptor);
     if (e->options.reflect) {
         spirv_declare_descriptor(e, descriptor);
@@ -353,7 +353,7 @@ static spirv_id view_variable(struct emitter *e, struct descriptor *descriptor,
     if (descriptor->wide_variable == 0) {
         spirv_id type = block_type(e, descriptor, word_array(e, IR_U64), block_name(e, descriptor));
         descriptor->wide_variable =
-            declare_variable(e, descriptor, type, name_of_descriptor(e, descriptor));
+            declare_variable(e, descriptor, type, spirv_descriptor_name(e, descriptor));
         DECORATE(e, descriptor->variable, SpvDecorationAliased);
         DECORATE(e, descriptor->wide_variable, SpvDecorationAliased);
     }

@@ -56,7 +56,6 @@ static void declare_memory_model(struct emitter *e)
 static void emit(struct context *context, struct ir_module *module, struct buffer *object,
                  struct side_outputs *sides)
 {
-    (void)sides;
     uint32_t errors = context->diag.error_count;
     struct emitter emitter;
     struct emitter *e = &emitter;
@@ -84,6 +83,8 @@ static void emit(struct context *context, struct ir_module *module, struct buffe
     if (e->writer.overflowed || e->writer.bound > e->options.id_limit)
         spirv_error(e, "the shader, or a constant, name or switch in it, is too large for SPIR-V");
     writer_finish(&e->writer, e->options.version, object);
+    if (sides->wants[SIDE_REFLECTION_JSON])
+        spirv_write_json_reflection(e, &sides->contents[SIDE_REFLECTION_JSON]);
 }
 
 const struct target spirv_target = {

@@ -44,7 +44,7 @@ static bool is_distance(const struct system_value *value)
 static bool fits(const struct system_value *value, const struct ir_type *type,
                  SpvStorageClass storage)
 {
-    const struct ir_type *leaf = innermost(type);
+    const struct ir_type *leaf = ir_innermost(type);
     if (!ir_is_numeric(leaf) || leaf->kind == IR_TYPE_MATRIX ||
         ir_is_float(leaf) != (value->scalar == IR_F32))
         return false;
@@ -204,7 +204,7 @@ static uint32_t interpolation_of(struct emitter *e, const struct stage_variable 
 {
     const uint32_t smooth =
         MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NO_PERSPECTIVE | MODIFIER_SAMPLE;
-    const struct ir_type *leaf = innermost(variable->type);
+    const struct ir_type *leaf = ir_innermost(variable->type);
     uint32_t modifiers = variable->global->annotations.modifiers;
     if (!(variable->point & (PS_IN | VS_OUT | MS_VERTEX_OUT | MS_PRIMITIVE_OUT)))
         return 0;
@@ -237,7 +237,7 @@ static struct place declare_user_variable(struct emitter *e, const struct stage_
         DECORATE(e, id, SpvDecorationIndex, spirv_blend_index(e, variable));
     if (variable->point & PATCH_DATA)
         DECORATE(e, id, SpvDecorationPatch);
-    if (ir_scalar_info[innermost(type)->scalar].min_precision)
+    if (ir_scalar_info[ir_innermost(type)->scalar].min_precision)
         DECORATE(e, id, SpvDecorationRelaxedPrecision);
     spirv_check_interface_type(e, place.layout);
     if (by_vertex) {
@@ -252,7 +252,7 @@ static struct place declare_user_variable(struct emitter *e, const struct stage_
 
 static struct layout *distance_layout(struct emitter *e, const struct ir_type *type)
 {
-    if (ir_bits(innermost(type)) != 32)
+    if (ir_bits(ir_innermost(type)) != 32)
         spirv_error(e, "a clip or cull distance must be made of 32-bit floats");
     return layout_of(&e->layouts, type, LAYOUT_SCALAR, false);
 }
@@ -318,7 +318,7 @@ static struct place declare_built_in(struct emitter *e, const struct stage_varia
         if (text_ends_with(value->name, "LessEqual"))
             MODE(e, SpvExecutionModeDepthLess);
     }
-    bool is_signed = value->scalar == IR_U32 && ir_is_signed(innermost(variable->type));
+    bool is_signed = value->scalar == IR_U32 && ir_is_signed(ir_innermost(variable->type));
     enum ir_scalar scalar = is_signed ? IR_I32 : (enum ir_scalar)value->scalar;
     const struct ir_type *type =
         value->is_array ? ir_array_type(e->types, ir_scalar_type(e->types, scalar), value->length)
@@ -349,6 +349,11 @@ static void declare(struct emitter *e, const variable_list *list,
                                                         : declare_built_in(e, variable);
     place.is_own_vertex = variable->point == HS_VERTEX_OUT;
     e->places[global->index] = place;
+    VEC_PUSH(e->arena, &e->reflection.variables,
+             (struct reflected_variable){
+                 global,
+                 variable->value != NULL,
+                 {{variable->value == NULL ? "location" : NULL, variable->location}}});
     if (place.variable < first_new) {
         if (global->space == SPACE_OUTPUT && !is_distance(variable->value))
             spirv_error(e, "Vulkan has only one output for %s", variable->value->name);

@@ -408,6 +408,11 @@ static void print_struct(struct printer *p, const struct ir_type *type)
         put(p, ": ");
         print_type(p, field->type);
         print_switch(p, field->is_base, "base");
+        print_switch(p, field->is_short_vector, "short_vector");
+        VEC_FOR_EACH (bit_field, &field->bit_fields) {
+            print_text(p, "bit_field", bit_field->name);
+            print_count(p, "width", bit_field->width);
+        }
         print_annotations(p, &field->annotations);
         put(p, "\n");
     }

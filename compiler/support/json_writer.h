@@ -1,7 +1,6 @@
-/* json_writer.h: indented JSON. `key` is NULL except within an
- * object. */
-#ifndef HLSL_DRIVER_JSON_WRITER_H
-#define HLSL_DRIVER_JSON_WRITER_H
+/* json_writer.h: indented JSON. `key` is NULL except within an object. */
+#ifndef HLSL_SUPPORT_JSON_WRITER_H
+#define HLSL_SUPPORT_JSON_WRITER_H
 
 #include "compiler/support/buffer.h"
 #include "compiler/support/files.h"
@@ -28,6 +27,9 @@ void json_text(struct json_writer *json, const char *key, const char *text);
 void json_texts(struct json_writer *json, const char *key, const text_list *texts);
 void json_number(struct json_writer *json, const char *key, uint64_t number);
 void json_bool(struct json_writer *json, const char *key, bool value);
+
+/* `value` is JSON already. */
+void json_raw(struct json_writer *json, const char *key, const char *value);
 
 /* A list on one line, outside any writer. */
 void json_put_strings(struct buffer *out, const text_list *texts);

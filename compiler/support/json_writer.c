@@ -1,5 +1,5 @@
 /* json_writer.c: commas, keys and indentation. */
-#include "driver/json_writer.h"
+#include "compiler/support/json_writer.h"
 
 #include "compiler/support/json.h"
 
@@ -79,8 +79,13 @@ void json_number(struct json_writer *json, const char *key, uint64_t number)
     buffer_printf(json->out, "%" PRIu64, number);
 }
 
-void json_bool(struct json_writer *json, const char *key, bool value)
+void json_raw(struct json_writer *json, const char *key, const char *value)
 {
     start_member(json, key);
-    buffer_puts(json->out, value ? "true" : "false");
+    buffer_puts(json->out, value);
+}
+
+void json_bool(struct json_writer *json, const char *key, bool value)
+{
+    json_raw(json, key, value ? "true" : "false");
 }

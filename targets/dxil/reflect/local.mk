@@ -1,0 +1,5 @@
+libcore_a_SOURCES += \
+	targets/dxil/reflect/annotate.c \
+	targets/dxil/reflect/json.c \
+	targets/dxil/reflect/reflect.h \
+	targets/dxil/reflect/statistics.c
