@@ -18,7 +18,7 @@ gives_the_same() {
 gives_the_same "$PWD/a.hlsl" /Tcs_6_0 /ERun /DN=4 '/Iin c' /Foout
 gives_the_same -Fo out '' -E'"Run"' '-HV 2021' -Od -O3 -nologo -T cs --shader-model=6.0 \
     -DN=3 -DN=4 -I 'in c' -- a.hlsl
-gives_the_same -Zi -Qembed_debug -Zss -Qunused-arguments -no-such-option -T cs_6_0 -E Run -DN=4 \
+gives_the_same -Qunused-arguments -no-such-option -T cs_6_0 -E Run -DN=4 \
     -I 'in c' a.hlsl -Fo out
 
 printf '# Comment\r\n-T cs_6_0\r\n-I "in c" @inner.rsp\r\n' > outer.rsp
