@@ -55,8 +55,9 @@ static struct lowered_type lower_struct(struct lowering *l, const struct decl *r
         positions[i] = (struct field_position){count - 1, {(uint8_t)used, field->bit_width}};
         used += field->bit_width;
     }
-    const char *name =
-        record->owner != NULL ? type_name(l->sema, record->type) : decl_name(l, record);
+    const char *name = record->owner != NULL && record->name != NO_NAME
+                           ? type_name(l->sema, record->type)
+                           : decl_name(l, record);
     return (struct lowered_type){ir_struct_type(l->types, name, fields, count), positions};
 }
 

@@ -139,7 +139,8 @@ static struct ll_type *annotate_struct(struct annotator *a, const char *prefix, 
         uint32_t offset =
             layout_descend(layouts, RULE_ROWS, &(struct layout_cursor){.type = type}, i);
         parts[i] = stored_type(a, field->type, field);
-        is_host = is_host || has_host_form(field->type, parts[i]);
+        is_host =
+            is_host || (!a->program->options.native_16bit && has_host_form(field->type, parts[i]));
         annotation->operands[1 + i] =
             annotate_field(a, field, offset, block != NULL && is_member_used(&a->uses, block, i));
     }
