@@ -146,7 +146,7 @@ enum {
     X(ACCESS,      "access",      2, OP_PURE | OP_ADDRESS) /* of a part, by a 32-bit integer */ \
     X(ELEMENT,     "element",     2, OP_PURE) /* buffer, index; in a raw one, any type at a byte */ \
     X(CONTENTS,    "contents",    1, OP_PURE) /* the address of a constant or texture buffer's */ \
-    X(POINTEE,     "pointee",     1, OP_PURE) /* whatever is at a u64 device address */ \
+    X(POINTEE,     "pointee",     2, OP_PURE) /* at a u64 device address, with any alignment */ \
     X(TEXEL,       "texel",       3, OP_PURE) /* texture, coordinate, sample: for atomics only */ \
     X(LOAD,        "load",        1, OP_READS | OP_ADDRESS) \
     X(STORE,       "store",       2, OP_EFFECT | OP_ADDRESS) \

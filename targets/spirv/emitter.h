@@ -37,6 +37,7 @@ struct place {
     bool is_coherent;   /* other invocations must see what is written */
     bool is_own_vertex; /* a hull shader's output: an array, to be indexed by the invocation */
     enum adjustment adjustment;
+    uint32_t alignment; /* that a device address is promised to have; or zero */
 
     /* In a raw buffer or among clip distances, the chain ends at an array of `word`, and the place
      * is `base` plus `offset` bytes into it. */

@@ -34,11 +34,23 @@ static void begin(struct emitter *e, const struct ir_entry_point *entry)
     e->is_interlocked = false;
 }
 
+static bool is_ordered(const struct ir_type *type)
+{
+    return type != NULL && (type->resource_flags & RESOURCE_RASTERIZER_ORDERED) != 0;
+}
+
 static bool is_ordered_handle(const struct ir_inst *inst, const void *unused)
 {
     (void)unused;
-    return inst->type != NULL && inst->type->kind == IR_TYPE_RESOURCE &&
-           (inst->type->resource_flags & RESOURCE_RASTERIZER_ORDERED);
+    return is_ordered(inst->type);
+}
+
+static bool uses_ordered_views(const struct emitter *e)
+{
+    VEC_FOR_EACH (type, &e->types->all)
+        if (is_ordered(*type))
+            return spirv_find_inst(e->entry->function->body, is_ordered_handle, NULL) != NULL;
+    return false;
 }
 
 static void preserve_bindings(struct emitter *e)
@@ -63,7 +75,7 @@ void spirv_emit_entry_point(struct emitter *e, const struct ir_entry_point *entr
     }
     e->entry_point = entry->patch_function != NULL ? writer_new_id(&e->writer)
                                                    : spirv_function_id(e, entry->function);
-    e->is_interlocked = spirv_find_inst(entry->function->body, is_ordered_handle, NULL) != NULL;
+    e->is_interlocked = uses_ordered_views(e);
     spirv_declare_stage_variables(e);
     e->loc = entry->function->loc;
     SpvExecutionModel model = spirv_declare_modes(e);

@@ -25,6 +25,10 @@ static void enter_at(struct emitter *e, struct place *place, spirv_id index, uin
         return;
     }
     enum layout_form form = place->layout->form;
+    /* A part keeps as much of the whole's alignment as its offset does. */
+    uint32_t offsets = place->alignment | (form == FORM_STRUCT ? place->layout->fields[part].offset
+                                                               : place->layout->step);
+    place->alignment = place->alignment != 0 ? offsets & -offsets : 0;
     if (form == FORM_COLUMNS)
         place->row = index;
     else if (form != FORM_ONLY_PART)
@@ -133,6 +137,11 @@ static struct place pointee_place(struct emitter *e, const struct ir_inst *point
                           spirv_operand(e, pointee, 0));
     if (place.layout->form != FORM_STRUCT)
         spirv_push_index(e, &place, spirv_u32(e, 0));
+    const struct ir_inst *alignment = pointee->operands[1];
+    if (alignment->op == IR_CONSTANT && __builtin_popcountll(alignment->bits) == 1)
+        place.alignment = (uint32_t)alignment->bits;
+    else if (!ir_is_absent(alignment))
+        spirv_error(e, "an alignment must be a constant power of two");
     return place;
 }
 
@@ -236,7 +245,8 @@ static uint32_t add_access(struct emitter *e, uint32_t *words, uint32_t count,
         is_explicit && place->is_volatile ? SpvMemoryAccessVolatileMask : SpvMemoryAccessMaskNone;
     if (place->storage == SpvStorageClassPhysicalStorageBuffer) {
         *mask |= SpvMemoryAccessAlignedMask;
-        words[count++] = ir_is_numeric(type) ? ir_bits(type) / 8 : place->layout->alignment;
+        words[count++] = MAX(place->alignment,
+                             ir_is_numeric(type) ? ir_bits(type) / 8 : place->layout->alignment);
     }
     if (is_explicit && place->is_coherent) {
         *mask |= SpvMemoryAccessNonPrivatePointerMask |

@@ -111,6 +111,23 @@ static void emit_dispatch(struct emitter *e, const struct ir_inst *inst)
                 OP(e, SpvOpIMul, u32, counts[0], OP(e, SpvOpIMul, u32, counts[1], counts[2])));
 }
 
+static void emit_counts(struct emitter *e, const struct ir_inst *inst)
+{
+    const uint32_t limits[] = {e->entry->mesh_vertices, e->entry->mesh_primitives};
+    spirv_id counts[COUNT_OF(limits)];
+    for (uint32_t i = 0; i < COUNT_OF(limits); i++) {
+        const struct ir_inst *count = inst->operands[i];
+        if (count->op == IR_CONSTANT && count->bits > limits[i] && !spirv_has_nvidia_meshes(e))
+            spirv_error(e, "this mesh shader has room for only %u %s", limits[i],
+                        i == 0 ? "vertices" : "primitives");
+        counts[i] = spirv_value_as(e, count, IR_U32);
+    }
+    if (spirv_has_nvidia_meshes(e))
+        store_count(e, SpvBuiltInPrimitiveCountNV, counts[1]);
+    else
+        STATEMENT(e, SpvOpSetMeshOutputsEXT, counts[0], counts[1]);
+}
+
 void spirv_emit_mesh(struct emitter *e, const struct ir_inst *inst)
 {
     enum stage stage = inst->op == IR_DISPATCH_MESH ? STAGE_AMPLIFICATION : STAGE_MESH;
@@ -118,9 +135,6 @@ void spirv_emit_mesh(struct emitter *e, const struct ir_inst *inst)
         spirv_error(e, "this intrinsic belongs in the %s stage", stage_name(stage));
     else if (inst->op == IR_DISPATCH_MESH)
         emit_dispatch(e, inst);
-    else if (spirv_has_nvidia_meshes(e))
-        store_count(e, SpvBuiltInPrimitiveCountNV, spirv_value_as(e, inst->operands[1], IR_U32));
     else
-        STATEMENT(e, SpvOpSetMeshOutputsEXT, spirv_value_as(e, inst->operands[0], IR_U32),
-                  spirv_value_as(e, inst->operands[1], IR_U32));
+        emit_counts(e, inst);
 }

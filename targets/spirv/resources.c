@@ -59,6 +59,9 @@ static SpvStorageClass storage_of(const struct emitter *e, const struct descript
 
 static void add_descriptor(struct emitter *e, struct descriptor *descriptor)
 {
+    enum resource_shape shape = descriptor->type->shape;
+    if (shape == SHAPE_FEEDBACK_2D || shape == SHAPE_FEEDBACK_2D_ARRAY)
+        context_fatal(e->context, e->loc, "Vulkan has no sampler feedback");
     descriptor->storage = storage_of(e, descriptor);
     descriptor->is_coherent |=
         (descriptor->type->resource_flags & RESOURCE_RASTERIZER_ORDERED) != 0;

@@ -313,6 +313,9 @@ static struct place declare_built_in(struct emitter *e, const struct stage_varia
         built_in = SpvBuiltInBaryCoordNoPerspKHR;
     if (built_in == SpvBuiltInFragDepth) {
         MODE(e, SpvExecutionModeDepthReplacing);
+        if (text_ends_with(value->name, "Equal") &&
+            attribute_find(e->entry->function->attributes, ATTRIBUTE_VK_DEPTH_UNCHANGED) != NULL)
+            spirv_error(e, "%s contradicts 'vk::depth_unchanged'", value->name);
         if (text_ends_with(value->name, "GreaterEqual"))
             MODE(e, SpvExecutionModeDepthGreater);
         if (text_ends_with(value->name, "LessEqual"))

@@ -74,7 +74,5 @@ intrinsic void Barrier(uint memory, uint semantics) = __barrier_flagged;
 intrinsic void printf() = __print;
 intrinsic uint64_t vk::ReadClock(uint scope) = __clock;
 
-// Each scalar is taken to be aligned to its size, whatever alignment is promised.
-intrinsic T vk::RawBufferLoad<T = uint>(uint64_t address, optional uint alignment) { return __pointee<T>(address); }
-intrinsic void vk::RawBufferStore(uint64_t address, T value, optional uint alignment) { __pointee<T>(address) = value; }
-
+intrinsic T vk::RawBufferLoad<T = uint>(uint64_t address, optional uint alignment) { return __pointee<T>(address, alignment); }
+intrinsic void vk::RawBufferStore(uint64_t address, T value, optional uint alignment) { __pointee<T>(address, alignment) = value; }

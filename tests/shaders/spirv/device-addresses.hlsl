@@ -5,6 +5,7 @@
 // contains: OpMemberDecorate %type_PushConstant_Pushed 2 Offset 16
 // contains: OpConvertUToPtr
 // contains: OpAtomicIAdd
+// contains: Aligned 8
 #if !__has_feature(hlsl_vk_buffer_pointer) || __has_feature(other)
 #error the feature is not announced
 #endif
