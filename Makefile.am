@@ -33,5 +33,6 @@ include targets/dxil/reflect/local.mk
 include targets/dxil/read/local.mk
 include targets/spirv/local.mk
 include driver/local.mk
+include driver/pool/local.mk
 include config/local.mk
 include tests/local.mk

@@ -16,6 +16,7 @@ AC_PROG_RANLIB
 AC_PROG_LN_S
 dnl Not sought: under -Werror, clang refuses the test program's declaration of a built-in.
 LIBS="-lm $LIBS"
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AC_SEARCH_LIBS([dlopen], [dl])
 
 dnl HLSL_TRY_FLAGS(QUESTION, VARIABLE, FLAGS, [LIBRARIES]) adds FLAGS to VARIABLE

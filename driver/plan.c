@@ -135,7 +135,7 @@ static struct buffer copy_buffer(struct arena *arena, const struct buffer *origi
 bool take_product(struct driver *driver, struct compile_result *result, struct product *product)
 {
     struct arena *arena = driver->arena;
-    *product = (struct product){.output = {.arena = arena}};
+    *product = (struct product){.output = {.arena = arena}, .out_of_memory = result->out_of_memory};
     VEC_FOR_EACH (diagnostic, &result->diagnostics)
         report_copy(driver, diagnostic);
     if (result->out_of_memory)

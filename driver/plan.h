@@ -37,6 +37,7 @@ struct product {
     struct buffer output;
     struct side_outputs sides;
     text_list files_read;
+    bool out_of_memory;
     uint64_t phase_nanoseconds[PHASE_COUNT];
 };
 

@@ -173,6 +173,7 @@ bool read_header_name(struct preprocessor *pp, struct header_name *name)
         diag_error(pp->diag, token.loc, "expected a file name, as \"name\" or <name>");
         return false;
     }
+    name->written = arena_text(pp->arena, (const char *)text.bytes, text.size);
     for (size_t i = 0; i < text.size; i++) {
         if (text.bytes[i] == '\\')
             text.bytes[i] = '/';
@@ -181,9 +182,33 @@ bool read_header_name(struct preprocessor *pp, struct header_name *name)
     return true;
 }
 
+static enum include_answer ask_provider(struct preprocessor *pp, const struct header_name *name,
+                                        struct found_file *found, const char **problem)
+{
+    if (pp->provider->include == NULL)
+        return INCLUDE_SEARCH;
+    struct include_query query = {name->written, VEC_LAST(&pp->inclusions).path, name->is_angled};
+    struct file_content content = {0};
+    *found = (struct found_file){0};
+    enum include_answer answer =
+        pp->provider->include(pp->provider->self, pp->arena, &query, &found->path, &content);
+    *problem = content.problem;
+    if (answer != INCLUDE_SERVED)
+        return answer;
+    const char *folder = name->is_angled ? "" : path_folder(pp->arena, query.includer);
+    if (found->path == NULL)
+        found->path = path_join(pp->arena, folder, name->text);
+    found->file = remember_file(pp, &content);
+    return answer;
+}
+
 bool header_exists(struct preprocessor *pp, const struct header_name *name)
 {
     struct found_file found;
+    const char *problem;
+    enum include_answer answer = ask_provider(pp, name, &found, &problem);
+    if (answer != INCLUDE_SEARCH)
+        return answer == INCLUDE_SERVED;
     return search(pp, name, false, &found) || search(pp, name, true, &found);
 }
 
@@ -217,8 +242,12 @@ static void enter(struct preprocessor *pp, const struct found_file *found, sourc
 void include_header(struct preprocessor *pp, const struct header_name *name)
 {
     struct found_file found;
-    if (!search(pp, name, false, &found)) {
-        struct header_name quoted = {name->text, name->loc, false};
+    const char *problem;
+    enum include_answer answer = ask_provider(pp, name, &found, &problem);
+    if (answer == INCLUDE_REFUSED)
+        context_fatal(pp->context, name->loc, "cannot include '%s': %s", name->text, problem);
+    if (answer == INCLUDE_SEARCH && !search(pp, name, false, &found)) {
+        struct header_name quoted = {.text = name->text, .loc = name->loc};
         if (search(pp, name, true, &found))
             diag_warning(pp->diag, name->loc, "nonportable-include-path",
                          "'%s' differs in letter case from the file '%s'", name->text, found.path);

@@ -133,7 +133,8 @@ void run_pragma_operator(struct preprocessor *pp, source_loc loc);
 
 /* include.c */
 struct header_name {
-    const char *text;
+    const char *text; /* with forward slashes */
+    const char *written;
     source_loc loc;
     bool is_angled;
 };

@@ -7,15 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#if defined(__SANITIZE_ADDRESS__)
-#define CHECK_EVERY_BLOCK true
-#elif defined(__has_feature)
-#define CHECK_EVERY_BLOCK __has_feature(address_sanitizer)
-#else
-#define CHECK_EVERY_BLOCK false
-#endif
-
-#if CHECK_EVERY_BLOCK
+#if HAS_ADDRESS_SANITIZER
 #include <sanitizer/lsan_interface.h>
 #define EXCUSE_LEAK(block) __lsan_ignore_object(block)
 #else
@@ -66,7 +58,7 @@ static void release_chunks(const struct arena *arena, struct arena_chunk *chunk)
 {
     while (chunk != NULL) {
         struct arena_chunk *next = chunk->next;
-        if (CHECK_EVERY_BLOCK)
+        if (HAS_ADDRESS_SANITIZER)
             free(chunk);
         else if (arena->parent == NULL)
             os_unmap_pages(chunk, chunk->size);
@@ -83,7 +75,7 @@ void arena_reset(struct arena *arena)
         arena->spares = chunk;
     }
     arena->next = arena->end = NULL;
-    if (CHECK_EVERY_BLOCK) {
+    if (HAS_ADDRESS_SANITIZER) {
         release_chunks(arena, arena->spares);
         arena->spares = NULL;
     }
@@ -111,7 +103,7 @@ static struct arena_chunk *take_spare(struct arena *arena, size_t size)
 static struct arena_chunk *new_chunk(struct arena *arena, size_t size)
 {
     struct arena_chunk *chunk;
-    if (CHECK_EVERY_BLOCK) {
+    if (HAS_ADDRESS_SANITIZER) {
         chunk = malloc(size);
     } else if (arena->parent != NULL) {
         size = align_up(MAX(size, arena->chunk_size), ARENA_ALIGN);

@@ -23,6 +23,18 @@ struct file_content {
 
 typedef VEC(const char *) text_list;
 
+struct include_query {
+    const char *name; /* as written */
+    const char *includer;
+    bool is_angled;
+};
+
+enum include_answer {
+    INCLUDE_SEARCH,
+    INCLUDE_SERVED,
+    INCLUDE_REFUSED, /* the content's `problem` says why */
+};
+
 /* What a provider returns lives in `arena`, or longer. */
 struct file_provider {
     void *self;
@@ -30,6 +42,10 @@ struct file_provider {
                              struct file_content *content);
     /* The names in a folder, sorted by their bytes. False if there is no such folder. */
     bool (*list)(void *self, struct arena *arena, const char *folder, text_list *names);
+    /* If set, it is asked about each #include before any folder is. It may name what it serves. */
+    enum include_answer (*include)(void *self, struct arena *arena,
+                                   const struct include_query *query, const char **path,
+                                   struct file_content *content);
 };
 
 /* Reads the machine's own files. */

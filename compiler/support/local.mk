@@ -9,6 +9,7 @@ libcore_a_SOURCES += \
 	compiler/support/name.c compiler/support/name.h \
 	compiler/support/os.c compiler/support/os.h \
 	compiler/support/os_library.c \
+	compiler/support/os_clock.c \
 	compiler/support/path.c compiler/support/path.h \
 	compiler/support/suggest.c compiler/support/suggest.h \
 	compiler/support/vec.c compiler/support/vec.h \

@@ -11,7 +11,6 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #ifndef MAP_POPULATE
@@ -233,13 +232,6 @@ const char *os_replace_process(struct arena *arena, const char *path, const text
         all[i + 1] = (char *)arguments->items[i];
     execv(path, all);
     return strerror(errno);
-}
-
-uint64_t os_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
 static char *map_anonymous(size_t size, int flags)

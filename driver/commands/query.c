@@ -145,3 +145,19 @@ bool run_query(struct driver *driver, const struct config *config, const struct 
         print_selection(driver, &plan, query);
     return true;
 }
+
+bool options_hold_query(const struct options *options)
+{
+    for (unsigned query = FIRST_QUERY; query < DRIVER_OPTION_COUNT; query++)
+        if (option_given(options, query))
+            return true;
+    return false;
+}
+
+bool run_queries(struct driver *driver, const struct config *config, const struct options *options)
+{
+    for (unsigned query = FIRST_QUERY; query < DRIVER_OPTION_COUNT; query++)
+        if (option_given(options, query) && !run_query(driver, config, options, query))
+            return false;
+    return true;
+}

@@ -60,3 +60,11 @@ bool path_names_folder(const char *path)
 {
     return text_ends_with(path, "/") || text_ends_with(path, "\\");
 }
+
+enum diag_format options_diag_format(const struct options *options)
+{
+    const char *format = option_or(options, OPTION_FORMAT, "clang");
+    return text_equal(format, "msvc")    ? DIAG_FORMAT_MSVC
+           : text_equal(format, "sarif") ? DIAG_FORMAT_SARIF
+                                         : DIAG_FORMAT_CLANG;
+}

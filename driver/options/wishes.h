@@ -20,4 +20,6 @@ void options_request_outputs(const struct options *options, struct compile_reque
 /* `-Fd dir/` asks for a file in that folder, under the name that the object gives it. */
 bool path_names_folder(const char *path);
 
+enum diag_format options_diag_format(const struct options *options);
+
 #endif

@@ -9,10 +9,7 @@
 static bool choose_presentation(struct driver *driver, const struct options *options,
                                 struct presentation *presentation)
 {
-    const char *format = option_or(options, OPTION_FORMAT, "clang");
-    presentation->format = text_equal(format, "msvc")    ? DIAG_FORMAT_MSVC
-                           : text_equal(format, "sarif") ? DIAG_FORMAT_SARIF
-                                                         : DIAG_FORMAT_CLANG;
+    presentation->format = options_diag_format(options);
     const char *color = option_or(options, OPTION_COLOR_WHEN,
                                   option_given(options, OPTION_COLOR) ? "always" : "auto");
     presentation->color_is_chosen = !text_equal(color, "auto");
@@ -75,16 +72,8 @@ bool run_compiler(struct driver *driver, const text_list *given, struct presenta
         config_load(driver, options.last[OPTION_CONFIG], options.last[OPTION_SYSROOT]);
     if (config == NULL)
         return false;
-    bool queried = false;
-    for (unsigned query = FIRST_QUERY; query < DRIVER_OPTION_COUNT; query++) {
-        if (!option_given(&options, (enum option_id)query))
-            continue;
-        queried = true;
-        if (!run_query(driver, config, &options, (enum option_id)query))
-            return false;
-    }
-    if (queried)
-        return true;
+    if (options_hold_query(&options))
+        return run_queries(driver, config, &options);
     if (options.input == NULL)
         return report_error(driver, NULL, "no source file is given; --help lists the options");
     return option_given(&options, OPTION_ALL_VARIANTS)

@@ -1,0 +1,207 @@
+/* process.c: child processes, where the system is POSIX. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
+#include "compiler/support/process.h"
+
+#include "compiler/support/os.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* While writing, it watches the other pipe too: that one closes when the other side dies. */
+static enum transfer await(const struct channel *channel, bool to_write, uint64_t deadline)
+{
+    struct pollfd files[] = {{channel->in, to_write ? 0 : POLLIN, 0}, {channel->out, POLLOUT, 0}};
+    for (;;) {
+        uint64_t now = os_nanoseconds();
+        uint64_t left = deadline > now ? (deadline - now) / 1000000 + 1 : 0;
+        int ready = poll(files, to_write ? 2 : 1, (int)MIN(left, (uint64_t)INT_MAX));
+        if (ready > 0)
+            return to_write && files[0].revents != 0 ? TRANSFER_CLOSED : TRANSFER_DONE;
+        if (left == 0)
+            return TRANSFER_LATE;
+    }
+}
+
+static enum transfer transfer(const struct channel *channel, bool to_write, char *bytes,
+                              size_t size, uint64_t deadline)
+{
+    while (size > 0) {
+        ssize_t count =
+            to_write ? write(channel->out, bytes, size) : read(channel->in, bytes, size);
+        if (count > 0) {
+            bytes += count;
+            size -= (size_t)count;
+            continue;
+        }
+        if (count == 0 || (errno != EAGAIN && errno != EINTR))
+            return TRANSFER_CLOSED;
+        enum transfer state = await(channel, to_write, deadline);
+        if (state != TRANSFER_DONE)
+            return state;
+    }
+    return TRANSFER_DONE;
+}
+
+enum transfer channel_read(const struct channel *channel, void *bytes, size_t size,
+                           uint64_t deadline)
+{
+    return transfer(channel, false, bytes, size, deadline);
+}
+
+enum transfer channel_write(const struct channel *channel, const void *bytes, size_t size,
+                            uint64_t deadline)
+{
+    return transfer(channel, true, (char *)bytes, size, deadline);
+}
+
+/* Returns an errno value. The child has opened the pipes by the time that this returns. */
+static int spawn(struct process *process, const char *const *command, const char *requests,
+                 const char *answers)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    sigset_t all, none;
+    sigfillset(&all);
+    sigemptyset(&none);
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    /* In a group of its own, it is spared the Ctrl-C that its parent may survive. */
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK |
+                                              POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    int error = ENOMEM;
+    pid_t id = 0;
+    if (posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, requests, O_RDONLY, 0) == 0 &&
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, answers, O_WRONLY, 0) == 0 &&
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0) == 0)
+        error = posix_spawn(&id, command[0], &actions, &attributes, (char **)command, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    process->id = error == 0 ? id : 0;
+    return error;
+}
+
+/* A pipe opens at once only if its other end is open, which dictates the order. */
+static bool open_pipes(struct process *process, const char *requests, const char *answers)
+{
+    int flags = O_NONBLOCK | O_CLOEXEC;
+    if (mkfifo(requests, 0600) != 0 || mkfifo(answers, 0600) != 0)
+        return false;
+    process->channel.in = open(answers, O_RDONLY | flags);
+    process->spare_reader = open(requests, O_RDONLY | flags);
+    if (process->channel.in >= 0 && process->spare_reader >= 0)
+        process->channel.out = open(requests, O_WRONLY | flags);
+    return process->channel.out >= 0;
+}
+
+/* The names go as soon as both sides have the pipes, so no death can leave them behind. */
+const char *process_start(struct process *process, const char *const *command)
+{
+    *process = (struct process){.channel = {-1, -1}, .spare_reader = -1};
+    const char *root = getenv("TMPDIR");
+    char folder[PROCESS_PATH_SIZE], requests[PROCESS_PATH_SIZE + 16], answers[sizeof requests];
+    snprintf(folder, sizeof folder, "%s/hlsl-XXXXXX", root != NULL && *root ? root : "/tmp");
+    if (mkdtemp(folder) == NULL)
+        return "no folder for its pipes can be made under TMPDIR";
+    snprintf(requests, sizeof requests, "%s/requests", folder);
+    snprintf(answers, sizeof answers, "%s/answers", folder);
+    int error =
+        open_pipes(process, requests, answers) ? spawn(process, command, requests, answers) : errno;
+    unlink(requests);
+    unlink(answers);
+    rmdir(folder);
+    if (error == 0)
+        return NULL;
+    process_finish(process);
+    return strerror(error);
+}
+
+bool process_is_alive(const struct process *process)
+{
+    struct pollfd answers = {process->channel.in, 0, 0};
+    return process->id != 0 && poll(&answers, 1, 0) <= 0;
+}
+
+void process_kill(const struct process *process)
+{
+    /* A host that reaps all children may have freed the id of one that has ended. */
+    if (process_is_alive(process))
+        kill(process->id, SIGKILL);
+}
+
+void process_finish(struct process *process)
+{
+    process_kill(process);
+    int files[] = {process->channel.in, process->channel.out, process->spare_reader};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        if (files[i] >= 0)
+            close(files[i]);
+    while (process->id != 0 && waitpid(process->id, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}
+
+/* Had the parent died before this, the child would find its pipe closed. */
+struct channel process_attach(void)
+{
+    closefrom(STDERR_FILENO + 1);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    return (struct channel){STDIN_FILENO, STDOUT_FILENO};
+}
+
+void process_limit_memory(uint64_t bytes)
+{
+    /* A sanitizer's shadow memory would count. */
+    if (!HAS_ADDRESS_SANITIZER)
+        setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+}
+
+bool process_enter_folder(const char *path)
+{
+    return chdir(path) == 0;
+}
+
+bool process_current_folder(char path[PROCESS_PATH_SIZE])
+{
+    return getcwd(path, PROCESS_PATH_SIZE) != NULL;
+}
+
+bool process_code_folder(char path[PROCESS_PATH_SIZE])
+{
+    static const char here = 0;
+    Dl_info info;
+    bool is_library = dladdr(&here, &info) != 0 && info.dli_fname != NULL &&
+                      strstr(info.dli_fname, ".so") != NULL;
+    _Static_assert(PROCESS_PATH_SIZE >= PATH_MAX, "realpath() needs the room");
+    if (realpath(is_library ? info.dli_fname : "/proc/self/exe", path) == NULL)
+        return false;
+    *strrchr(path, '/') = '\0';
+    return true;
+}
+
+bool process_can_run(const char *path)
+{
+    return access(path, X_OK) == 0;
+}
+
+uint32_t process_count_processors(void)
+{
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (uint32_t)CPU_COUNT(&allowed);
+    return (uint32_t)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
+}

@@ -1,0 +1,80 @@
+/* job_files.c: a worker's file provider. */
+#include "compiler/support/map.h"
+#include "compiler/support/os.h"
+#include "compiler/support/path.h"
+#include "driver/pool/serve.h"
+
+struct file_content take_content(struct arena *arena, struct message *message)
+{
+    size_t size;
+    const char *bytes = take_bytes(message, &size);
+    char *copy = memcpy(arena_alloc(arena, size + FILE_PADDING), bytes, size);
+    memset(copy + size, 0, FILE_PADDING);
+    /* A handler's names need not be unique, so for #pragma once equal texts are one file. */
+    return (struct file_content){copy, size, {~(uint64_t)size, hash_bytes(copy, size)}, NULL};
+}
+
+static bool may_open(const struct job_files *files, struct arena *arena, const char *path)
+{
+    if ((files->flags & HLSL_NO_SEARCH_PATH) == 0)
+        return true;
+    VEC_FOR_EACH (folder, &files->open_folders) {
+        if (!text_starts_with(path, *folder))
+            continue;
+        const char *rest = path + strlen(*folder);
+        if (*rest == '\0' || (*rest == '/' && !path_escapes(arena, rest + 1)))
+            return true;
+    }
+    return false;
+}
+
+static enum file_status read_file(void *self, struct arena *arena, const char *path,
+                                  struct file_content *content)
+{
+    const struct job_files *files = self;
+    if (files->source_path != NULL && text_equal(path, files->source_path)) {
+        *content = files->source;
+        return FILE_OK;
+    }
+    if (may_open(files, arena, path))
+        return os_read_file(arena, path, content);
+    *content = (struct file_content){.problem = "the search path is switched off"};
+    return FILE_MISSING;
+}
+
+static bool list_folder(void *self, struct arena *arena, const char *folder, text_list *names)
+{
+    return may_open(self, arena, folder) && os_list_folder(arena, folder, names);
+}
+
+static enum include_answer ask_library(void *self, struct arena *arena,
+                                       const struct include_query *query, const char **path,
+                                       struct file_content *content)
+{
+    const struct job_files *files = self;
+    struct message message = {0};
+    enum message_kind kind;
+    message_begin(&message, MESSAGE_INCLUDE);
+    put_text(&message, query->name);
+    put_text(&message, query->includer);
+    put_number(&message, query->is_angled);
+    if (message_send(files->channel, &message, NO_DEADLINE) != TRANSFER_DONE ||
+        message_receive(files->channel, &message, &kind, NO_DEADLINE) != TRANSFER_DONE ||
+        kind != MESSAGE_ANSWER) {
+        message_free(&message);
+        arena_fail(arena); /* unless memory ran out, nobody is left to hear the cause */
+    }
+    uint32_t answer = take_number(&message);
+    const char *given = take_text(&message);
+    *path = given[0] != '\0' ? arena_text(arena, given, strlen(given)) : NULL;
+    *content = take_content(arena, &message);
+    content->problem = content->bytes;
+    message_free(&message);
+    return (enum include_answer)MIN(answer, (uint32_t)INCLUDE_REFUSED);
+}
+
+struct file_provider job_file_provider(struct job_files *files)
+{
+    return (struct file_provider){files, read_file, list_folder,
+                                  files->flags & REQUEST_HAS_HANDLER ? ask_library : NULL};
+}

@@ -1,0 +1,87 @@
+libexec_PROGRAMS = hlsl-worker
+hlsl_worker_SOURCES = \
+	compiler/support/process.c compiler/support/process.h \
+	driver/pool/job_files.c \
+	driver/pool/serve.c driver/pool/serve.h \
+	driver/pool/wire.c driver/pool/wire.h \
+	driver/programs/worker.c
+hlsl_worker_LDADD = $(DRIVER_LIBS)
+hlsl_worker_LDFLAGS = $(PROGRAM_LDFLAGS)
+
+include_HEADERS = driver/pool/hlsl.h
+libhlsl_sources = \
+	$(srcdir)/compiler/support/os_clock.c \
+	$(srcdir)/compiler/support/process.c \
+	$(srcdir)/driver/pool/conversation.c \
+	$(srcdir)/driver/pool/instance.c \
+	$(srcdir)/driver/pool/job.c \
+	$(srcdir)/driver/pool/result.c \
+	$(srcdir)/driver/pool/schedule.c \
+	$(srcdir)/driver/pool/sized.c \
+	$(srcdir)/driver/pool/waiting.c \
+	$(srcdir)/driver/pool/wire.c
+libhlsl_headers = driver/pool/hlsl.h driver/pool/pool.h driver/pool/wire.h \
+	compiler/support/files.h compiler/support/process.h
+libhlsl_compile = $(COMPILE) -DWORKER_FOLDER='"$(libexecdir)"' -pthread
+EXTRA_DIST += $(libhlsl_sources) driver/pool/pool.h \
+	driver/pool/exports.map driver/pool/libhlsl.pc.in
+
+# Both libraries are one object, in which only the public names are left global.
+libhlsl.o: $(libhlsl_sources) $(libhlsl_headers) Makefile
+	$(AM_V_CC)$(libhlsl_compile) -fPIC -fvisibility=hidden -fno-lto -r -nostdlib \
+	  -o libhlsl-whole.o $(libhlsl_sources)
+	$(AM_V_at)$(OBJCOPY) --localize-hidden libhlsl-whole.o $@
+
+lib_LIBRARIES = libhlsl.a
+libhlsl_a_SOURCES =
+libhlsl_a_LIBADD = libhlsl.o
+
+libhlsl.so.1: libhlsl.o
+	$(AM_V_CCLD)$(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread -Wl,-soname,$@ \
+	  -Wl,--version-script=$(srcdir)/driver/pool/exports.map -o $@ libhlsl.o
+	$(AM_V_at)rm -f libhlsl.so && $(LN_S) $@ libhlsl.so
+
+# Its paths start from its own folder, so that the prefix can be moved.
+libhlsl.pc: driver/pool/libhlsl.pc.in Makefile
+	$(AM_V_GEN)up=$$(realpath -m --relative-to='$(pkgconfigdir)' '$(prefix)') && \
+	  sed "s|@TO_PREFIX[@]|$$up|; s|@VERSION[@]|$(VERSION)|" \
+	    $(srcdir)/driver/pool/libhlsl.pc.in >$@
+
+sharedlibdir = $(libdir)
+sharedlib_DATA = libhlsl.so.1
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = libhlsl.pc
+CLEANFILES += libhlsl.so libhlsl.so.1 libhlsl.pc tests/pool-threads
+
+install-data-hook: link-libhlsl
+link-libhlsl:
+	cd "$(DESTDIR)$(libdir)" && rm -f libhlsl.so && $(LN_S) libhlsl.so.1 libhlsl.so
+
+uninstall-hook: unlink-libhlsl
+unlink-libhlsl:
+	rm -f "$(DESTDIR)$(libdir)/libhlsl.so"
+
+check_PROGRAMS += tests/unit/pool_test tests/run-soak tests/run-pool-bench
+TESTS += tests/unit/pool_test
+tests_unit_pool_test_LDADD = libhlsl.a $(CMOCKA_LIBS) -lpthread
+tests_run_soak_SOURCES = tests/pool/soak.c tests/pool/children.h
+tests_run_soak_LDADD = libhlsl.a -lpthread
+tests_run_pool_bench_SOURCES = tests/bench/pool.c
+tests_run_pool_bench_LDADD = libhlsl.a -lpthread
+
+REQUESTS = 400
+check-local: check-soak
+check-soak: all tests/run-soak$(EXEEXT)
+	tests/run-soak $(REQUESTS)
+
+# The library under ThreadSanitizer, with this build's workers.
+check-threads: all
+	$(AM_V_CCLD)$(libhlsl_compile) -O1 -fno-lto -fsanitize=thread -o tests/pool-threads \
+	  $(libhlsl_sources) $(srcdir)/tests/pool/soak.c
+	setarch -R tests/pool-threads $(REQUESTS)
+
+bench: bench-pool
+bench-pool: all tests/run-pool-bench$(EXEEXT)
+	@tests/run-pool-bench "$${JOB_LIST:-$(srcdir)/tests/bench/small.hlsl}"
+
+.PHONY: link-libhlsl unlink-libhlsl check-soak check-threads bench-pool

@@ -1,0 +1,338 @@
+/* pool_test.c: libhlsl as a program sees it. It runs in the build tree. */
+#include "driver/pool/hlsl.h"
+#include "tests/pool/children.h"
+
+#include <fcntl.h>
+#include <semaphore.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <cmocka.h>
+
+#define MAIN "RWBuffer<uint> data; [numthreads(1, 1, 1)] void main() { data[0] = VALUE; }\n"
+#define PLAIN "#define VALUE 1\n" MAIN
+#define INCLUDING "#include \"sub\\value.h\"\n" MAIN
+
+static const char *const profile[] = {"-T", "cs_6_0"};
+static char worker_path[4200], scratch[] = "/tmp/hlsl-pool-XXXXXX";
+
+static hlsl_instance *create(hlsl_settings settings)
+{
+    hlsl_instance *instance;
+    settings.size = sizeof settings;
+    settings.worker_path = worker_path;
+    assert_int_equal(hlsl_create(&settings, &instance, NULL, 0), HLSL_OK);
+    return instance;
+}
+
+static hlsl_request request_for(const char *source, hlsl_request request)
+{
+    request.size = sizeof request;
+    request.source = source;
+    request.source_size = source != NULL ? strlen(source) : 0;
+    if (request.arguments == NULL) {
+        request.arguments = profile;
+        request.argument_count = 2;
+    }
+    return request;
+}
+
+static hlsl_job *submit(hlsl_instance *instance, const char *source, hlsl_request request)
+{
+    hlsl_job *job;
+    request = request_for(source, request);
+    assert_int_equal(hlsl_submit(instance, &request, &job), HLSL_OK);
+    return job;
+}
+
+static void expect(hlsl_job *job, hlsl_status status, const char *message)
+{
+    assert_int_equal(hlsl_wait(job, HLSL_NO_LIMIT), status);
+    assert_non_null(strstr(hlsl_get_output(job, HLSL_OUTPUT_MESSAGES, NULL), message));
+    hlsl_release(job);
+}
+
+static void expect_health(hlsl_instance *instance)
+{
+    expect(submit(instance, PLAIN, (hlsl_request){0}), HLSL_OK, "");
+}
+
+static pid_t only_worker(pid_t parent)
+{
+    pid_t children[MAX_CHILDREN];
+    assert_int_equal(list_children(parent, children), 1);
+    return children[0];
+}
+
+static void write_file(const char *path, const char *text, size_t size)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0700);
+    assert_int_equal(write(file, text, size), size);
+    close(file);
+}
+
+/* Holds a job in its include handler. */
+struct gate {
+    sem_t entered, opened;
+};
+
+static void wait_at_gate(void *context, const hlsl_include_query *query, hlsl_include *include)
+{
+    struct gate *gate = context;
+    sem_post(&gate->entered);
+    sem_wait(&gate->opened);
+    hlsl_include_serve(include, query->name, "#define VALUE 2", 15);
+}
+
+static hlsl_job *hold(hlsl_instance *instance, struct gate *gate)
+{
+    sem_init(&gate->entered, 0, 0);
+    sem_init(&gate->opened, 0, 0);
+    hlsl_job *job =
+        submit(instance, INCLUDING, (hlsl_request){.on_include = wait_at_gate, .context = gate});
+    while (sem_trywait(&gate->entered) != 0)
+        assert_int_equal(hlsl_wait(job, 1), HLSL_PENDING);
+    return job;
+}
+
+static void results_hold_outputs_diagnostics_and_the_variant(void **state)
+{
+    hlsl_instance *instance = *state = create((hlsl_settings){0});
+    const char *arguments[] = {"-Tcs_6_4", "named.hlsl", "-spirv", "-Fonever-written"};
+    hlsl_job *job = submit(instance, "#define VALUE uint2(1, 2)\n" MAIN,
+                           (hlsl_request){.arguments = arguments,
+                                          .argument_count = 4,
+                                          .wants = HLSL_WANT(HLSL_OUTPUT_DISASSEMBLY)});
+    assert_int_equal(hlsl_wait(job, HLSL_NO_LIMIT), HLSL_OK);
+    assert_memory_equal(hlsl_get_output(job, HLSL_OUTPUT_OBJECT, NULL), "\3\2#\7", 4);
+    assert_non_null(strstr(hlsl_get_output(job, HLSL_OUTPUT_DISASSEMBLY, NULL), "OpEntryPoint"));
+    assert_string_equal(hlsl_get_list(job, HLSL_LIST_VARIANT)[0], "spirv/vulkan1.0");
+    assert_string_equal(hlsl_get_list(job, HLSL_LIST_LAYERS)[0], "base");
+    assert_string_equal(hlsl_get_list(job, HLSL_LIST_FILES_READ)[0], "named.hlsl");
+    const hlsl_diagnostic *warning = hlsl_get_diagnostic(job, 0);
+    assert_int_equal(warning->severity, HLSL_WARNING);
+    assert_string_equal(warning->path, "named.hlsl");
+    assert_string_equal(warning->warning, "conversion");
+    assert_int_equal(warning->line, 2);
+    assert_int_equal(access("never-written", F_OK), -1);
+    hlsl_release(job);
+
+    expect(submit(instance, MAIN, (hlsl_request){0}), HLSL_FAILED, "source.hlsl:1:");
+    job = submit(instance, NULL,
+                 (hlsl_request){.arguments = (const char *[]){"-print-multi-lib"},
+                                .argument_count = 1});
+    hlsl_wait(job, HLSL_NO_LIMIT);
+    assert_non_null(strstr(hlsl_get_output(job, HLSL_OUTPUT_OBJECT, NULL), "spirv/vulkan1.3;"));
+    hlsl_release(job);
+}
+
+static void answer_by_name(void *context, const hlsl_include_query *query, hlsl_include *include)
+{
+    static const char once[] = "#pragma once\nstatic const uint once = 1;\n#include \"disk.h\"\n";
+    char *log = context;
+    snprintf(log + strlen(log), 100, "%s %s %d;", query->name, query->includer, query->is_angled);
+    if (strstr(query->name, "value.h") != NULL)
+        hlsl_include_serve(include, NULL, once, strlen(once));
+    else if (strcmp(query->name, "secret.h") == 0)
+        hlsl_include_refuse(include, "not for you");
+}
+
+static void a_handler_serves_refuses_or_passes(void **state)
+{
+    hlsl_instance *instance = *state = create((hlsl_settings){0});
+    write_file("disk.h", "#define VALUE once", 18);
+    char log[1000] = "";
+    hlsl_request request = {.on_include = answer_by_name, .context = log};
+    expect(submit(instance, "#include \"sub\\value.h\"\n#include <value.h>\n" MAIN, request),
+           HLSL_OK, "");
+    assert_string_equal(log, "sub\\value.h source.hlsl 0;disk.h sub/value.h 0;"
+                             "value.h source.hlsl 1;");
+    expect(submit(instance, "#include <secret.h>", request), HLSL_FAILED, "not for you");
+    request.flags = HLSL_NO_SEARCH_PATH;
+    expect(submit(instance, INCLUDING, request), HLSL_FAILED, "cannot find the file 'disk.h'");
+    expect(submit(instance, "#include <../../../multilib.yaml>", request), HLSL_FAILED,
+           "cannot find the file");
+    expect(submit(instance, PLAIN, request), HLSL_OK, "");
+    unlink("disk.h");
+}
+
+static void a_slow_handler_holds_up_only_its_own_job(void **state)
+{
+    hlsl_instance *instance = *state = create((hlsl_settings){.worker_count = 1});
+    struct gate gate;
+    hlsl_job *held = hold(instance, &gate);
+    expect_health(instance);
+    assert_int_equal(hlsl_wait(held, 1), HLSL_PENDING);
+    sem_post(&gate.opened);
+    expect(held, HLSL_OK, "");
+    only_worker(getpid());
+}
+
+static void a_fault_fails_one_job(void **state)
+{
+    hlsl_instance *instance = *state = create((hlsl_settings){.worker_count = 1});
+    struct gate gate;
+    hlsl_job *held = hold(instance, &gate);
+    kill(only_worker(getpid()), SIGKILL);
+    sem_post(&gate.opened);
+    expect(held, HLSL_CRASHED, "the worker died");
+    expect_health(instance);
+
+    /* One that dies while it is idle fails none. */
+    siginfo_t info;
+    kill(only_worker(getpid()), SIGKILL);
+    waitid(P_ALL, 0, &info, WEXITED | WNOWAIT);
+    expect_health(instance);
+}
+
+static void a_hung_worker_times_out(void **state)
+{
+    hlsl_instance *instance = *state = create((hlsl_settings){.time_limit_ms = 50});
+    kill(only_worker(getpid()), SIGSTOP);
+    expect(submit(instance, PLAIN, (hlsl_request){0}), HLSL_TIMED_OUT, "time limit");
+}
+
+static void a_worker_has_a_memory_limit(void **state)
+{
+#if defined(__SANITIZE_ADDRESS__)
+    skip();
+#endif
+    hlsl_instance *instance = *state = create((hlsl_settings){.memory_limit_mb = 16});
+    const char *greedy = "#define A(x) x x x x x x x x x x\nA(A(A(A(A(A(;;))))))";
+    expect(submit(instance, greedy, (hlsl_request){0}), HLSL_OUT_OF_MEMORY, "out of memory");
+    char *huge = memset(calloc((20 << 20) + 1, 1), ' ', 20 << 20);
+    expect(submit(instance, huge, (hlsl_request){0}), HLSL_OUT_OF_MEMORY, "out of memory");
+    free(huge);
+    expect_health(instance);
+}
+
+static void jobs_queue_and_can_be_cancelled(void **state)
+{
+    hlsl_instance *instance = create((hlsl_settings){.worker_count = 1, .queue_limit = 1});
+    (void)state;
+    kill(only_worker(getpid()), SIGSTOP);
+    hlsl_job *running = submit(instance, PLAIN, (hlsl_request){0});
+    hlsl_job *queued = submit(instance, PLAIN, (hlsl_request){0});
+    hlsl_request request = request_for(PLAIN, (hlsl_request){.flags = HLSL_DO_NOT_BLOCK});
+    assert_int_equal(hlsl_submit(instance, &request, NULL), HLSL_QUEUE_FULL);
+    hlsl_cancel(queued);
+    expect(queued, HLSL_CANCELLED, "cancelled");
+    queued = submit(instance, PLAIN, (hlsl_request){0});
+    hlsl_cancel(running);
+    expect(running, HLSL_CANCELLED, "cancelled");
+    expect(queued, HLSL_OK, "");
+
+    kill(only_worker(getpid()), SIGSTOP);
+    running = submit(instance, PLAIN, (hlsl_request){0});
+    hlsl_destroy(instance);
+    hlsl_cancel(running);
+    expect(running, HLSL_CANCELLED, "cancelled");
+}
+
+static void workers_are_replaced_and_inherit_nothing(void **state)
+{
+    int file = open("/dev/null", O_RDONLY);
+    hlsl_instance *instance = *state = create((hlsl_settings){.jobs_per_worker = 2});
+    pid_t first = only_worker(getpid());
+    char folder[64];
+    snprintf(folder, sizeof folder, "/proc/%d/fd", (int)first);
+    assert_int_equal(count_entries(folder), 3);
+    close(file);
+    for (int i = 0; i < 3; i++)
+        expect_health(instance);
+    assert_int_not_equal(only_worker(getpid()), first);
+}
+
+static void workers_end_with_their_host(void **state)
+{
+    (void)state;
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    pid_t host = fork();
+    if (host == 0) {
+        create((hlsl_settings){0});
+        close(ends[1]);
+        pause();
+    }
+    char byte, program[64];
+    close(ends[1]);
+    assert_int_equal(read(ends[0], &byte, 1), 0);
+    close(ends[0]);
+    pid_t worker = only_worker(host);
+    kill(worker, SIGSTOP);
+    kill(host, SIGKILL);
+    waitpid(host, NULL, 0);
+    snprintf(program, sizeof program, "/proc/%d/exe", (int)worker);
+    for (int i = 0; i < 10000 && access(program, F_OK) == 0; i++)
+        usleep(1000);
+    assert_int_equal(access(program, F_OK), -1);
+}
+
+static void expect_refusal(const char *path, hlsl_status status, const char *text)
+{
+    hlsl_settings settings = {.size = sizeof settings, .worker_path = path};
+    hlsl_instance *instance;
+    char message[512];
+    assert_int_equal(hlsl_create(&settings, &instance, message, sizeof message), status);
+    assert_null(instance);
+    assert_non_null(strstr(message, text));
+}
+
+static void bad_workers_and_arguments_are_refused(void **state)
+{
+    static const char older[] = "#!/bin/sh\n"
+                                "printf 'HLSL\\14\\0\\0\\0\\1\\0\\0\\0\\3\\0\\0\\0000.0\\0'\n";
+    expect_refusal("absent", HLSL_NO_WORKER, "absent': No such file");
+    expect_refusal("/bin/true", HLSL_NO_WORKER, "does not answer as a worker");
+    write_file("older", older, strlen(older));
+    expect_refusal("older", HLSL_WRONG_VERSION, "is of version 0.0");
+    unlink("older");
+
+    hlsl_instance *instance = *state = create((hlsl_settings){0});
+    struct {
+        hlsl_request known;
+        size_t added;
+    } newer = {request_for(PLAIN, (hlsl_request){0}), 1};
+    newer.known.size = sizeof newer;
+    assert_int_equal(hlsl_submit(instance, &newer.known, NULL), HLSL_WRONG_VERSION);
+    newer.added = 0;
+    assert_int_equal(hlsl_submit(instance, &newer.known, NULL), HLSL_OK);
+    newer.known.arguments = NULL;
+    assert_int_equal(hlsl_submit(instance, &newer.known, NULL), HLSL_INVALID_ARGUMENT);
+    assert_int_equal(hlsl_submit(NULL, NULL, NULL), HLSL_INVALID_ARGUMENT);
+}
+
+/* No worker is left, and no pipe. */
+static int tear_down(void **state)
+{
+    pid_t children[MAX_CHILDREN];
+    hlsl_destroy(*state);
+    return list_children(getpid(), children) != 0 || count_entries(scratch) != 0;
+}
+
+#define TEST(function) cmocka_unit_test_teardown(function, tear_down)
+
+int main(void)
+{
+    if (realpath("hlsl-worker", worker_path) == NULL || mkdtemp(scratch) == NULL ||
+        chdir(scratch) != 0 || setenv("TMPDIR", scratch, 1) != 0)
+        return EXIT_FAILURE;
+    const struct CMUnitTest tests[] = {
+        TEST(workers_end_with_their_host),
+        TEST(results_hold_outputs_diagnostics_and_the_variant),
+        TEST(a_handler_serves_refuses_or_passes),
+        TEST(a_slow_handler_holds_up_only_its_own_job),
+        TEST(a_fault_fails_one_job),
+        TEST(a_hung_worker_times_out),
+        TEST(a_worker_has_a_memory_limit),
+        TEST(jobs_queue_and_can_be_cancelled),
+        TEST(workers_are_replaced_and_inherit_nothing),
+        TEST(bad_workers_and_arguments_are_refused),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    rmdir(scratch);
+    return failures;
+}
