@@ -18,6 +18,8 @@
     X(unroll_short_loops, false) \
     /* A wave operation stays when its result is unused, since the object says that it has one. */ \
     X(keeps_wave_operations, false) \
+    /* Nothing is computed only for a debugger to see. */ \
+    X(weak_notes, false) \
     /* Even [noinline] functions are inlined. */ \
     X(inlines_everything, true) \
     /* A call's arguments are evaluated last to first. */ \

@@ -55,6 +55,13 @@ bool is_member_used(const struct member_uses *uses, const struct ir_global *buff
            map_get_number(&uses->read, member_key(buffer, WHOLE_BUFFER)) != 0;
 }
 
+const char *reflected_name(struct arena *arena, const struct ir_field *field)
+{
+    if (field->qualifier != NULL)
+        return arena_printf(arena, "%s%s", field->qualifier, field->name);
+    return field->is_base ? field->type->name : field->name;
+}
+
 const char *hlsl_type_name(struct arena *arena, const struct ir_type *type)
 {
     static const char names[IR_SCALAR_COUNT][11] = {
@@ -164,7 +171,7 @@ static void write_members(struct report *r, const struct ir_type *type,
     for (uint32_t i = 0; i < type->length; i++) {
         const struct ir_field *field = &type->fields[i];
         json_open(&r->json, NULL, '{');
-        json_text(&r->json, "name", field->is_base ? field->type->name : field->name);
+        json_text(&r->json, "name", reflected_name(r->arena, field));
         json_number(&r->json, "offset",
                     reflection->offset(reflection->layouts, r->resource->rule, type, i));
         if (buffer != NULL)

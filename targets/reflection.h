@@ -62,6 +62,9 @@ struct reflection {
 
 void reflection_write(const struct reflection *reflection, struct buffer *out);
 
+/* A base is named after its type, and a member of a cbuffer with its namespaces. */
+const char *reflected_name(struct arena *arena, const struct ir_field *field);
+
 /* Of a numeric type, a struct or an array of them, as HLSL spells it, less any dimensions. */
 const char *hlsl_type_name(struct arena *arena, const struct ir_type *type);
 

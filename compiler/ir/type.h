@@ -131,8 +131,9 @@ struct ir_field {
     struct annotations annotations;
     source_loc loc;
     bool is_base; /* a base struct, which comes first */
-    /* Only reflection needs these two. */
-    bool is_short_vector;                /* its scalars were declared as vectors of one component */
+    /* Only reflection needs the rest. */
+    const char *qualifier; /* of a cbuffer's member: its namespaces, as in "A::B::"; or NULL */
+    bool is_short_vector;  /* its scalars were declared as vectors of one component */
     VEC(struct ir_bit_field) bit_fields; /* from the lowest bit */
 };
 

@@ -92,6 +92,16 @@ static const struct ir_type *buffer_type(struct lowering *l, const struct decl *
                             contents, 0);
 }
 
+static const char *qualifier_of(struct lowering *l, const struct decl *space)
+{
+    const char *text = NULL;
+    for (; space != NULL && space->kind == DECL_NAMESPACE; space = space->owner)
+        if (space->name != NO_NAME)
+            text = arena_printf(l->module->arena, "%s::%s", decl_name(l, space),
+                                text != NULL ? text : "");
+    return text;
+}
+
 static void declare_buffer(struct lowering *l, const struct decl *buffer)
 {
     struct ir_field *fields = ARENA_ARRAY(l->module->arena, struct ir_field, buffer->members.count);
@@ -105,7 +115,8 @@ static void declare_buffer(struct lowering *l, const struct decl *buffer)
             continue;
         if (is_reached(l, member))
             reached[count] = declared_as(l, member);
-        fields[count++] = field_of(l, member, type);
+        fields[count] = field_of(l, member, type);
+        fields[count++].qualifier = qualifier_of(l, member->home);
     }
 
     const char *name = decl_name(l, buffer);

@@ -117,6 +117,8 @@ static void place_uniform(struct parser *parser, struct decl *variable)
                 new_buffer(parser, name_of(parser->names, "$Globals"), variable->loc);
             parser->globals_buffer->owner = NULL;
         }
+        if (buffer == NULL || variable->owner != buffer->owner)
+            variable->home = variable->owner;
         variable->owner = buffer != NULL ? buffer : parser->globals_buffer;
         variable->index = variable->owner->members.count;
         VEC_PUSH(parser->arena, &variable->owner->members, variable);

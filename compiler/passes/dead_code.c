@@ -122,12 +122,24 @@ static bool is_affordable(const struct ir_inst *value)
     return value->live || value->number != 0;
 }
 
+static void forget_dead_parts(struct marking *m, struct ir_inst *whole)
+{
+    for (uint32_t i = 0; i < whole->count; i++)
+        if (!is_affordable(past_idle_phis(m, whole->operands[i])))
+            whole->operands[i] = ir_undef(m->module, whole->operands[i]->type);
+}
+
 /* A note keeps what can be computed from live values and used globals, and no more, so that debug
  * information changes neither the bindings nor the control flow. */
 static void keep_note(void *state, struct ir_inst *inst)
 {
     struct marking *m = state;
-    inst->number = inst->op == IR_NOTE || ir_has_trait(inst, OP_PURE | OP_READS);
+    bool is_weak = m->module->capabilities.weak_notes;
+    inst->number =
+        inst->op == IR_NOTE || (is_weak ? inst->op == IR_CONSTRUCT || inst->op == IR_EXTRACT
+                                        : ir_has_trait(inst, OP_PURE | OP_READS));
+    if (is_weak && inst->op == IR_CONSTRUCT && !inst->live)
+        forget_dead_parts(m, inst);
     for (uint32_t i = 0; i < inst->count && inst->number != 0; i++)
         inst->number = is_affordable(past_idle_phis(m, inst->operands[i]));
     if (inst->op != IR_NOTE ||

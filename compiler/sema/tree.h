@@ -176,6 +176,7 @@ struct decl {
         struct scope *scope;           /* of a struct, an enum or a namespace */
         struct definition *definition; /* of a function */
         struct pattern *pattern;       /* of a template */
+        struct decl *home; /* of a buffer's variable: its namespace, unless that is the buffer's */
     };
 };
 

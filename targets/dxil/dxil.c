@@ -142,6 +142,7 @@ static void describe(struct context *context, const struct target_settings *sett
         .must_unroll = true,
         .unroll_short_loops = true,
         .keeps_wave_operations = true,
+        .weak_notes = true,
         .inlines_everything = true,
         .arguments_right_to_left = true,
         .narrow_min_precision = true,

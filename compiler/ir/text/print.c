@@ -408,6 +408,7 @@ static void print_struct(struct printer *p, const struct ir_type *type)
         put(p, ": ");
         print_type(p, field->type);
         print_switch(p, field->is_base, "base");
+        print_text(p, "qualifier", field->qualifier);
         print_switch(p, field->is_short_vector, "short_vector");
         VEC_FOR_EACH (bit_field, &field->bit_fields) {
             print_text(p, "bit_field", bit_field->name);

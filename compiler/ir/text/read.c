@@ -107,6 +107,7 @@ static void read_struct(struct reader *r)
         reader_expect(r, ":");
         field.type = read_type(r);
         field.is_base = reader_accept(r, "base");
+        reader_accept_text(r, "qualifier", &field.qualifier);
         field.is_short_vector = reader_accept(r, "short_vector");
         for (struct ir_bit_field bits = {0}; reader_accept_text(r, "bit_field", &bits.name);) {
             reader_accept_count(r, "width", &bits.width);

@@ -92,7 +92,7 @@ static struct ll_metadata *annotate_field(struct annotator *a, const struct ir_f
     if (field->bit_fields.count > 0)
         tag(a, &tags, FIELD_BIT_FIELDS, annotate_bit_fields(a, field));
     else
-        tag(a, &tags, FIELD_NAME, ll_string(a->module, field->is_base ? leaf->name : field->name));
+        tag(a, &tags, FIELD_NAME, ll_string(a->module, reflected_name(a->module->arena, field)));
     if (leaf->kind == IR_TYPE_MATRIX)
         tag(a, &tags, FIELD_MATRIX,
             ll_node(a->module,
