@@ -72,3 +72,4 @@ Variants:
 
 - {Error: -enable-16bit-types needs shader model 6.2 or later, Flags: [hlsl:16bit=on], When: [hlsl:sm < 6.2]}
 - {Error: -enable-16bit-types needs -HV 2018 or later, Flags: [hlsl:16bit=on], When: [hlsl:lang < 2018]}
+- {Error: ray tracing libraries need SPIR-V 1.4, Flags: [--all-variants, hlsl:stage=library], When: [spirv:version < 1.4]}

@@ -20,6 +20,7 @@ struct driver {
     const char *program_folder; /* the shipped configuration is found from here */
     symbol_loader *load_symbol; /* NULL where plug-ins cannot be loaded */
     text_list arguments;        /* of the command, with response files expanded */
+    text_list files_read;       /* by the core, so that diagnostics never replace one */
     struct buffer output;       /* for the standard output */
     diagnostic_list diagnostics;
     uint32_t error_count;

@@ -53,8 +53,26 @@ install-exec-hook:
 	test -e "$(installed_dxc)" || test -L "$(installed_dxc)" || \
 	  $(LN_S) hlsl-driver$(EXEEXT) "$(installed_dxc)"
 
+# Manual pages and completion are made from each program's --help, unless it cannot run here.
+installed_share = $(DESTDIR)$(datarootdir)
+help_files = \
+	"man:$(DESTDIR)$(mandir)/man1/$$name.1" \
+	"bash:$(installed_share)/bash-completion/completions/$$name" \
+	"zsh:$(installed_share)/zsh/site-functions/_$$name"
+
+install-data-hook:
+	for name in $(bin_PROGRAMS); do \
+	  ./$$name --version >/dev/null 2>&1 || continue; \
+	  for file in $(help_files); do \
+	    $(MKDIR_P) "$$(dirname "$${file#*:}")" && \
+	    $(srcdir)/scripts/from-help "$${file%%:*}" ./$$name > "$${file#*:}" && \
+	    chmod 644 "$${file#*:}" || exit; \
+	  done; \
+	done
+
 uninstall-hook:
 	test "$$(readlink "$(installed_dxc)")" != hlsl-driver$(EXEEXT) || rm "$(installed_dxc)"
+	for name in $(bin_PROGRAMS); do for file in $(help_files); do rm -f "$${file#*:}"; done; done
 
 hlsl_as_SOURCES = driver/programs/as.c
 hlsl_as_LDADD = $(DRIVER_LIBS)

@@ -149,6 +149,7 @@ bool take_product(struct driver *driver, struct compile_result *result, struct p
     }
     VEC_FOR_EACH (path, &result->files_read)
         VEC_PUSH(arena, &product->files_read, text_copy(arena, *path));
+    list_append(arena, &driver->files_read, &product->files_read);
     memcpy(product->phase_nanoseconds, result->phase_nanoseconds, sizeof result->phase_nanoseconds);
     compile_result_free(result);
     return succeeded;

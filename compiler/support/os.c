@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -135,26 +136,23 @@ static const char *write_in_place(const char *path, const void *bytes, size_t si
 }
 
 /* `old` describes the file that is there, if any. */
-static const char *write_and_rename(struct arena *arena, const char *path, const struct stat *old,
-                                    const void *bytes, size_t size)
+static const char *write_beside(struct arena *arena, struct os_pending_file *pending,
+                                const struct stat *old, const void *bytes, size_t size)
 {
-    const char *folder = path_folder(arena, path);
+    const char *folder = path_folder(arena, pending->path);
     for (unsigned attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
-        const char *temporary =
-            path_join(arena, folder, arena_printf(arena, ".hlsl-%d-%u", (int)getpid(), attempt));
+        const char *name =
+            arena_printf(arena, ".hlsl-%d-%u-%u", (int)getpid(), pending->serial, attempt);
+        const char *temporary = path_join(arena, folder, name);
         int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (file < 0 && errno == EEXIST)
             continue;
         if (file < 0)
             break;
+        pending->temporary = temporary;
         if (old != NULL)
             fchmod(file, old->st_mode & 0777);
-        const char *problem = write_and_close(file, bytes, size);
-        if (problem == NULL && rename(temporary, path) != 0)
-            problem = strerror(errno);
-        if (problem != NULL)
-            unlink(temporary);
-        return problem;
+        return write_and_close(file, bytes, size);
     }
     return strerror(errno);
 }
@@ -174,23 +172,51 @@ static bool names_open_file(const char *path)
     return text_starts_with(path, "/proc/") || text_starts_with(path, "/dev/fd/");
 }
 
-const char *os_write_file(struct arena *arena, const char *path, const void *bytes, size_t size)
+const char *os_follow_links(struct arena *arena, const char *path)
 {
-    for (unsigned depth = 0; depth < MAX_LINK_DEPTH; depth++) {
-        struct stat status;
-        if (lstat(path, &status) != 0)
-            return write_and_rename(arena, path, NULL, bytes, size);
-        if (S_ISREG(status.st_mode))
-            return access(path, W_OK) != 0 ? strerror(errno)
-                                           : write_and_rename(arena, path, &status, bytes, size);
-        if (!S_ISLNK(status.st_mode) || names_open_file(path))
-            return write_in_place(path, bytes, size);
+    for (unsigned depth = 0; depth < MAX_LINK_DEPTH && !names_open_file(path); depth++) {
         const char *target = read_link(arena, path);
         if (target == NULL)
             break;
         path = path_join(arena, path_folder(arena, path), target);
     }
-    return strerror(ELOOP);
+    return path;
+}
+
+const char *os_prepare_file(struct arena *arena, struct os_pending_file *pending, const void *bytes,
+                            size_t size)
+{
+    const char *path = pending->path = os_follow_links(arena, pending->path);
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return write_beside(arena, pending, NULL, bytes, size);
+    if (!S_ISREG(status.st_mode))
+        return write_in_place(path, bytes, size);
+    return access(path, W_OK) != 0 ? strerror(errno)
+                                   : write_beside(arena, pending, &status, bytes, size);
+}
+
+const char *os_settle_file(const struct os_pending_file *pending, bool keep)
+{
+    if (pending->temporary == NULL || (keep && rename(pending->temporary, pending->path) == 0))
+        return NULL;
+    const char *problem = keep ? strerror(errno) : NULL;
+    unlink(pending->temporary);
+    return problem;
+}
+
+const char *os_write_file(struct arena *arena, const char *path, const void *bytes, size_t size)
+{
+    struct os_pending_file pending = {.path = path};
+    const char *problem = os_prepare_file(arena, &pending, bytes, size);
+    const char *later_problem = os_settle_file(&pending, problem == NULL);
+    return problem != NULL ? problem : later_problem;
+}
+
+void os_survive_failed_writes(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
 }
 
 const char *os_make_folders(struct arena *arena, const char *path)

@@ -18,6 +18,25 @@ bool os_same_file(const char *a, const char *b);
 /* Replaces the file whole or leaves it as it was. Devices and pipes are written in place. */
 const char *os_write_file(struct arena *arena, const char *path, const void *bytes, size_t size);
 
+/* The same in two steps, so that several files can be replaced together. */
+struct os_pending_file {
+    const char *path;
+    uint32_t serial; /* differs among those that are pending at once */
+    const char *temporary;
+};
+
+const char *os_prepare_file(struct arena *arena, struct os_pending_file *pending, const void *bytes,
+                            size_t size);
+
+/* Due after os_prepare_file(), whatever its outcome. */
+const char *os_settle_file(const struct os_pending_file *pending, bool keep);
+
+/* The file that writing to `path` would replace. */
+const char *os_follow_links(struct arena *arena, const char *path);
+
+/* From now on, a closed pipe or a limit on a file's size is a problem like any other. */
+void os_survive_failed_writes(void);
+
 /* Makes the folder and any missing parents. */
 const char *os_make_folders(struct arena *arena, const char *path);
 

@@ -137,11 +137,12 @@ static bool check_output(struct driver *driver, const struct outputs *outputs,
     if (!outputs->make_folders && folder[0] != '\0' && !os_is_folder(folder))
         return report_error(driver, NULL, "cannot write '%s': there is no folder '%s'", path,
                             folder);
+    const char *name = path_name(os_follow_links(arena, path));
     /* Asking the system about each of a hundred includes would show in the compile's time. */
     VEC_FOR_EACH (input, &outputs->inputs)
         if ((text_equal(*input, outputs->source)
                  ? path != outputs->revised
-                 : text_equal_ignoring_case(path_name(path), path_name(*input))) &&
+                 : text_equal_ignoring_case(name, path_name(*input))) &&
             os_same_file(path, *input))
             return report_error(driver, NULL, "the output '%s' would overwrite the input '%s'",
                                 path, *input);
@@ -157,15 +158,27 @@ bool outputs_write(struct driver *driver, const struct outputs *outputs)
     VEC_FOR_EACH (file, &outputs->files)
         if (!check_output(driver, outputs, file))
             return false;
-    VEC_FOR_EACH (file, &outputs->files) {
-        const char *problem =
-            outputs->make_folders ? os_make_folders(arena, path_folder(arena, file->path)) : NULL;
+    /* Every file is written beside its place before any takes it. */
+    struct os_pending_file *pending =
+        ARENA_ARRAY(arena, struct os_pending_file, outputs->files.count);
+    const char *problem = NULL, *culprit = NULL;
+    for (uint32_t i = 0; i < outputs->files.count && problem == NULL; i++) {
+        const struct output *file = &outputs->files.items[i];
+        culprit = file->path;
+        pending[i] = (struct os_pending_file){.path = file->path, .serial = i};
+        if (outputs->make_folders)
+            problem = os_make_folders(arena, path_folder(arena, file->path));
         if (problem == NULL)
-            problem = os_write_file(arena, file->path, file->content.bytes, file->content.size);
-        if (problem != NULL)
-            return report_error(driver, NULL, "cannot write '%s': %s", file->path, problem);
+            problem = os_prepare_file(arena, &pending[i], file->content.bytes, file->content.size);
     }
-    return true;
+    for (uint32_t i = 0; i < outputs->files.count; i++) {
+        const char *late_problem = os_settle_file(&pending[i], problem == NULL);
+        if (late_problem != NULL) {
+            problem = late_problem;
+            culprit = outputs->files.items[i].path;
+        }
+    }
+    return problem == NULL || report_error(driver, NULL, "cannot write '%s': %s", culprit, problem);
 }
 
 bool outputs_finish(struct driver *driver, struct outputs *outputs, const struct options *options,

@@ -170,6 +170,12 @@ static bool make_axes(struct surveyor *surveyor)
         if (!add_distinct_axis(surveyor, &choices))
             return false;
     }
+    /* An empty argument says nothing. */
+    const char *batches[] = {"", option_spelling(OPTION_ALL_VARIANTS)};
+    text_list batch_choices = {0};
+    list_append(arena, &batch_choices, &(text_list){batches, COUNT_OF(batches), 0});
+    if (!add_distinct_axis(surveyor, &batch_choices))
+        return false;
     VEC_FOR_EACH (flag, &config->custom_flags) {
         text_list choices = {0};
         VEC_PUSH(arena, &choices, flag->values.items[flag->default_value].flag);

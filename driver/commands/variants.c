@@ -40,6 +40,7 @@ static void build_variant(const struct batch *batch, const text_list *arguments,
             build->skip_reason == NULL && !(plan_request(&trial, batch->config, plan) &&
                                             plan_compile(&trial, plan, &build->product));
     }
+    list_append(trial.arena, &batch->driver->files_read, &trial.files_read);
     if (build->skip_reason == NULL)
         build->diagnostics = trial.diagnostics;
 }

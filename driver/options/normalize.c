@@ -341,6 +341,8 @@ bool options_normalize(struct driver *driver, const struct config *config,
     add_profile_flags(&normalizer);
     add_language_flags(&normalizer);
     add_target_options(&normalizer);
+    if (option_given(options, OPTION_ALL_VARIANTS))
+        add_flag(&normalizer, option_spelling(OPTION_ALL_VARIANTS), "");
     if (form->root_signature_only)
         VEC_PUSH(driver->arena, &form->settings.options,
                  (struct target_option){"force-rootsig-ver", {options->last[OPTION_PROFILE]}, 1});

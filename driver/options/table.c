@@ -47,6 +47,7 @@
     X("-fvk-support-nonzero-base-vertex", "", "count SV_VertexID from the base vertex")          \
     X("-fspv-extension=", "NAME", "allow only the named extensions; KHR names all of Khronos")   \
     X("-fspv-entrypoint-name=", "NAME", "rename the entry point in the module")                  \
+    X("-fspv-max-id", "N", "the highest id that a module may use")                               \
     X("-fspv-reflect", "", "decorate with semantics and HLSL types")                             \
     X("-fspv-preserve-bindings", "", "keep unused resources")                                    \
     X("-fspv-preserve-interface", "", "keep unused inputs and outputs")                          \
@@ -56,7 +57,7 @@
     X("-fspv-use-legacy-buffer-matrix-order", "", "read raw buffers' matrices in the old order") \
     X("-fspv-use-unknown-image-format", "", "do not guess the formats of storage images")
 
-/* Hints for DXC's optimizer or its logs, and choices about data that is never written here. */
+/* Hints for DXC's optimizer, and choices of how it logs, prints or stores the same facts. */
 #define IGNORED_OPTIONS(X) /* spelling, values */ \
     X("-nologo", "")                              \
     X("-Ges", "")                                 \
@@ -101,8 +102,7 @@
     X("-fdiagnostics-show-category=", "KIND")     \
     X("-fspv-reduce-load-size", "")               \
     X("-fspv-fix-func-call-arguments", "")        \
-    X("-fspv-use-emulated-heap", "")              \
-    X("-fspv-max-id", "N")
+    X("-fspv-use-emulated-heap", "")
 
 /* Ignoring one of these would lose an output or change what the code does. */
 #define REFUSED_OPTIONS(X) /* spelling, values */ \
@@ -233,7 +233,7 @@ text_list option_spellings(struct arena *arena)
 static void put_described(struct buffer *out, const struct option *option, const char *help)
 {
     enum {
-        WIDTH = 32
+        WIDTH = 31
     };
     bool apart = option->values[0] != '\0' && !text_ends_with(option->spelling, "=") &&
                  option->id != OPTION_OPTIMIZE && option->id != OPTION_WARNING;
@@ -243,7 +243,7 @@ static void put_described(struct buffer *out, const struct option *option, const
         buffer_printf(out, "  %s\n", usage);
         usage = "";
     }
-    buffer_printf(out, "  %-*s %s\n", WIDTH, usage, help);
+    buffer_printf(out, "  %-*s  %s\n", WIDTH, usage, help);
 }
 
 static void put_class(struct buffer *out, const char *heading, enum option_id id)

@@ -27,7 +27,12 @@ static void present(struct driver *driver, const char *name, struct presentation
         os_write_stream(OS_STDERR, text.bytes, text.size);
         return;
     }
-    const char *problem = os_write_file(driver->arena, presentation.file, text.bytes, text.size);
+    const char *problem = NULL;
+    VEC_FOR_EACH (path, &driver->files_read)
+        if (!text_starts_with(*path, "/dev/") && os_same_file(*path, presentation.file))
+            problem = "it is an input";
+    if (problem == NULL)
+        problem = os_write_file(driver->arena, presentation.file, text.bytes, text.size);
     if (problem != NULL) {
         report_error(driver, NULL, "cannot write '%s': %s", presentation.file, problem);
         presentation.file = NULL;
@@ -61,6 +66,7 @@ int program_run(const char *name, int argc, const char **argv, program_body *bod
     static const char out_of_memory[] = ": error: out of memory\n";
     jmp_buf on_failure;
     static struct arena arena; /* left for the process's end to free, and so not a leak */
+    os_survive_failed_writes();
     arena_init(&arena, &on_failure);
     if (setjmp(on_failure) != 0) {
         os_write_stream(OS_STDERR, name, strlen(name));

@@ -14,6 +14,7 @@ static const char usage[] =
     "usage: hlsl-sdk package -o ARCHIVE [CHOICE]...\n"
     "       hlsl-sdk verify DIR\n"
     "       hlsl-sdk list [DIR] [--json] [CHOICE]...\n\n"
+    "Packs the compiler with a configuration and its libraries.\n"
     "package  checks each variant's library, then packs the compiler, the configuration and\n"
     "         its layers as .tar.gz, .tgz, .tar or .zip\n"
     "verify   names each file of an unpacked SDK that is changed, missing or added\n"

@@ -35,6 +35,11 @@ fails hlsl-driver --variant=dxil/sm6.4 -T ms a.hlsl -Fo none
 has stderr 'skipped the variant dxil/sm6.4: the mesh stage needs shader model 6.5 or later'
 has stderr 'no variant can be built'
 
+echo '[shader("raygeneration")] void rays() {}' > rays.hlsl
+succeeds hlsl-driver --variant=spirv/vulkan1.1 --variant=spirv/vulkan1.2 -T lib rays.hlsl -Fo rays
+equal "$(built rays)" './spirv/vulkan1.2/rays.spv '
+has stderr 'skipped the variant spirv/vulkan1.1: ray tracing libraries need SPIR-V 1.4'
+
 cat > late.yaml <<'END'
 MultilibVersion: 1.0
 Extensions: hlsl-1

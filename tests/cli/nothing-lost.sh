@@ -1,0 +1,74 @@
+# Whatever stops a write, the old outputs stay whole, and the error gives the cause.
+echo 'static const uint value = 7;' > part.hlsli
+cat > a.hlsl <<'END'
+#include "part.hlsli"
+RWStructuredBuffer<uint> data;
+[numthreads(1, 1, 1)] void main() { [unroll] for (uint i = 0; i < 900; i++) data[i] = data[i + 1] * value; }
+END
+compile() { hlsl-driver -T cs_6_0 a.hlsl "$@"; }
+succeeds compile -Fo good
+mkdir out
+echo old > old
+cp old out/object
+cp old out/hash
+untouched() {
+    same old out/object
+    same old out/hash
+    equal "$(ls -A out | tr '\n' ' ')" 'hash object '
+}
+
+# A later output fails after an earlier one is ready.
+fails compile -Fo out/object -Fsh out/hash -MF /dev/full
+has stderr "cannot write '/dev/full': No space left on device"
+untouched
+fails sh -c 'ulimit -f 2; exec hlsl-driver -T cs_6_0 a.hlsl -Fo out/object -Fsh out/hash'
+has stderr "cannot write 'out/object': File too large"
+untouched
+if [ "$(id -u)" -ne 0 ]; then
+    chmod a-w out
+    fails compile -Fo out/object
+    has stderr 'Permission denied'
+    untouched
+    chmod u+w out
+fi
+
+# The reader leaves early.
+{ compile -spirv -Od -Zi -fcgl -Fo /dev/stdout 2>stderr && echo 0 > status || echo $? > status; } | true
+equal "$(cat status)" 1
+has stderr 'Broken pipe'
+
+# Each limit on memory gives the object or a clean error. Sanitizers cannot start under one.
+for limit in $(seq 4000 500 12000); do
+    sh -c "ulimit -v $limit; exec hlsl-driver --version" >/dev/null 2>&1 || continue
+    status=0
+    sh -c "ulimit -v $limit; exec hlsl-driver -T cs_6_0 a.hlsl -Fo out/object" 2>stderr || status=$?
+    if [ "$status" -eq 0 ]; then
+        same out/object good
+        cp old out/object
+    else
+        equal "$status" 1
+        has stderr 'out of memory'
+        untouched
+    fi
+done
+
+# It is killed when the object is ready and a pipe has yet to be written.
+mkfifo pipe
+hlsl-driver -T cs_6_0 a.hlsl -Fo out/object -Fsh pipe &
+until [ "$(ls -A out | wc -l)" -gt 2 ]; do sleep 0.02; done
+kill -KILL $!
+wait $! && die 'a killed compile succeeded'
+same old out/object
+
+cat pipe > piped &
+succeeds compile -Fo pipe -Fsh /dev/null -MF /dev/null
+wait $!
+same piped good
+[ -p pipe ] || die 'a pipe was replaced'
+
+cp part.hlsli kept
+ln -s part.hlsli link
+for option in -Fo -Fsh -Fe; do
+    fails compile "$option" link
+    same part.hlsli kept
+done
