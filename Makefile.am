@@ -31,6 +31,8 @@ include targets/dxil/local.mk
 include targets/dxil/debug/local.mk
 include targets/dxil/reflect/local.mk
 include targets/dxil/read/local.mk
+include targets/dxil/disassemble/local.mk
+include targets/dxil/validate/local.mk
 include targets/spirv/local.mk
 include driver/local.mk
 include driver/pool/local.mk

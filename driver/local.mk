@@ -36,7 +36,7 @@ libdriver_a_SOURCES = \
 	driver/text.c driver/text.h
 DRIVER_LIBS = libdriver.a libcore.a $(YAML_LIBS) $(PCRE2_LIBS)
 
-bin_PROGRAMS += hlsl-as hlsl-driver hlsl-opt hlsl-sdk
+bin_PROGRAMS += hlsl-as hlsl-driver hlsl-opt hlsl-sdk hlsl-val
 hlsl_driver_SOURCES = driver/programs/driver.c
 hlsl_driver_LDADD = $(DRIVER_LIBS)
 hlsl_driver_LDFLAGS = $(PROGRAM_LDFLAGS)
@@ -76,6 +76,9 @@ uninstall-hook:
 
 hlsl_as_SOURCES = driver/programs/as.c
 hlsl_as_LDADD = $(DRIVER_LIBS)
+
+hlsl_val_SOURCES = driver/programs/val.c
+hlsl_val_LDADD = $(DRIVER_LIBS)
 
 hlsl_opt_SOURCES = driver/programs/opt.c
 hlsl_opt_LDADD = $(DRIVER_LIBS)

@@ -42,7 +42,7 @@ struct target {
     char magic[4]; /* how an object starts */
     void (*disassemble)(struct context *context, const uint8_t *object, size_t size,
                         struct buffer *text);
-    void (*validate)(struct context *context, const uint8_t *object, size_t size);
+    void (*validate)(struct context *context, const char *path, const struct buffer *object);
 
     /* Fills the empty side outputs that the object itself holds, strips it as the options say, and
      * replaces `*object` if that or the revision changes it. */

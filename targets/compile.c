@@ -71,7 +71,7 @@ static void revise(struct compilation *job, struct revision revision, struct buf
                    target->name);
     if (revision.root_signature != NULL && target->validate != NULL &&
         context->diag.error_count == 0 && target_option(&job->request->target, "Vd") == NULL)
-        target->validate(context, object->bytes, object->size);
+        target->validate(context, job->request->path, object);
 }
 
 /* What follows for an object, whether it was made just now or read from a file. */
@@ -99,17 +99,34 @@ static void finish_object(struct compilation *job, bool is_new)
                                  &sides->contents[SIDE_DISASSEMBLY]);
 }
 
-static void start_from_object(struct compilation *job)
+static bool open_object(struct compilation *job)
 {
     const struct buffer *object = read_binary(job, job->request->path);
     if (object == NULL)
-        return;
+        return false;
     job->result->output = *object;
     job->target = target_of_object(object->bytes, object->size);
     if (job->target == NULL)
         diag_error(&job->context.diag, NO_LOC, "'%s' is not a compiled shader", job->request->path);
-    else
+    return job->target != NULL;
+}
+
+static void start_from_object(struct compilation *job)
+{
+    if (open_object(job))
         finish_object(job, false);
+}
+
+static void start_validating(struct compilation *job)
+{
+    if (!open_object(job))
+        return;
+    if (job->target->validate != NULL)
+        job->target->validate(&job->context, job->request->path, &job->result->output);
+    else
+        diag_error(&job->context.diag, NO_LOC,
+                   "'%s' is for the %s back end, which has no validator", job->request->path,
+                   job->target->name);
 }
 
 static struct capabilities describe_target(struct compilation *job)
@@ -302,6 +319,13 @@ void inspect_object(const struct compile_request *request, const struct file_pro
 {
     run((struct compilation){.request = request, .files = files, .result = result},
         start_from_object);
+}
+
+void validate_object(const struct compile_request *request, const struct file_provider *files,
+                     struct compile_result *result)
+{
+    run((struct compilation){.request = request, .files = files, .result = result},
+        start_validating);
 }
 
 void compile_result_free(struct compile_result *result)

@@ -52,6 +52,10 @@ void compile_ir(const struct compile_request *request, const struct ir_input *in
 void inspect_object(const struct compile_request *request, const struct file_provider *files,
                     struct compile_result *result);
 
+/* Only checks such an object against the rules of its format. */
+void validate_object(const struct compile_request *request, const struct file_provider *files,
+                     struct compile_result *result);
+
 void compile_result_free(struct compile_result *result);
 
 #endif

@@ -12,7 +12,7 @@
 
 #define LIBRARY_ROOT "lib"
 
-static const char programs[][12] = {"hlsl-as", "hlsl-driver", "hlsl-opt", "hlsl-sdk"};
+static const char programs[][12] = {"hlsl-as", "hlsl-driver", "hlsl-opt", "hlsl-sdk", "hlsl-val"};
 
 /* Of the shipped configuration's folder. */
 static const char shipped_files[][24] = {"LICENSE", "cmake/HLSLConfig.cmake"};

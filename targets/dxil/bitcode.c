@@ -204,22 +204,16 @@ static void forget_numbers(struct writer *w)
 
 static void write_attribute(struct writer *w, uint32_t index)
 {
-#define AS_INFO(name, code, key, value) {code, key, value},
-    static const struct {
-        uint8_t code;
-        char key[30], value[9];
-    } attributes[] = {LL_ATTRIBUTES(AS_INFO)};
-#undef AS_INFO
-    if (attributes[index].code != 0) {
-        FIELDS(w, 0, attributes[index].code);
+    if (ll_attribute_info[index].code != 0) {
+        FIELDS(w, 0, ll_attribute_info[index].code);
         return;
     }
-    bool has_value = attributes[index].value[0] != '\0';
+    bool has_value = ll_attribute_info[index].value[0] != '\0';
     field(w, has_value ? KEY_AND_VALUE : KEY_ONLY);
-    bitstream_text(&w->stream, attributes[index].key);
+    bitstream_text(&w->stream, ll_attribute_info[index].key);
     field(w, 0);
     if (has_value) {
-        bitstream_text(&w->stream, attributes[index].value);
+        bitstream_text(&w->stream, ll_attribute_info[index].value);
         field(w, 0);
     }
 }
@@ -428,18 +422,12 @@ static void write_metadata(struct writer *w)
 
 static void write_attachment_kinds(struct writer *w)
 {
-    static const char names[LL_ATTACHMENT_COUNT][24] = {
-        [LL_ATTACH_PRECISE] = "dx.precise",
-        [LL_ATTACH_FLOW_HINT] = "dx.controlflow.hints",
-        [LL_ATTACH_LOOP] = "llvm.loop",
-        [LL_ATTACH_NON_UNIFORM] = "dx.nonuniform",
-    };
     if (w->attachment_kinds == 0)
         return;
     size_t block = bitstream_begin_block(&w->stream, BLOCK_METADATA);
     for (uint32_t kind = 0; kind < LL_ATTACHMENT_COUNT; kind++) {
         field(w, kind);
-        text_record(w, METADATA_KIND, names[kind]);
+        text_record(w, METADATA_KIND, ll_attachment_names[kind]);
     }
     bitstream_end_block(&w->stream, block);
 }

@@ -2,9 +2,11 @@
 #include "targets/dxil/dxil.h"
 
 #include "targets/dxil/container.h"
+#include "targets/dxil/disassemble/disassemble.h"
 #include "targets/dxil/revise.h"
 #include "targets/dxil/root_signature.h"
 #include "targets/dxil/shader.h"
+#include "targets/dxil/validate/validate.h"
 
 enum {
     NEWEST_MODEL = 9,
@@ -232,11 +234,21 @@ static void emit_root_signature(struct context *context, const struct target_set
         root_signature_write_object(signature, object);
 }
 
+static void validate(struct context *context, const char *path, const struct buffer *object)
+{
+    const struct violation *violation =
+        validate_container(context->arena, object->bytes, object->size);
+    if (violation != NULL)
+        diag_error(&context->diag, NO_LOC, "'%s' is invalid: %s", path, violation->message);
+}
+
 const struct target dxil_target = {
     .name = "dxil",
     .extension = "dxil",
     .describe = describe,
     .emit = emit,
+    .disassemble = dxil_disassemble,
+    .validate = validate,
     .revise = dxil_revise,
     .emit_root_signature = emit_root_signature,
     .magic = {'D', 'X', 'B', 'C'},

@@ -3,8 +3,6 @@
 #include "targets/dxil/emit.h"
 
 enum {
-    MAX_SHARED_SIZE = 32768,
-    MAX_MESH_SHARED_SIZE = 28672,
     MAX_ARRAY_LENGTH = 1 << 28,
 };
 

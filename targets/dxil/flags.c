@@ -39,10 +39,11 @@ struct handle_facts {
 static const struct resource *resource_behind(const struct program *program,
                                               const struct ll_value *handle)
 {
-    if (handle->code == DX_CREATE_HANDLE)
+    if (handle->kind == LL_CALL && handle->code == DX_CREATE_HANDLE)
         return program->resources[call_argument(handle, 0)->bits]
             .items[call_argument(handle, 1)->bits];
-    if (handle->code != DX_LIBRARY_HANDLE)
+    if (handle->kind != LL_CALL || handle->code != DX_LIBRARY_HANDLE ||
+        call_argument(handle, 0)->kind != LL_LOAD)
         return NULL;
     return map_get(&program->resource_of_symbol,
                    pointer_key(call_argument(handle, 0)->operands[0]));
@@ -86,6 +87,14 @@ static void scan_sample(struct scan *scan, const struct ll_value *call)
          call->code == DX_COMPARE_GRAD || call->code == DX_COMPARE_BIAS);
 }
 
+static void note_uav(struct scan *scan, enum resource_kind kind, bool is_bound)
+{
+    const struct dxil_options *options = &scan->program->options;
+    note(scan, FLAG_NO_ALIASING, options->model >= 7 && !options->resources_may_alias);
+    note(scan, FLAG_WRITABLE_MSAA,
+         kind_is_multisampled(kind) && (options->validator >= 8 || is_bound));
+}
+
 static void scan_resource_use(struct scan *scan, const struct ll_value *call)
 {
     bool makes_handle = call->code == DX_CREATE_HANDLE || call->code == DX_ANNOTATE_HANDLE;
@@ -94,11 +103,7 @@ static void scan_resource_use(struct scan *scan, const struct ll_value *call)
     if (!facts.is_uav)
         return;
     if (makes_handle) {
-        note(scan, FLAG_NO_ALIASING,
-             scan->program->options.model >= 7 && !scan->program->options.resources_may_alias);
-        note(scan, FLAG_WRITABLE_MSAA,
-             kind_is_multisampled(facts.kind) &&
-                 (scan->program->options.validator >= 8 || !facts.is_unbound));
+        note_uav(scan, facts.kind, !facts.is_unbound);
     } else if (call->code == DX_TEXTURE_LOAD || call->code == DX_BUFFER_LOAD) {
         note(scan, FLAG_TYPED_UAV_LOADS,
              scan->program->options.validator == 0 ||
@@ -152,22 +157,16 @@ static void scan_call(struct scan *scan, const struct ll_value *call)
 {
     /* Zero is a flag that no operation sets. */
     static const uint8_t implied[DX_OPERATION_COUNT] = {
-        [DX_IS_MAPPED] = FLAG_TILED_RESOURCES,
-        [DX_MASKED_SAD] = FLAG_MASKED_SAD,
-        [DX_FMA] = FLAG_DOUBLE_EXTENSIONS,
-        [DX_INNER_COVERAGE] = FLAG_INNER_COVERAGE,
-        [DX_VIEW_ID] = FLAG_VIEW_ID,
-        [DX_COMPARE_LEVEL] = FLAG_ADVANCED_TEXTURES,
-        [DX_GATHER_RAW] = FLAG_ADVANCED_TEXTURES,
-        [DX_STORE_SAMPLE] = FLAG_ADVANCED_TEXTURES,
-        [DX_START_VERTEX] = FLAG_COMMAND_INFO,
-        [DX_START_INSTANCE] = FLAG_COMMAND_INFO,
-        [DX_NEW_QUERY] = FLAG_RAY_TIER_1_1,
-        [DX_NEW_FLAGGED_QUERY] = FLAG_RAY_TIER_1_1,
-        [DX_GEOMETRY_INDEX] = FLAG_RAY_TIER_1_1,
+        [DX_IS_MAPPED] = FLAG_TILED_RESOURCES,       [DX_MASKED_SAD] = FLAG_MASKED_SAD,
+        [DX_INNER_COVERAGE] = FLAG_INNER_COVERAGE,   [DX_VIEW_ID] = FLAG_VIEW_ID,
+        [DX_COMPARE_LEVEL] = FLAG_ADVANCED_TEXTURES, [DX_GATHER_RAW] = FLAG_ADVANCED_TEXTURES,
+        [DX_STORE_SAMPLE] = FLAG_ADVANCED_TEXTURES,  [DX_START_VERTEX] = FLAG_COMMAND_INFO,
+        [DX_START_INSTANCE] = FLAG_COMMAND_INFO,     [DX_NEW_QUERY] = FLAG_RAY_TIER_1_1,
+        [DX_NEW_FLAGGED_QUERY] = FLAG_RAY_TIER_1_1,  [DX_GEOMETRY_INDEX] = FLAG_RAY_TIER_1_1,
     };
     uint32_t traits = operation_info[call->code].traits;
     note(scan, implied[call->code], implied[call->code] != 0);
+    note(scan, FLAG_DOUBLE_EXTENSIONS, call->code == DX_FMA && call->type->kind == LL_F64);
     note(scan, FLAG_WAVES, traits & DX_WAVE);
     note(scan, FLAG_DERIVATIVES, traits & DX_DERIVATIVE);
     note(scan, FLAG_FEEDBACK,
@@ -208,58 +207,32 @@ static bool needs_double_extensions(const struct ll_value *inst)
            (inst->kind == LL_CAST && inst->code >= LL_FPTOUI && inst->code <= LL_SITOFP);
 }
 
-/* In bytes, as the data layout has it. */
-static uint32_t size_of(const struct ll_type *type, bool native_16bit, uint32_t *alignment)
-{
-    if (type->kind < LL_VOID) {
-        uint32_t size = MAX(ll_bits(type) / 8, native_16bit ? 2U : 4U);
-        *alignment = MAX(*alignment, size);
-        return size;
-    }
-    if (type->kind != LL_STRUCT)
-        return type->size * size_of(type->parts[0], native_16bit, alignment);
-    uint32_t size = 0, widest = 1;
-    for (uint32_t i = 0; i < type->count; i++) {
-        uint32_t own = 1, field = size_of(type->parts[i], native_16bit, &own);
-        size = (uint32_t)align_up(size, own) + field;
-        widest = MAX(widest, own);
-    }
-    *alignment = MAX(*alignment, widest);
-    return (uint32_t)align_up(size, widest);
-}
-
 static void scan_symbol(struct scan *scan, const struct ll_value *value)
 {
-    while (value->kind == LL_CONSTANT_ADDRESS)
-        value = value->operands[0];
+    value = ll_root(value);
     if (map_get(&scan->seen_symbols, pointer_key(value)) != NULL)
         return;
     map_put(scan->program->arena, &scan->seen_symbols, pointer_key(value), value);
     VEC_PUSH(scan->program->arena, &scan->facts.symbols, value);
-    if (value->type->size == LL_SPACE_SHARED) {
-        note(scan, FLAG_NEEDS_GROUP, true);
-        scan->facts.shared_size +=
-            size_of(value->type->parts[0], scan->program->options.native_16bit, &(uint32_t){1});
-    }
+    note(scan, FLAG_NEEDS_GROUP, value->kind == LL_GLOBAL && value->type->size == LL_SPACE_SHARED);
 }
 
 static void scan_instructions(struct scan *scan)
 {
     uint32_t all_kinds = 0;
     LL_FOR_EACH (inst, scan->facts.function) {
-        if (inst->kind == LL_CALL && inst->code == DX_NONE) {
+        bool is_plain_call = inst->kind == LL_CALL && inst->code == DX_NONE;
+        if (is_plain_call)
             scan_symbol(scan, inst->operands[0]);
-            continue;
-        }
-        if (inst->kind == LL_EXTRACT_ELEMENT || inst->kind == LL_INSERT_ELEMENT)
-            continue;
         uint32_t kinds = 1U << inst->type->kind;
         for (uint32_t i = 0; i < inst->count; i++) {
             const struct ll_value *operand = inst->operands[i];
             kinds |= 1U << operand->type->kind;
-            if (operand->kind == LL_GLOBAL || operand->kind == LL_CONSTANT_ADDRESS)
+            if (operand->kind >= LL_CONSTANT_ADDRESS && operand->kind <= LL_GLOBAL)
                 scan_symbol(scan, operand);
         }
+        if (is_plain_call || inst->kind == LL_EXTRACT_ELEMENT || inst->kind == LL_INSERT_ELEMENT)
+            continue;
         all_kinds |= kinds;
         if (inst->kind == LL_CALL)
             scan_call(scan, inst);
@@ -346,6 +319,13 @@ static bool subobjects_need_tier_1_1(const struct program *program)
 
 #define OF_FUNCTIONS_ONLY (UINT64_C(1) << FLAG_DERIVATIVES | UINT64_C(1) << FLAG_NEEDS_GROUP)
 
+/* Before validator 1.8, a UAV counts for every function once it is declared. */
+static void scan_declared_uavs(struct scan *scan)
+{
+    VEC_FOR_EACH (uav, &scan->program->resources[CLASS_UAV])
+        note_uav(scan, (*uav)->kind, true);
+}
+
 static void scan_function(struct program *program, const struct ll_function *function,
                           const struct shader *shader)
 {
@@ -357,14 +337,59 @@ static void scan_function(struct program *program, const struct ll_function *fun
     note(&scan, FLAG_NATIVE_16BIT, program->options.native_16bit);
     note(&scan, FLAG_RAY_TIER_1_1,
          validator >= 5 && validator < 8 && subobjects_need_tier_1_1(program));
-    scan_instructions(&scan);
-    if (shader != NULL && shader->stage != STAGE_LIBRARY)
-        scan_interface(&scan, shader);
-    need_models_of_flags(&scan);
     if (validator < 8)
-        scan.facts.flags &= ~OF_FUNCTIONS_ONLY;
-    program->flags |= scan.facts.flags & ~OF_FUNCTIONS_ONLY;
+        scan_declared_uavs(&scan);
+    scan_instructions(&scan);
     VEC_PUSH(program->arena, &program->facts, scan.facts);
+}
+
+/* Of all the functions that were scanned. */
+struct calls {
+    struct map facts_of, reached_from;
+    struct ll_sizes sizes;
+    VEC(const struct function_facts *) pending;
+};
+
+/* Adds what the functions that it reaches need, and measures the groupshared memory of all. */
+static void scan_callees(struct scan *scan, struct calls *calls)
+{
+    struct arena *arena = scan->program->arena;
+    struct function_facts *own = &scan->facts;
+    VEC_PUSH(arena, &calls->pending, own);
+    while (calls->pending.count > 0) {
+        const struct function_facts *facts = calls->pending.items[--calls->pending.count];
+        own->flags |= facts->flags;
+        own->stages &= facts->stages;
+        need_model(scan, facts->least_model, true);
+        VEC_FOR_EACH (symbol, &facts->symbols) {
+            if (map_get(&calls->reached_from, pointer_key(*symbol)) == own->function)
+                continue;
+            map_put(arena, &calls->reached_from, pointer_key(*symbol), own->function);
+            const struct function_facts *callee = map_get(&calls->facts_of, pointer_key(*symbol));
+            if (callee != NULL && scan->program->options.validator >= 8)
+                VEC_PUSH(arena, &calls->pending, callee);
+            else if ((*symbol)->kind == LL_GLOBAL && (*symbol)->type->size == LL_SPACE_SHARED)
+                own->shared_size += ll_size_of(&calls->sizes, (*symbol)->type->parts[0]);
+        }
+    }
+}
+
+static void complete_facts(struct program *program)
+{
+    struct calls calls = {.sizes = {program->arena, program->options.native_16bit, {0}}};
+    VEC_FOR_EACH (facts, &program->facts)
+        map_put(program->arena, &calls.facts_of, pointer_key(facts->function), facts);
+    VEC_FOR_EACH (facts, &program->facts) {
+        struct scan scan = {program, *facts, {0}};
+        scan_callees(&scan, &calls);
+        if (facts->shader != NULL && facts->shader->stage != STAGE_LIBRARY)
+            scan_interface(&scan, facts->shader);
+        need_models_of_flags(&scan);
+        if (program->options.validator < 8)
+            scan.facts.flags &= ~OF_FUNCTIONS_ONLY;
+        program->flags |= scan.facts.flags & ~OF_FUNCTIONS_ONLY;
+        *facts = scan.facts;
+    }
 }
 
 static void scan_resources(struct program *program)
@@ -396,6 +421,7 @@ void compute_flags(struct program *program)
         if (shader->patch_function != NULL)
             scan_function(program, shader->patch_function, NULL);
     }
+    complete_facts(program);
     scan_resources(program);
 }
 

@@ -4,6 +4,7 @@ libcore_a_SOURCES += \
 	targets/dxil/bitcode.h \
 	targets/dxil/bitstream.c \
 	targets/dxil/bitstream.h \
+	targets/dxil/bounds.h \
 	targets/dxil/bypass.c \
 	targets/dxil/dependence.c \
 	targets/dxil/dxil.c \

@@ -1,6 +1,12 @@
 /* metadata.c: describes the shader to the driver. */
 #include "targets/dxil/metadata.h"
 
+const char stage_profiles[STAGE_COUNT][4] = {
+    [STAGE_PIXEL] = "ps",    [STAGE_VERTEX] = "vs", [STAGE_GEOMETRY] = "gs",
+    [STAGE_HULL] = "hs",     [STAGE_DOMAIN] = "ds", [STAGE_COMPUTE] = "cs",
+    [STAGE_LIBRARY] = "lib", [STAGE_MESH] = "ms",   [STAGE_AMPLIFICATION] = "as",
+};
+
 /* NULL if all of them are. */
 static struct ll_metadata *node_of_lists(struct ll_module *module, struct ll_metadata **lists,
                                          uint32_t count)
@@ -290,22 +296,12 @@ static void add_dependence(struct shader *shader)
     }
 }
 
-const char *profile_name(enum stage stage)
-{
-    static const char profiles[][4] = {
-        [STAGE_PIXEL] = "ps",    [STAGE_VERTEX] = "vs", [STAGE_GEOMETRY] = "gs",
-        [STAGE_HULL] = "hs",     [STAGE_DOMAIN] = "ds", [STAGE_COMPUTE] = "cs",
-        [STAGE_LIBRARY] = "lib", [STAGE_MESH] = "ms",   [STAGE_AMPLIFICATION] = "as",
-    };
-    return profiles[stage];
-}
-
 void add_metadata(struct program *program)
 {
     struct ll_module *module = &program->module;
     const struct dxil_options *options = &program->options;
     struct fields model = {.module = module};
-    add(&model, ll_string(module, profile_name(program->stage)));
+    add(&model, ll_string(module, stage_profiles[program->stage]));
     add_words(&model, WORDS(6, options->model));
     ll_name_metadata(module, "llvm.ident",
                      ll_node(module, NODES(ll_string(module, "hlsl-driver"))));

@@ -5,6 +5,17 @@
 const struct ll_scalar_info ll_scalar_info[LL_POINTER] = {LL_SCALARS(AS_INFO)};
 #undef AS_INFO
 
+#define AS_INFO(name, code, key, value) {code, key, value},
+const struct ll_attribute_info ll_attribute_info[LL_ATTRIBUTE_COUNT] = {LL_ATTRIBUTES(AS_INFO)};
+#undef AS_INFO
+
+const char ll_attachment_names[LL_ATTACHMENT_COUNT][24] = {
+    [LL_ATTACH_PRECISE] = "dx.precise",
+    [LL_ATTACH_FLOW_HINT] = "dx.controlflow.hints",
+    [LL_ATTACH_LOOP] = "llvm.loop",
+    [LL_ATTACH_NON_UNIFORM] = "dx.nonuniform",
+};
+
 void ll_module_init(struct ll_module *module, struct arena *arena)
 {
     *module = (struct ll_module){.arena = arena};
@@ -50,6 +61,62 @@ struct ll_type *ll_compound_type(struct ll_module *module, enum ll_type_kind kin
     return intern_type(module, &wanted);
 }
 
+struct ll_type *ll_part_type(const struct ll_type *type, uint64_t index)
+{
+    if (type->kind == LL_STRUCT)
+        return index < type->count ? type->parts[index] : NULL;
+    return type->kind == LL_ARRAY || type->kind == LL_VECTOR ? type->parts[0] : NULL;
+}
+
+struct placement {
+    uint32_t size, alignment;
+    const uint32_t *offsets; /* of a struct's fields */
+};
+
+static struct placement place_type(struct ll_sizes *sizes, const struct ll_type *type)
+{
+    if (type->kind <= LL_POINTER || type->kind >= LL_SIGNATURE) {
+        uint32_t bytes = type->kind > LL_I1 && type->kind < LL_VOID ? ll_bits(type) / 8 : 4;
+        bytes = MAX(bytes, sizes->native_16bit ? 1U : 4U);
+        return (struct placement){bytes, bytes, NULL};
+    }
+    if (type->kind != LL_STRUCT) {
+        struct placement element = place_type(sizes, type->parts[0]);
+        element.size = (uint32_t)MIN((uint64_t)type->size * element.size, UINT32_MAX);
+        return element;
+    }
+    struct placement *whole = map_get(&sizes->structs, pointer_key(type));
+    if (whole != NULL)
+        return *whole;
+    uint32_t *offsets = ARENA_ARRAY(sizes->arena, uint32_t, type->count), alignment = 1;
+    uint64_t size = 0;
+    for (uint32_t i = 0; i <= type->count; i++) {
+        struct placement field = i < type->count ? place_type(sizes, type->parts[i])
+                                                 : (struct placement){0, alignment, NULL};
+        if (type->size == LL_STRUCT_PACKED)
+            field.alignment = 1;
+        alignment = MAX(alignment, field.alignment);
+        size += -size & (field.alignment - 1);
+        if (i < type->count)
+            offsets[i] = (uint32_t)size;
+        size += field.size;
+    }
+    struct placement placed = {(uint32_t)MIN(size, UINT32_MAX), alignment, offsets};
+    map_put(sizes->arena, &sizes->structs, pointer_key(type),
+            arena_copy(sizes->arena, &placed, sizeof placed));
+    return placed;
+}
+
+uint32_t ll_size_of(struct ll_sizes *sizes, const struct ll_type *type)
+{
+    return place_type(sizes, type).size;
+}
+
+uint32_t ll_field_offset(struct ll_sizes *sizes, const struct ll_type *type, uint32_t index)
+{
+    return place_type(sizes, type).offsets[index];
+}
+
 struct ll_value *ll_value_new(struct ll_module *module, enum ll_value_kind kind,
                               struct ll_type *type, struct ll_value *const *operands,
                               uint32_t count)
@@ -85,6 +152,16 @@ int64_t ll_signed_value(const struct ll_value *number)
 {
     uint64_t sign = UINT64_C(1) << (ll_bits(number->type) - 1);
     return (int64_t)((number->bits ^ sign) - sign);
+}
+
+double ll_real_value(const struct ll_value *number)
+{
+    uint32_t word = (uint32_t)number->bits;
+    float single;
+    double wide;
+    memcpy(&single, &word, sizeof single);
+    memcpy(&wide, &number->bits, sizeof wide);
+    return number->type->kind == LL_F32 ? single : wide;
 }
 
 struct ll_global *ll_global_new(struct ll_module *module, const char *name, struct ll_type *type,
@@ -137,6 +214,20 @@ void ll_add_incoming(struct ll_module *module, struct ll_value *phi, struct ll_v
     }
     phi->operands[phi->count++] = value;
     phi->operands[phi->count++] = &from->value;
+}
+
+const struct ll_value *ll_root(const struct ll_value *pointer)
+{
+    enum {
+        MAX_ROOT_DEPTH = 1024
+    };
+    for (int depth = 0; depth < MAX_ROOT_DEPTH; depth++) {
+        if (pointer->kind != LL_ADDRESS && pointer->kind != LL_CONSTANT_ADDRESS &&
+            pointer->kind != LL_CAST && pointer->kind != LL_CONSTANT_CAST)
+            break;
+        pointer = pointer->operands[0];
+    }
+    return pointer;
 }
 
 static bool has_effect(const struct ll_value *inst)

@@ -37,6 +37,12 @@ enum ll_address_space {
     LL_SPACE_RECORD = 6,
 };
 
+/* A struct that was read may have one of these for its `size`. */
+enum {
+    LL_STRUCT_PACKED = 1,
+    LL_STRUCT_OPAQUE,
+};
+
 /* Types are stored once. */
 struct ll_type {
     enum ll_type_kind kind;
@@ -170,6 +176,13 @@ enum ll_attribute {
 #undef AS_INDEX
 #undef AS_BIT
 
+struct ll_attribute_info {
+    uint8_t code;
+    char key[30], value[9];
+};
+
+extern const struct ll_attribute_info ll_attribute_info[LL_ATTRIBUTE_COUNT];
+
 /* A place in the source, for a debugger. */
 struct ll_place {
     uint32_t line, column;
@@ -209,6 +222,8 @@ enum ll_attachment {
     LL_ATTACH_NON_UNIFORM,
     LL_ATTACHMENT_COUNT
 };
+
+extern const char ll_attachment_names[LL_ATTACHMENT_COUNT][24];
 
 /* A string, a value, or else a node, whose operands may be NULL. */
 struct ll_metadata {
@@ -262,6 +277,25 @@ static inline uint32_t ll_bits(const struct ll_type *scalar)
     return ll_scalar_info[scalar->kind].bits;
 }
 
+/* A vector's component, or else the type itself. */
+static inline const struct ll_type *ll_scalar_of(const struct ll_type *type)
+{
+    return type->kind == LL_VECTOR ? type->parts[0] : type;
+}
+
+/* A field or an element; NULL if there is none. */
+struct ll_type *ll_part_type(const struct ll_type *type, uint64_t index);
+
+/* Measures types in bytes, as the data layout has it. A size stops at UINT32_MAX. */
+struct ll_sizes {
+    struct arena *arena;
+    bool native_16bit;
+    struct map structs;
+};
+
+uint32_t ll_size_of(struct ll_sizes *sizes, const struct ll_type *type);
+uint32_t ll_field_offset(struct ll_sizes *sizes, const struct ll_type *type, uint32_t index);
+
 /* A pointer, an array or a vector. */
 struct ll_type *ll_derived_type(struct ll_module *module, enum ll_type_kind kind,
                                 struct ll_type *element, uint32_t size);
@@ -279,6 +313,7 @@ struct ll_value *ll_value_new(struct ll_module *module, enum ll_value_kind kind,
 struct ll_value *ll_number(struct ll_module *module, enum ll_type_kind kind, uint64_t bits);
 struct ll_value *ll_undef(struct ll_module *module, struct ll_type *type);
 int64_t ll_signed_value(const struct ll_value *number);
+double ll_real_value(const struct ll_value *number); /* not of a half */
 
 struct ll_global *ll_global_new(struct ll_module *module, const char *name, struct ll_type *type,
                                 enum ll_address_space space);
@@ -293,6 +328,9 @@ static inline struct ll_function *ll_callee(const struct ll_value *call)
 {
     return (struct ll_function *)call->operands[0];
 }
+
+/* What a pointer leads back to, through addresses and casts. */
+const struct ll_value *ll_root(const struct ll_value *pointer);
 
 void ll_remove_dead_code(struct ll_module *module, struct ll_function *function);
 void ll_bypass_empty_blocks(struct ll_module *module, struct ll_function *function);

@@ -9,6 +9,14 @@
 const struct operation_info operation_info[DX_OPERATION_COUNT] = {OPERATIONS(AS_INFO)};
 #undef AS_INFO
 
+enum operation operation_numbered(uint64_t number)
+{
+#define AS_ENTRY(name, number, ...) [number] = DX_##name,
+    static const uint16_t operations[] = {OPERATIONS(AS_ENTRY)};
+#undef AS_ENTRY
+    return number < COUNT_OF(operations) ? operations[number] : DX_NONE;
+}
+
 static struct ll_type *uniform_struct(struct ll_module *module, const char *name,
                                       enum ll_type_kind kind, uint32_t count)
 {
@@ -27,12 +35,19 @@ static struct ll_type *row_type(struct ll_module *module, enum ll_type_kind kind
     return uniform_struct(module, name, kind, count);
 }
 
+static const char object_names[][28] = {"dx.types.Handle", "dx.types.HitObject",
+                                        "dx.types.NodeHandle", "dx.types.NodeRecordHandle"};
+
+bool is_object(const struct ll_type *type, enum operation_result object)
+{
+    return type->name != NULL && type->count == 1 &&
+           text_equal(type->name, object_names[object - GIVES_HANDLE]);
+}
+
 struct ll_type *object_type(struct ll_module *module, enum operation_result object)
 {
-    static const char names[][28] = {"dx.types.Handle", "dx.types.HitObject", "dx.types.NodeHandle",
-                                     "dx.types.NodeRecordHandle"};
     struct ll_type *pointer = ll_derived_type(module, LL_POINTER, ll_scalar(module, LL_I8), 0);
-    return ll_compound_type(module, LL_STRUCT, names[object - GIVES_HANDLE], &pointer, 1);
+    return ll_compound_type(module, LL_STRUCT, object_names[object - GIVES_HANDLE], &pointer, 1);
 }
 
 static struct ll_type *result_type(struct ll_module *module, enum operation_result result,
@@ -69,6 +84,7 @@ static struct ll_type *result_type(struct ll_module *module, enum operation_resu
     case GIVES_WORDS:
         return uniform_struct(module, "dx.types.splitdouble", LL_I32, 2);
     default:
+        assert(result == GIVES_MASK || result == GIVES_FOUR);
         return overload == LL_I16 && result == GIVES_FOUR
                    ? uniform_struct(module, "dx.types.fouri16", LL_I16, 4)
                    : uniform_struct(module, "dx.types.fouri32", LL_I32, 4);

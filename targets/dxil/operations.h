@@ -9,8 +9,13 @@ enum operation_result {
     GIVES_OVERLOAD,
     GIVES_VOID,
     GIVES_I1,
+    GIVES_I16,
     GIVES_I32,
+    GIVES_I64,
+    GIVES_F16,
     GIVES_F32,
+    GIVES_F64,
+    GIVES_ELEMENT, /* of the overload, which is a vector */
     GIVES_HANDLE,
     GIVES_HIT,
     GIVES_NODE,
@@ -22,6 +27,7 @@ enum operation_result {
     GIVES_WORDS,      /* two i32 */
     GIVES_MASK,       /* four i32 */
     GIVES_FOUR,       /* of the overload */
+    GIVES_CARRY,      /* an i32 and an i1 */
 };
 
 enum {
@@ -101,6 +107,8 @@ enum operation_trait {
     X(name, number, "hitObject_State" #shape, OVERLOAD, type, 9, TRACERS, DX_PURE, "HitObject")
 
 #define OPERATIONS(X) /* name, number, class, result, overloads, model 6.x, stages, traits, source */ \
+    X(LOAD_REGISTER, 0, "tempRegLoad", OVERLOAD, TEXEL, 0, ANY, DX_READS, "") \
+    X(STORE_REGISTER, 1, "tempRegStore", VOID, TEXEL, 0, ANY, 0, "") \
     X(LOAD_INPUT, 4, "loadInput", OVERLOAD, TEXEL, 0, ANY, DX_PURE, "an input") \
     X(STORE_OUTPUT, 5, "storeOutput", VOID, TEXEL, 0, ANY, 0, "an output") \
     X(FABS, 6, "unary", OVERLOAD, REAL, 0, ANY, DX_PURE, "abs") \
@@ -143,10 +151,19 @@ enum operation_trait {
     X(IMAD, 48, "tertiary", OVERLOAD, INT, 0, ANY, DX_PURE, "mad") \
     X(UMAD, 49, "tertiary", OVERLOAD, INT, 0, ANY, DX_PURE, "mad") \
     X(MASKED_SAD, 50, "tertiary", OVERLOAD, I32, 0, ANY, DX_PURE, "msad4") \
+    X(IMUL, 41, "binaryWithTwoOuts", WORDS, I32, 0, ANY, DX_PURE, "") \
+    X(UMUL, 42, "binaryWithTwoOuts", WORDS, I32, 0, ANY, DX_PURE, "") \
+    X(UDIV, 43, "binaryWithTwoOuts", WORDS, I32, 0, ANY, DX_PURE, "") \
+    X(ADD_WITH_CARRY, 44, "binaryWithCarryOrBorrow", CARRY, I32, 0, ANY, DX_PURE, "") \
+    X(SUB_WITH_BORROW, 45, "binaryWithCarryOrBorrow", CARRY, I32, 0, ANY, DX_PURE, "") \
+    X(SIGNED_BITS, 51, "tertiary", OVERLOAD, I32, 0, ANY, DX_PURE, "") \
+    X(UNSIGNED_BITS, 52, "tertiary", OVERLOAD, I32, 0, ANY, DX_PURE, "") \
+    X(INSERT_BITS, 53, "quaternary", OVERLOAD, I32, 0, ANY, DX_PURE, "") \
     X(DOT2, 54, "dot2", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "dot") \
     X(DOT3, 55, "dot3", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "dot") \
     X(DOT4, 56, "dot4", OVERLOAD, FLOAT, 0, ANY, DX_PURE, "dot") \
     X(CREATE_HANDLE, 57, "createHandle", HANDLE, NONE, 0, ANY, DX_READS, "") \
+    X(LOAD_CONSTANT, 58, "cbufferLoad", OVERLOAD, NUMBER, 0, ANY, DX_READS, "") \
     X(LOAD_ROW, 59, "cbufferLoadLegacy", ROW, NUMBER, 0, ANY, DX_READS, "") \
     X(SAMPLE, 60, "sample", TEXEL, TEXEL, 0, QUADS, DX_SAMPLE_DERIVED, "Sample") \
     X(SAMPLE_BIAS, 61, "sampleBias", TEXEL, TEXEL, 0, QUADS, DX_SAMPLE_DERIVED, "SampleBias") \
@@ -195,6 +212,7 @@ enum operation_trait {
     X(GROUP_INDEX, 96, "flattenedThreadIdInGroup", OVERLOAD, I32, 0, GROUPS, DX_PURE, "") \
     X(EMIT_VERTEX, 97, "emitStream", VOID, NONE, 0, GEOMETRY, 0, "") \
     X(END_STRIP, 98, "cutStream", VOID, NONE, 0, GEOMETRY, 0, "") \
+    X(EMIT_AND_END, 99, "emitThenCutStream", VOID, NONE, 0, GEOMETRY, 0, "") \
     X(GS_INSTANCE_ID, 100, "gsInstanceID", OVERLOAD, I32, 0, GEOMETRY, DX_PURE, "") \
     X(MAKE_DOUBLE, 101, "makeDouble", OVERLOAD, F64, 0, ANY, DX_PURE, "") \
     X(SPLIT_DOUBLE, 102, "splitDouble", WORDS, F64, 0, ANY, DX_PURE, "") \
@@ -206,6 +224,7 @@ enum operation_trait {
     X(STORE_PATCH_CONSTANT, 106, "storePatchConstant", VOID, TEXEL, 0, HULL, 0, "an output") \
     X(OUTPUT_POINT_ID, 107, "outputControlPointID", OVERLOAD, I32, 0, HULL, DX_PURE, "") \
     X(PRIMITIVE_ID, 108, "primitiveID", OVERLOAD, I32, 0, PRIMITIVES, DX_PURE, "") \
+    X(CYCLE_COUNTER, 109, "cycleCounterLegacy", WORDS, NONE, 0, ANY, 0, "") \
     X(WAVE_IS_FIRST, 110, "waveIsFirstLane", I1, NONE, 0, ANY, DX_WAVE, "") \
     X(LANE_INDEX, 111, "waveGetLaneIndex", I32, NONE, 0, ANY, DX_READS | DX_WAVE, "") \
     X(LANE_COUNT, 112, "waveGetLaneCount", I32, NONE, 0, ANY, DX_PURE | DX_WAVE, "") \
@@ -220,8 +239,17 @@ enum operation_trait {
     X(WAVE_PREFIX, 121, "wavePrefixOp", OVERLOAD, NUMBER, 0, ANY, DX_WAVE, "") \
     X(QUAD_READ, 122, "quadReadLaneAt", OVERLOAD, ANY, 0, QUADS, DX_WAVE, "QuadReadLaneAt") \
     X(QUAD_SWAP, 123, "quadOp", OVERLOAD, NUMBER, 0, QUADS, DX_WAVE, "QuadReadAcross") \
+    X(I16_AS_F16, 124, "bitcastI16toF16", F16, NONE, 0, ANY, DX_PURE, "") \
+    X(F16_AS_I16, 125, "bitcastF16toI16", I16, NONE, 0, ANY, DX_PURE, "") \
+    X(I32_AS_F32, 126, "bitcastI32toF32", F32, NONE, 0, ANY, DX_PURE, "") \
+    X(F32_AS_I32, 127, "bitcastF32toI32", I32, NONE, 0, ANY, DX_PURE, "") \
+    X(I64_AS_F64, 128, "bitcastI64toF64", F64, NONE, 0, ANY, DX_PURE, "") \
+    X(F64_AS_I64, 129, "bitcastF64toI64", I64, NONE, 0, ANY, DX_PURE, "") \
     X(F32_TO_F16, 130, "legacyF32ToF16", I32, NONE, 0, ANY, DX_PURE, "") \
     X(F16_TO_F32, 131, "legacyF16ToF32", F32, NONE, 0, ANY, DX_PURE, "") \
+    X(F64_TO_F32, 132, "legacyDoubleToFloat", F32, NONE, 0, ANY, DX_PURE, "") \
+    X(F64_TO_I32, 133, "legacyDoubleToSInt32", I32, NONE, 0, ANY, DX_PURE, "") \
+    X(F64_TO_U32, 134, "legacyDoubleToUInt32", I32, NONE, 0, ANY, DX_PURE, "") \
     X(WAVE_COUNT, 135, "waveAllOp", I32, NONE, 0, ANY, DX_WAVE, "") \
     X(WAVE_PREFIX_COUNT, 136, "wavePrefixOp", I32, NONE, 0, ANY, DX_WAVE, "") \
     X(AT_VERTEX, 137, "attributeAtVertex", OVERLOAD, TEXEL, 1, PIXEL, DX_PURE, \
@@ -337,6 +365,11 @@ enum operation_trait {
     X(HIT_CONSTANT, 288, "hitObject_LoadLocalRootTableConstant", I32, NONE, 9, TRACERS, DX_READS, \
       "HitObject") \
     X(HIT_ATTRIBUTES, 289, "hitObject_Attributes", VOID, STRUCT, 9, TRACERS, 0, "HitObject") \
+    X(VECTOR_LOAD, 303, "rawBufferVectorLoad", TEXEL, NUMBER, 9, ANY, DX_READS, "") \
+    X(VECTOR_STORE, 304, "rawBufferVectorStore", VOID, NUMBER, 9, ANY, 0, "") \
+    X(VECTOR_AND, 309, "vectorReduce", ELEMENT, ANY, 0, ANY, DX_PURE, "") \
+    X(VECTOR_OR, 310, "vectorReduce", ELEMENT, ANY, 0, ANY, DX_PURE, "") \
+    X(VECTOR_DOT, 311, "dot", ELEMENT, FLOAT, 0, ANY, DX_PURE, "") \
     OF_QUERY(X, COMMITTED_STATUS, 184, Scalar, I32) OF_QUERY(X, CANDIDATE_STATUS, 185, Scalar, I32) \
     OF_QUERY(X, CANDIDATE_OBJECT_TO_WORLD, 186, Matrix, F32) \
     OF_QUERY(X, CANDIDATE_WORLD_TO_OBJECT, 187, Matrix, F32) \
@@ -415,6 +448,19 @@ uint32_t barrier_stages(const struct ll_value *call);
 
 /* One of the structs that stand for an object. */
 struct ll_type *object_type(struct ll_module *module, enum operation_result object);
+bool is_object(const struct ll_type *type, enum operation_result object);
+
+#define OPERATION_PREFIX "dx.op."
+
+/* DX_NONE if there is none. */
+enum operation operation_numbered(uint64_t number);
+
+static inline bool calls_operation(const struct ll_value *inst)
+{
+    return inst->kind == LL_CALL && inst->count >= FIRST_ARGUMENT &&
+           ll_callee(inst)->blocks.count == 0 &&
+           text_starts_with(ll_callee(inst)->name, OPERATION_PREFIX);
+}
 
 static inline struct ll_value *call_argument(const struct ll_value *call, uint32_t index)
 {

@@ -7,14 +7,6 @@ enum {
     CLIP_ROWS = 2
 };
 
-/* Ranks never fall from left to right within a row. */
-enum rank {
-    RANK_FREE,
-    RANK_USER,
-    RANK_SYSTEM,
-    RANK_GENERATED
-};
-
 /* Which neighbours of a row are in one indexable range with it. */
 enum link {
     LINK_UP = 1,
@@ -33,21 +25,9 @@ struct grid {
     uint32_t top, end; /* the rows that are searched */
 };
 
-static enum rank rank_of(const struct element *element)
-{
-    if (element->role == ROLE_USER)
-        return RANK_USER;
-    return element->role == ROLE_GENERATED ? RANK_GENERATED : RANK_SYSTEM;
-}
-
 static uint32_t links_of(const struct element *element, uint32_t row)
 {
     return (row > 0 ? LINK_UP : 0) | (row + 1 < element->rows ? LINK_DOWN : 0);
-}
-
-static bool shuns_ranges(const struct element *element)
-{
-    return element->role == ROLE_SYSTEM || element->role == ROLE_GENERATED;
 }
 
 static bool fits_row(const struct row *row, const struct element *element, uint32_t links,

@@ -8,9 +8,10 @@ enum {
 
 uint32_t container_component_type(enum component_type type)
 {
-    static const uint8_t codes[COMPONENT_UNORM_F32 + 1] = {
+    static const uint8_t codes[COMPONENT_COUNT] = {
         [COMPONENT_I1] = 1,  [COMPONENT_U32] = 1, [COMPONENT_I32] = 2, [COMPONENT_F32] = 3,
-        [COMPONENT_U16] = 4, [COMPONENT_I16] = 5, [COMPONENT_F16] = 6,
+        [COMPONENT_U16] = 4, [COMPONENT_I16] = 5, [COMPONENT_F16] = 6, [COMPONENT_U64] = 7,
+        [COMPONENT_I64] = 8, [COMPONENT_F64] = 9,
     };
     return codes[type];
 }
@@ -88,7 +89,7 @@ static uint32_t system_value_code(const struct shader *shader, const struct reco
 
 static uint32_t min_precision_code(const struct element *element)
 {
-    static const uint8_t codes[COMPONENT_UNORM_F32 + 1] = {
+    static const uint8_t codes[COMPONENT_COUNT] = {
         [COMPONENT_F16] = 1, [COMPONENT_I16] = 4, [COMPONENT_U16] = 5};
     return element->is_16bit ? 0 : codes[element->component];
 }
@@ -101,7 +102,7 @@ static void write_record(const struct shader *shader, const struct record *recor
     uint32_t mask = ((1U << element->columns) - 1) << shift, used = element->used << shift;
     buffer_put_u32(out, element->stream);
     buffer_put_u32(out, record->name_offset);
-    buffer_put_u32(out, element->index + record->row);
+    buffer_put_u32(out, semantic_index(element, record->row));
     buffer_put_u32(out, system_value_code(shader, record));
     buffer_put_u32(out, container_component_type(element->component));
     buffer_put_u32(out, register_of(record));

@@ -134,13 +134,14 @@ static uint32_t add_indices(struct tables *tables, const struct element *element
     uint32_t count = tables->indices.count;
     for (uint32_t start = 0; start + element->rows <= count; start++) {
         uint32_t row = 0;
-        while (row < element->rows && tables->indices.items[start + row] == element->index + row)
+        while (row < element->rows &&
+               tables->indices.items[start + row] == semantic_index(element, row))
             row++;
         if (row == element->rows)
             return start;
     }
     for (uint32_t row = 0; row < element->rows; row++)
-        VEC_PUSH(tables->names.arena, &tables->indices, element->index + row);
+        VEC_PUSH(tables->names.arena, &tables->indices, semantic_index(element, row));
     return count;
 }
 

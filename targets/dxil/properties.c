@@ -2,23 +2,8 @@
 #include "targets/dxil/shader.h"
 
 enum {
-    MAX_GROUP_THREADS = 1024,
-    MAX_GROUP_DEPTH = 64,
-    MAX_MESH_THREADS = 128,
-    MAX_MESH_ELEMENTS = 256,
-    MAX_CONTROL_POINTS = 32,
-    MAX_GEOMETRY_VERTICES = 1024,
-    MAX_GEOMETRY_INSTANCES = 32,
-    MAX_TESS_FACTOR = 64,
     WORD_SIZE = 16,
     PATCH_PRIMITIVES = 7, /* plus the number of control points */
-};
-
-enum output_primitive {
-    OUTPUT_POINT = 1,
-    OUTPUT_LINE,
-    OUTPUT_CLOCKWISE,
-    OUTPUT_COUNTERCLOCKWISE
 };
 
 static const struct attribute *find(const struct shader *shader, enum attribute_kind kind)
@@ -137,8 +122,9 @@ uint32_t first_model(enum stage stage)
 
 static void read_geometry(struct shader *shader)
 {
-    static const uint8_t topologies[] = {
-        [TOPOLOGY_POINTS] = 1, [TOPOLOGY_LINES] = 3, [TOPOLOGY_TRIANGLES] = 5};
+    static const uint8_t topologies[] = {[TOPOLOGY_POINTS] = OUTPUT_POINT_LIST,
+                                         [TOPOLOGY_LINES] = OUTPUT_LINE_STRIP,
+                                         [TOPOLOGY_TRIANGLES] = OUTPUT_TRIANGLE_STRIP};
     static const struct {
         uint32_t modifier;
         uint8_t code;

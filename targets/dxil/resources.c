@@ -3,11 +3,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_CONSTANT_BUFFER_SIZE = 65536,
-    MAX_STRUCTURE_SIZE = 2048,
-};
-
 #define REGISTER_LIMIT (UINT64_C(1) << 32)
 
 enum component_type component_type(enum ir_scalar scalar)

@@ -21,6 +21,7 @@ enum component_type {
     COMPONENT_I1 = 1, COMPONENT_I16, COMPONENT_U16, COMPONENT_I32, COMPONENT_U32, COMPONENT_I64, COMPONENT_U64,
     COMPONENT_F16, COMPONENT_F32, COMPONENT_F64,
     COMPONENT_SNORM_F16, COMPONENT_UNORM_F16, COMPONENT_SNORM_F32, COMPONENT_UNORM_F32,
+    COMPONENT_SNORM_F64, COMPONENT_UNORM_F64, COMPONENT_COUNT,
 };
 /* clang-format on */
 
@@ -51,7 +52,7 @@ struct resource {
     uint32_t size, alignment;     /* of a constant buffer, or of a structured one's struct */
     uint32_t id;                  /* within its class */
     uint32_t space, first, count; /* the first two may be UNBOUND in a library */
-    bool is_coherent, is_ordered, compares;
+    bool is_coherent, is_reorder_coherent, is_ordered, compares;
     bool counts_up, counts_down;
     bool has_64bit_atomics;
     struct ll_value *symbol; /* in a library */

@@ -12,6 +12,9 @@ struct root_signature;
 struct root_signature *root_signature_parse(struct context *context, const char *text,
                                             source_loc loc, uint32_t minor_version, bool is_local);
 
+/* Likewise, from the content of an RTS0 part. */
+struct root_signature *root_signature_read(struct context *context, const struct buffer *part);
+
 /* The content of an RTS0 part. */
 void root_signature_write(const struct root_signature *signature, struct buffer *out);
 

@@ -57,6 +57,7 @@ enum descriptor_flag {
     X(MESH, 7, 0x200)
 
 enum {
+    MAX_CLAUSES = 8192,
     VISIBLE_TO_ALL = 0,
     FILTER_REDUCTION_SHIFT = 7,
 };

@@ -111,10 +111,6 @@ static const struct keyword {
     VISIBLE_STAGES(AS_KEYWORDS)};
 
 /* The runtime allows 64 words of parameters and 2,032 static samplers. */
-enum {
-    MAX_CLAUSES = 8192
-};
-
 struct parser {
     struct context *context;
     struct root_signature *signature;

@@ -122,7 +122,7 @@ static void add_resources(struct tables *t)
         VEC_FOR_EACH (item, &t->program->resources[runtime_class(i)]) {
             const struct resource *r = *item;
             uint32_t flags = r->is_coherent | resource_has_counter(r) << 1 | r->is_ordered << 2 |
-                             r->has_64bit_atomics << 4;
+                             r->has_64bit_atomics << 4 | r->is_reorder_coherent << 5;
             uint32_t row = add_row(t, SECTION_RESOURCES,
                                    WORDS(r->class, r->kind, r->id, r->space, r->first,
                                          resource_last(r), add_string(t, r->name), flags));
@@ -310,7 +310,8 @@ void write_runtime_data(const struct program *program, struct buffer *out)
     add_resources(&t);
     VEC_FOR_EACH (item, &program->module.functions) {
         const struct ll_function *function = *item;
-        if (function->blocks.count == 0 && !text_starts_with(function->name, "dx.op."))
+        if (function->blocks.count == 0 && !text_starts_with(function->name, OPERATION_PREFIX) &&
+            !text_starts_with(function->name, "llvm."))
             map_put_number(t.arena, &t.references, pointer_key(function),
                            add_string(&t, function->name) + 1);
     }

@@ -5,10 +5,12 @@
 
 #include "compiler/ir/ir.h"
 #include "targets/backend.h"
+#include "targets/dxil/bounds.h"
 #include "targets/dxil/layout.h"
 #include "targets/dxil/module.h"
 #include "targets/dxil/node.h"
 #include "targets/dxil/resources.h"
+#include "targets/dxil/root_signature.h"
 #include "targets/dxil/signature.h"
 
 /* The target's options. Versions are the minor numbers: of model 6.x, validator 1.x. */
@@ -31,6 +33,19 @@ enum tessellator_domain {
     DOMAIN_ISOLINE = 1,
     DOMAIN_TRIANGLE,
     DOMAIN_QUAD
+};
+
+enum output_primitive {
+    OUTPUT_POINT = 1,
+    OUTPUT_LINE,
+    OUTPUT_CLOCKWISE,
+    OUTPUT_COUNTERCLOCKWISE
+};
+
+enum output_topology {
+    OUTPUT_POINT_LIST = 1,
+    OUTPUT_LINE_STRIP = 3,
+    OUTPUT_TRIANGLE_STRIP = 5
 };
 
 /* clang-format off */
@@ -84,7 +99,6 @@ enum shader_flag {
 
 enum {
     MAX_COMPONENTS = 4 * MAX_ROWS,
-    MAX_MESH_PAYLOAD_SIZE = 16384,
 };
 
 /* Components of a signature, numbered four to a row. */
@@ -199,8 +213,8 @@ static inline const char *plain_name(struct arena *arena, const char *name)
                                          : name;
 }
 
-/* "ps" and so on. */
-const char *profile_name(enum stage stage);
+/* As in "ps", or empty for a stage that only libraries have. */
+extern const char stage_profiles[STAGE_COUNT][4];
 
 /* The first shader model that has the stage. */
 uint32_t first_model(enum stage stage);
@@ -217,6 +231,10 @@ void compute_flags(struct program *program);
 void compute_dependence(struct shader *shader);
 void add_metadata(struct program *program);
 void write_container(struct program *program, struct buffer *object, struct side_outputs *sides);
+
+/* Reports each resource of a program, not a library, that the root signature lacks. */
+void check_resources_bound(struct context *context, const struct root_signature *signature,
+                           const struct program *program);
 
 /* An attribute's integer argument, which is reported unless it is in range. A missing attribute
  * gives `least`. */

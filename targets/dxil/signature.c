@@ -2,13 +2,7 @@
 #include "targets/dxil/shader.h"
 
 enum {
-    MAX_TARGETS = 8,
-    MAX_SEMANTIC_LENGTH = 64,
-    MAX_GEOMETRY_SCALARS = 1024,
     /* More cannot fit, and would make the search for clashes slow. */
-    MAX_ELEMENTS = 255,
-    MAX_MESH_OUTPUT_SIZE = 32 * 1024,
-    MAX_MESH_TOTAL_SIZE = 47 * 1024, /* with the payload */
     VARYING_MODIFIERS =
         MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NO_PERSPECTIVE | MODIFIER_SAMPLE,
 };

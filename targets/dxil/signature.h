@@ -126,7 +126,8 @@ struct element {
     enum component_type component;
     enum interpolation interpolation;
     uint32_t id;
-    uint32_t index; /* the semantic's, in the first row; it counts up from there */
+    uint32_t index;          /* the semantic's, in the first row; it counts up from there */
+    const uint32_t *indices; /* or NULL; else, as in a module that was read, each row's */
     uint32_t rows, columns, stream;
     int32_t row, column; /* where it starts, or NO_ROW for both */
     bool is_16bit;       /* truly, not by minimum precision */
@@ -156,6 +157,31 @@ struct stage_variable {
 static inline bool needs_row(enum role role)
 {
     return role != ROLE_UNPACKED && role != ROLE_SHADOW;
+}
+
+static inline uint32_t semantic_index(const struct element *element, uint32_t row)
+{
+    return element->indices != NULL ? element->indices[row] : element->index + row;
+}
+
+/* Ranks never fall from left to right within a row. */
+enum rank {
+    RANK_FREE,
+    RANK_USER,
+    RANK_SYSTEM,
+    RANK_GENERATED
+};
+
+static inline enum rank rank_of(const struct element *element)
+{
+    if (element->role == ROLE_USER)
+        return RANK_USER;
+    return element->role == ROLE_GENERATED ? RANK_GENERATED : RANK_SYSTEM;
+}
+
+static inline bool shuns_ranges(const struct element *element)
+{
+    return element->role == ROLE_SYSTEM || element->role == ROLE_GENERATED;
 }
 
 static inline bool is_depth(enum semantic semantic)

@@ -3,6 +3,26 @@
 #include "targets/dxil/root_signature.h"
 #include "targets/dxil/shader.h"
 
+void check_resources_bound(struct context *context, const struct root_signature *signature,
+                           const struct program *program)
+{
+    VEC(struct register_use) uses = {0};
+    for (enum resource_class class = 0; class < CLASS_COUNT; class ++) {
+        VEC_FOR_EACH (item, &program->resources[class]) {
+            const struct resource *resource = *item;
+            bool needs_table = kind_is_typed(resource->kind) || resource_has_counter(resource) ||
+                               resource->kind == KIND_TEXTURE_BUFFER ||
+                               resource->kind >= KIND_FEEDBACK_2D;
+            source_loc loc = resource->global != NULL ? resource->global->loc : NO_LOC;
+            VEC_PUSH(program->arena, &uses,
+                     (struct register_use){resource->name, loc, register_letter(class),
+                                           resource->space, resource->first,
+                                           resource_last(resource), needs_table});
+        }
+    }
+    root_signature_check_uses(context, signature, program->stage, uses.items, uses.count);
+}
+
 void read_root_signature(struct shader *shader)
 {
     const struct program *program = shader->program;
@@ -17,22 +37,8 @@ void read_root_signature(struct shader *shader)
         return;
     shader->root_signature.arena = shader->arena;
     root_signature_write(signature, &shader->root_signature);
-    if (is_library(program))
-        return;
-    VEC(struct register_use) uses = {0};
-    for (enum resource_class class = 0; class < CLASS_COUNT; class ++) {
-        VEC_FOR_EACH (item, &program->resources[class]) {
-            const struct resource *resource = *item;
-            bool needs_table = kind_is_typed(resource->kind) || resource_has_counter(resource) ||
-                               resource->kind == KIND_TEXTURE_BUFFER ||
-                               resource->kind >= KIND_FEEDBACK_2D;
-            VEC_PUSH(shader->arena, &uses,
-                     (struct register_use){resource->name, resource->global->loc,
-                                           register_letter(class), resource->space, resource->first,
-                                           resource_last(resource), needs_table});
-        }
-    }
-    root_signature_check_uses(context, signature, shader->stage, uses.items, uses.count);
+    if (!is_library(program))
+        check_resources_bound(context, signature, program);
 }
 
 static void serialize_root_signature(struct program *program, const struct subobject *source,

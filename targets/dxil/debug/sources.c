@@ -30,7 +30,7 @@ static void collect_arguments(const struct program *program, struct debug_source
     if (!is_library(program))
         add_argument(program, sources, "E", program->shaders.items[0]->source->name);
     add_argument(program, sources, "T",
-                 arena_printf(program->arena, "%s_6_%u", profile_name(program->stage),
+                 arena_printf(program->arena, "%s_6_%u", stage_profiles[program->stage],
                               program->options.model));
     static const char levels[][3] = {"Od", "O1", "O2", "O3"};
     add_argument(program, sources, levels[MIN(settings->optimization, 3)], "");

@@ -36,7 +36,7 @@ static void need_bits(struct records *in, uint64_t count)
         records_fail(in, "the bitcode ends too early");
 }
 
-static void spend(struct records *in, uint64_t fields)
+void records_spend(struct records *in, uint64_t fields)
 {
     if (fields > in->field_budget)
         records_fail(in, "the bitcode has more fields than fit in it");
@@ -121,7 +121,7 @@ static void read_field(struct records *in, struct operand operand)
         value = read_variable(in, (uint32_t)value);
     else if (operand.encoding == AS_CHAR6)
         value = (uint8_t)letters[read_fixed(in, 6)];
-    spend(in, 1);
+    records_spend(in, 1);
     VEC_PUSH(in->arena, &in->fields, value);
 }
 
@@ -216,7 +216,7 @@ struct block_scope records_enter(struct records *in)
     in->id_width = (uint32_t)width;
 
     const abbreviation_list *standard = &in->standard_abbreviations[in->code];
-    spend(in, standard->count);
+    records_spend(in, standard->count);
     in->abbreviations = (abbreviation_list){0};
     VEC_FOR_EACH (abbreviation, standard)
         VEC_PUSH(in->arena, &in->abbreviations, *abbreviation);

@@ -46,6 +46,9 @@ void records_open(struct records *in, struct arena *arena, const uint8_t *bytes,
 
 _Noreturn void records_fail(struct records *in, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Counts work that takes no bits of the file against its size. */
+void records_spend(struct records *in, uint64_t fields);
+
 /* A block is then to be entered or skipped, and an end to be left. */
 enum entry records_next(struct records *in);
 struct block_scope records_enter(struct records *in);
