@@ -97,7 +97,7 @@ void read_types(struct reader *r)
     const char *name = "";
     while (records_next_within(&r->in, &outer)) {
         if (r->in.code == TYPE_CODE_NAME)
-            name = take_text(&r->in, fields_left(&r->in));
+            name = take_characters(&r->in, fields_left(&r->in));
         if (r->in.code == TYPE_CODE_NAME || r->in.code == TYPE_CODE_COUNT)
             continue;
         struct ll_type *type = read_type(r, name);

@@ -78,7 +78,8 @@ static void fill_record(struct reader *r, struct ll_metadata *node, uint32_t cod
 
 static bool same_location(const void *item, const void *fields)
 {
-    return memcmp(((const struct ll_metadata *)item)->numbers, fields, LOCATION_FIELD_COUNT * sizeof(uint64_t)) == 0;
+    return memcmp(((const struct ll_metadata *)item)->numbers, fields,
+                  LOCATION_FIELD_COUNT * sizeof(uint64_t)) == 0;
 }
 
 static uint64_t hash_location(const uint64_t *fields)
@@ -118,7 +119,7 @@ static void read_debug_record(struct reader *r)
 
 static void read_named_list(struct reader *r)
 {
-    const char *name = take_text(&r->in, fields_left(&r->in));
+    const char *name = take_characters(&r->in, fields_left(&r->in));
     if (records_next(&r->in) != ENTRY_RECORD || r->in.code != METADATA_NAMED_NODE)
         FAIL(r, "a name of metadata has no list");
     if (fields_left(&r->in) == 0)
@@ -131,7 +132,7 @@ static void read_metadata_record(struct reader *r)
 {
     switch (r->in.code) {
     case METADATA_STRING:
-        define(r)->text = take_text(&r->in, fields_left(&r->in));
+        define(r)->text = take_characters(&r->in, fields_left(&r->in));
         break;
     case METADATA_VALUE: {
         const struct ll_type *type = take_type(r);
@@ -147,7 +148,7 @@ static void read_metadata_record(struct reader *r)
         break;
     case METADATA_KIND: {
         uint64_t kind = take_field(&r->in);
-        map_put(r->arena, &r->attachment_names, kind, take_text(&r->in, fields_left(&r->in)));
+        map_put(r->arena, &r->attachment_names, kind, take_characters(&r->in, fields_left(&r->in)));
         break;
     }
     default:

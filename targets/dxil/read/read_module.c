@@ -61,7 +61,7 @@ static const char *take_terminated_text(struct reader *r)
     uint32_t length = 0;
     while (length < fields_left(&r->in) && r->in.fields.items[r->in.fields_taken + length] != 0)
         length++;
-    return take_text(&r->in, length + 1);
+    return take_characters(&r->in, length + 1);
 }
 
 static uint32_t known_attribute(uint64_t code, const char *key, const char *value)
@@ -210,7 +210,7 @@ void read_symbols(struct reader *r, const struct ll_function *function)
                 ? &function->blocks.items[take_below(&r->in, function->blocks.count, "block")]
                        ->value
                 : r->values.items[take_below(&r->in, r->values.count, "symbol")];
-        const char *name = take_text(&r->in, fields_left(&r->in));
+        const char *name = take_characters(&r->in, fields_left(&r->in));
         if (value->kind >= LL_BLOCK)
             add_detail(r, value)->name = name;
         else if (value->kind == LL_GLOBAL && r->bodies_read == 0)
@@ -230,10 +230,10 @@ static void read_module_record(struct reader *r)
             FAIL(r, "the bitcode is not that of LLVM 3.7");
         break;
     case MODULE_TRIPLE:
-        r->module->triple = take_text(&r->in, fields_left(&r->in));
+        r->module->triple = take_characters(&r->in, fields_left(&r->in));
         break;
     case MODULE_DATA_LAYOUT:
-        r->module->data_layout = take_text(&r->in, fields_left(&r->in));
+        r->module->data_layout = take_characters(&r->in, fields_left(&r->in));
         break;
     case MODULE_GLOBAL:
         read_global(r);

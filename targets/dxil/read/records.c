@@ -278,7 +278,7 @@ uint64_t take_optional(struct records *in)
     return fields_left(in) > 0 ? take_field(in) : 0;
 }
 
-const char *take_text(struct records *in, uint32_t length)
+const char *take_characters(struct records *in, uint32_t length)
 {
     char *text = arena_alloc(in->arena, (size_t)length + 1);
     for (uint32_t i = 0; i < length; i++)

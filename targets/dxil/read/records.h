@@ -72,6 +72,6 @@ int64_t take_signed(struct records *in);
 uint64_t take_optional(struct records *in);
 
 /* The next `length` fields as bytes, with a NUL after them. */
-const char *take_text(struct records *in, uint32_t length);
+const char *take_characters(struct records *in, uint32_t length);
 
 #endif
