@@ -4,6 +4,7 @@
 enum {
     /* Beyond this, a `return` is a jump, so that a long run of them does not nest deeply. */
     MAX_FOLDED_RETURNS = 32,
+    MAX_NESTED_RUNGS = 64, /* of an `else if` ladder */
 };
 
 struct place bind_variable(struct lowering *l, const struct decl *variable, struct ir_inst *value)
@@ -89,10 +90,48 @@ static void lower_arm(struct lowering *l, const struct stmt *arm, const struct s
     lower_statements(l, rest, is_last);
 }
 
+static bool is_lone_if(const struct stmt *list)
+{
+    return list != NULL && list->kind == STMT_IF && list->next == NULL;
+}
+
+static bool is_long_ladder(const struct stmt *stmt)
+{
+    uint32_t rungs = 1;
+    for (; rungs <= MAX_NESTED_RUNGS && is_lone_if(stmt->otherwise); stmt = stmt->otherwise)
+        rungs++;
+    return rungs > MAX_NESTED_RUNGS;
+}
+
+/* One `if` after another, each of which leaves a block: drivers and validators choke on depth. */
+static void lower_long_ladder(struct lowering *l, const struct stmt *stmt)
+{
+    struct ir_frame *ladder = ir_begin_block(&l->b);
+    do {
+        struct ir_inst *condition = lower_condition(l, stmt);
+        bool is_known = condition->op == IR_CONSTANT;
+        if (!is_known)
+            ir_begin_if(&l->b, condition, branch_hints(l, stmt));
+        if (!is_known || condition->bits != 0) {
+            lower_statements(l, stmt->body, false);
+            ir_break(&l->b, ladder);
+        }
+        if (!is_known)
+            ir_end(&l->b);
+        stmt = stmt->otherwise;
+    } while (is_lone_if(stmt) && ir_reachable(&l->b));
+    lower_statements(l, stmt, false);
+    ir_end(&l->b);
+}
+
 /* `if (c) return a; rest` at the end of a function becomes `if (c) return a; else rest`, in which
  * no `return` has to jump. Gives the statement to go on with. */
 static const struct stmt *lower_if(struct lowering *l, const struct stmt *stmt, bool in_last_list)
 {
+    if (is_long_ladder(stmt)) {
+        lower_long_ladder(l, stmt);
+        return stmt->next;
+    }
     struct activation *call = l->call;
     struct ir_inst *condition = lower_condition(l, stmt);
     bool takes_rest = in_last_list && stmt->next != NULL && !call->returns_directly &&

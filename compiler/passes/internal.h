@@ -34,7 +34,7 @@ enum {
     UNKNOWN_TRIPS = 0
 };
 
-/* How often a loop's body is begun at most, if that is known to be `limit` or fewer. While
+/* How often a loop's body is begun at most; `limit` + 1 if its count goes on past that. While
  * rebuilding, values from outside the loop are read through their `replacement`. */
 uint32_t count_trips(struct arena *scratch, const struct ir_inst *loop, uint32_t limit,
                      bool is_rebuilding);

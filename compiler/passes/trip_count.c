@@ -167,13 +167,13 @@ static uint32_t run_trips(struct trial *trial, const ir_inst_list *tests, uint32
             counter->now = counter->next;
         }
         if (!moves || (trip == PATIENCE && !trial->knew_test))
-            break;
+            return UNKNOWN_TRIPS;
         if (trip == 1)
             IR_FOR_EACH (phi, trial->loop->construct->regions[0].entry.phis)
                 if (!((struct counter *)phi->data)->is_needed)
                     ((struct counter *)phi->data)->now = UNKNOWN;
     }
-    return UNKNOWN_TRIPS;
+    return trial->knew_test ? limit + 1 : UNKNOWN_TRIPS;
 }
 
 uint32_t count_trips(struct arena *scratch, const struct ir_inst *loop, uint32_t limit,

@@ -74,29 +74,44 @@ static void measure(const struct unrolling *unrolling, const struct ir_region *r
     }
 }
 
+static uint32_t plan_asked_copies(const struct unrolling *unrolling, const struct ir_inst *loop,
+                                  bool is_rebuilding)
+{
+    const struct pass_context *context = unrolling->rebuild.context;
+    if (unrolling->is_blind)
+        return BLIND_TRIP_LIMIT + 1;
+    uint32_t trips = count_trips(context->scratch, loop, TRIP_LIMIT + 1, is_rebuilding);
+    if (trips > TRIP_LIMIT + 1 && loop->construct->exit.sources.count == 1)
+        context_fatal(context->module->context, loop->loc,
+                      "cannot unroll this loop: it has more than %d iterations", TRIP_LIMIT);
+    uint32_t limit = context->capabilities->must_unroll ? TRIP_LIMIT : BLIND_TRIP_LIMIT;
+    return trips <= limit + 1 ? trips : 0;
+}
+
 /* How many copies to try at most, of which the last is usually the exit test alone; zero to leave
  * the loop. */
 static uint32_t plan_copies(const struct unrolling *unrolling, const struct ir_inst *loop,
                             bool is_rebuilding, struct loop_facts *facts)
 {
     const struct pass_context *context = unrolling->rebuild.context;
-    const struct capabilities *target = context->capabilities;
     for (uint32_t i = 0; i < 2; i++)
         measure(unrolling, &loop->construct->regions[i], facts);
     facts->size = MAX(facts->size, COUNTER_SIZE + 1U) - COUNTER_SIZE;
 
-    uint32_t limit = 0;
-    if ((loop->flags & IR_HINT_FLATTEN) != 0 && unrolling->is_blind)
-        return BLIND_TRIP_LIMIT + 1;
     if (loop->flags & IR_HINT_FLATTEN)
-        limit = target->must_unroll ? TRIP_LIMIT : BLIND_TRIP_LIMIT + 1;
-    else if (loop->flags & IR_HINT_BRANCH)
+        return plan_asked_copies(unrolling, loop, is_rebuilding);
+    uint32_t limit = 0;
+    if (loop->flags & IR_HINT_BRANCH)
         return 0;
-    else if (facts->needs_constants)
+    if (facts->needs_constants)
         limit = BLIND_TRIP_LIMIT + 1;
+    else if (context->capabilities->unroll_short_loops &&
+             context->module->settings.optimization >= 3)
+        limit = MAX(SHORT_LOOP_SIZE / facts->size, 1U) + 1;
     else if (context->optimize)
-        limit = target->unroll_short_loops && context->module->settings.optimization >= 3 ? MAX(SHORT_LOOP_SIZE / facts->size, 1U) + 1 : 2;
-    return count_trips(context->scratch, loop, limit, is_rebuilding);
+        limit = 2;
+    uint32_t trips = count_trips(context->scratch, loop, limit, is_rebuilding);
+    return trips <= limit ? trips : 0;
 }
 
 static void copy_trip(struct rebuild *r, struct ir_construct *loop)
