@@ -198,9 +198,12 @@ static void start_from_ir(struct compilation *job)
     const char *path = job->request->path;
     VEC_PUSH(context->arena, &job->other_files_read, path);
     struct ir_module *module = ir_read(context, path, job->ir->text, job->ir->size);
-    if (module != NULL && ir_verify(module, NULL) && job->target != NULL)
+    if (module == NULL || !ir_verify(module, NULL))
+        return;
+    module->is_legal = module->is_legal && looks_legal(module); /* it may have been edited */
+    if (job->target != NULL)
         adopt_target(job, module);
-    if (end_phase(job, PHASE_LOWER) && module != NULL)
+    if (end_phase(job, PHASE_LOWER))
         finish_module(job, module, &job->ir->passes);
 }
 

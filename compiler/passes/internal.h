@@ -30,6 +30,8 @@ function_pass form_selects;
 function_pass legalize_handles;
 function_pass shorten_jumps;
 
+bool jump_goes_too_far(const struct ir_inst *jump, bool far_jumps);
+
 enum {
     UNKNOWN_TRIPS = 0
 };

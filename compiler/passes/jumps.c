@@ -117,10 +117,15 @@ static bool rewrite_control(struct rebuild *r, struct ir_inst *inst)
     return true;
 }
 
+bool jump_goes_too_far(const struct ir_inst *jump, bool far_jumps)
+{
+    return obstacle(jump, jump->label, far_jumps) != NULL;
+}
+
 static void find_far_jump(void *state, struct ir_inst *inst)
 {
     struct shortening *s = state;
-    s->is_needed |= inst->op == IR_JUMP && obstacle(inst, inst->label, s->far_jumps) != NULL;
+    s->is_needed |= inst->op == IR_JUMP && jump_goes_too_far(inst, s->far_jumps);
 }
 
 bool shorten_jumps(struct pass_context *context, struct ir_function *function)

@@ -5,6 +5,7 @@ libcore_a_SOURCES += \
 	compiler/passes/hoist.c \
 	compiler/passes/internal.h \
 	compiler/passes/jumps.c \
+	compiler/passes/legal.c \
 	compiler/passes/passes.c \
 	compiler/passes/passes.h \
 	compiler/passes/precise.c \

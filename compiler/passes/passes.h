@@ -59,6 +59,9 @@ struct pass_plan {
 /* Reports what cannot be made legal, such as a resource chosen at run time. */
 void run_passes(struct ir_module *module, const struct pass_plan *plan);
 
+/* Whether a valid module keeps to the rules above, on which back ends rely. */
+bool looks_legal(const struct ir_module *module);
+
 /* Reports a use of a type that such a target lacks. */
 void check_widths(struct ir_module *module, const struct capabilities *capabilities);
 

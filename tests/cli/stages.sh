@@ -33,6 +33,9 @@ staged -T cs_6_0 -spirv -fspv-target-env=vulkan1.3 -fvk-u-shift 7 all -fvk-use-d
 staged -T cs_6_6 -rootsig-define SIGNATURE a.hlsl
 hlsl-opt a.ir | hlsl-as /dev/stdin -o piped
 same piped one
+sed 's/^capabilities.*/&\nlegal/' a.ir > edited.ir
+succeeds hlsl-as edited.ir -o two
+same one two
 
 succeeds hlsl-opt --list-passes
 for pass in $(cut -d' ' -f1 stdout); do

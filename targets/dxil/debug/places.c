@@ -32,7 +32,8 @@ struct placer {
     /* Of the function at hand. */
     struct ll_function *function;
     const struct subprogram *outermost;
-    struct map calls; /* by scope */
+    struct map calls;  /* by scope */
+    struct map places; /* by place in a file and scope */
 };
 
 static name_id key_of(const struct placer *p, const char *text)
@@ -109,9 +110,13 @@ static struct ll_metadata *describe_call(struct placer *p, const struct ir_scope
 
 static const struct ll_place *describe_place(struct placer *p, source_loc loc)
 {
-    struct ll_place *place = map_get(&p->function->places, loc);
-    if (place != NULL)
+    /* The output must not depend on how many `loc`s stand for one place. */
+    uint64_t key = (uint64_t)source_file_loc(p->sources, loc) << 32 | source_scope(p->sources, loc);
+    struct ll_place *place = map_get(&p->places, key);
+    if (place != NULL) {
+        map_put(p->module->arena, &p->function->places, loc, place);
         return place;
+    }
     const struct ir_scope *scope = inlined_scope(p, loc);
     const struct subprogram *subprogram = subprogram_of(p, scope);
     struct source_position position = source_resolve(p->sources, loc);
@@ -123,6 +128,7 @@ static const struct ll_place *describe_place(struct placer *p, source_loc loc)
     if (file != subprogram->file)
         place->scope = debug_record(p->module, METADATA_BLOCK_FILE, false,
                                     OPERANDS(REFER(subprogram->record), REFER(file), NUMBER(0)));
+    map_put(p->module->arena, &p->places, key, place);
     map_put(p->module->arena, &p->function->places, loc, place);
     return place;
 }
@@ -169,7 +175,7 @@ static void describe_function(struct placer *p, struct ll_function *function,
                               const struct ir_function *source)
 {
     p->function = function;
-    p->calls = p->variables = (struct map){0};
+    p->calls = p->places = p->variables = (struct map){0};
     p->outermost = new_subprogram(p, source->name, source->loc);
     p->outermost->record->operands[FUNCTION_OPERAND] = ll_wrap(p->module, &function->value);
     source_loc latest = NO_LOC;
