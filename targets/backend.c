@@ -15,10 +15,14 @@ const struct target *target_find(const char *name)
     return NULL;
 }
 
-const struct target *target_of_object(const uint8_t *object, size_t size)
+const struct target *target_of_object(struct arena *arena, struct buffer *object)
 {
-    for (size_t i = 0; i < COUNT_OF(shipped) && size >= sizeof shipped[i]->magic; i++)
-        if (memcmp(object, shipped[i]->magic, sizeof shipped[i]->magic) == 0)
-            return shipped[i];
+    for (size_t i = 0; i < COUNT_OF(shipped); i++) {
+        const struct target *target = shipped[i];
+        if ((target->unwrap != NULL && target->unwrap(arena, object)) ||
+            (object->size >= sizeof target->magic &&
+             memcmp(object->bytes, target->magic, sizeof target->magic) == 0))
+            return target;
+    }
     return NULL;
 }

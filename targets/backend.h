@@ -40,6 +40,8 @@ struct target {
 
     /* The rest is optional. The object may come from any compiler, and may be damaged. */
     char magic[4]; /* how an object starts */
+    /* Replaces a file of separate debug data by the object in it, if it is one. */
+    bool (*unwrap)(struct arena *arena, struct buffer *file);
     void (*disassemble)(struct context *context, const uint8_t *object, size_t size,
                         struct buffer *text);
     void (*validate)(struct context *context, const char *path, const struct buffer *object);
@@ -58,7 +60,7 @@ struct target {
 /* NULL if there is no such back end. */
 const struct target *target_find(const char *name);
 
-/* The back end whose objects start so, or NULL. */
-const struct target *target_of_object(const uint8_t *object, size_t size);
+/* The back end whose objects start so, or NULL. A file of debug data is unwrapped first. */
+const struct target *target_of_object(struct arena *arena, struct buffer *object);
 
 #endif

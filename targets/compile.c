@@ -105,7 +105,7 @@ static bool open_object(struct compilation *job)
     if (object == NULL)
         return false;
     job->result->output = *object;
-    job->target = target_of_object(object->bytes, object->size);
+    job->target = target_of_object(job->context.arena, &job->result->output);
     if (job->target == NULL)
         diag_error(&job->context.diag, NO_LOC, "'%s' is not a compiled shader", job->request->path);
     return job->target != NULL;

@@ -8,6 +8,7 @@
     X("-validator-version", "VERSION", "write the DXIL container for this validator")            \
     X("-Vd", "", "do not validate")                                                              \
     X("-Qstrip_reflect", "", "leave reflection out of the container")                            \
+    X("-Qkeep_reflect_in_dxil", "", "keep names and layouts in the DXIL part too")               \
     X("-Qstrip_debug", "", "leave debug information out of the container")                       \
     X("-Qstrip_priv", "", "leave private data out of the container")                             \
     X("-Qembed_debug", "", "keep debug information in the container, even with -Fd")             \
@@ -68,7 +69,6 @@
     X("-v", "")                                   \
     X("-verbose", "")                             \
     X("-all-warnings", "")                        \
-    X("-Qkeep_reflect_in_dxil", "")               \
     X("-Qstrip_reflect_from_dxil", "")            \
     X("-opt-disable", "NAME")                     \
     X("-opt-enable", "NAME")                      \

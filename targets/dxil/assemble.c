@@ -151,15 +151,26 @@ static void write_debug_data(struct assembly *a, struct buffer *out)
     write_pdb(out, &container, digest_of(a));
 }
 
+/* A library is linked by its names. Validators before 1.8 refuse some of the annotations. */
+static ll_named_list code_metadata(const struct assembly *a)
+{
+    struct program *program = a->program;
+    bool keeps = program->options.code_keeps_reflection;
+    if (is_library(program) || (keeps && program->options.validator < 8))
+        return program->module.named_metadata;
+    return keeps ? a->annotated : anonymous_metadata(program);
+}
+
 static void prepare(struct assembly *a, bool needs_database)
 {
     struct program *program = a->program;
     const struct dxil_options *options = &program->options;
     bool needs_statistics =
         !options->strip_reflection || a->sides->wants[SIDE_REFLECTION] || needs_database;
-    a->code = program_part(program, &program->module.named_metadata, DETAIL_CODE);
-    if (needs_statistics || options->embeds_debug)
+    if (needs_statistics || options->embeds_debug || options->code_keeps_reflection)
         a->annotated = annotated_metadata(program);
+    ll_named_list of_code = code_metadata(a);
+    a->code = program_part(program, &of_code, DETAIL_CODE);
     if (needs_statistics) {
         ll_named_list named = statistics_metadata(program, &a->annotated);
         a->statistics = program_part(program, &named, DETAIL_DECLARATIONS);

@@ -2,6 +2,7 @@
 #include "targets/dxil/dxil.h"
 
 #include "targets/dxil/container.h"
+#include "targets/dxil/debug/debug.h"
 #include "targets/dxil/disassemble/disassemble.h"
 #include "targets/dxil/revise.h"
 #include "targets/dxil/root_signature.h"
@@ -100,6 +101,7 @@ static struct dxil_options read_options(struct diag *diag, const struct target_s
         .reserve_unused_registers = has_option(settings, "flegacy-resource-reservation"),
         .pack_tightly = has_option(settings, "pack-optimized"),
         .strip_root_signature = has_option(settings, "Qstrip_rootsignature"),
+        .code_keeps_reflection = has_option(settings, "Qkeep_reflect_in_dxil"),
         .strip_reflection = has_option(settings, "Qstrip_reflect"),
     };
     read_debug_options(diag, settings, &options);
@@ -249,6 +251,7 @@ const struct target dxil_target = {
     .emit = emit,
     .disassemble = dxil_disassemble,
     .validate = validate,
+    .unwrap = unwrap_pdb,
     .revise = dxil_revise,
     .emit_root_signature = emit_root_signature,
     .magic = {'D', 'X', 'B', 'C'},

@@ -23,7 +23,7 @@ struct dxil_options {
     bool all_resources_bound, resources_may_alias;
     bool reserve_unused_registers;
     bool pack_tightly;
-    bool strip_root_signature, strip_reflection;
+    bool strip_root_signature, strip_reflection, code_keeps_reflection;
     bool embeds_debug, names_debug_data, hashes_source;
     bool sources_only, sources_in_module, database_is_private; /* these describe the PDB file */
     const char *debug_file;                                    /* or NULL */

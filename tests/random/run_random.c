@@ -67,7 +67,8 @@ static void execute_objects(const struct trial *trial, const struct settings *se
     execute(trial, "program.spv");
 
     if (validates) {
-        must_run(command_for(trial, settings->compiler, "--verify-ir -Fo program.dxil"));
+        must_run(command_for(trial, settings->compiler,
+                             "--verify-ir -Qkeep_reflect_in_dxil -Fo program.dxil"));
         validate_dxil("program.dxil");
         const char *translation =
             can_translate_dxil() ? translate_dxil("program.dxil", true) : NULL;

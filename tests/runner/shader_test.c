@@ -40,6 +40,8 @@ static text_list compile_command(const struct run *run, const text_list *extra)
 {
     text_list command = {0};
     PUSH(&command, run->compiler);
+    if (!run->is_spirv && !makes_text(&run->options)) /* the translator reads no other part */
+        PUSH(&command, "-Qkeep_reflect_in_dxil");
     VEC_FOR_EACH (option, &run->options)
         PUSH(&command, *option);
     VEC_FOR_EACH (option, extra)

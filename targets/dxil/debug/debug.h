@@ -37,6 +37,9 @@ void write_source_info(const struct debug_sources *sources, struct buffer *out);
 /* pdb.c: wraps a container. */
 void write_pdb(struct buffer *out, const struct buffer *container, const uint8_t hash[DIGEST_SIZE]);
 
+/* Replaces a PDB file by its container. False for any other file, or a damaged one. */
+bool unwrap_pdb(struct arena *arena, struct buffer *file);
+
 /* A field of a record: metadata, or else a number. */
 struct debug_operand {
     struct ll_metadata *node;

@@ -15,7 +15,8 @@ enum {
     ANNOTATES_STRUCTS = 0,
     ROW_MAJOR = 1,
     COLUMN_MAJOR,
-    SYMBOL_OPERAND = 1,    /* of a resource */
+    SYMBOL_OPERAND = 1, /* of a resource */
+    NAME_OPERAND,
     RESOURCES_OPERAND = 3, /* of an entry point */
 };
 
@@ -28,6 +29,7 @@ struct annotator {
     struct map structs;        /* by id */
     struct fields annotations; /* a struct, then its annotation, and so on */
     struct ll_metadata *small_words[FIELD_TAG_COUNT];
+    struct ll_metadata *no_name;
 };
 
 /* Pairs of a tag and its value. */
@@ -221,6 +223,9 @@ static struct ll_metadata *copy_of(struct ll_module *module, const struct ll_met
     return ll_node(module, node->operands, node->count);
 }
 
+typedef struct ll_metadata *resource_editor(struct annotator *a, const struct resource *resource,
+                                            struct ll_metadata *plain);
+
 static struct ll_metadata *annotate_resource(struct annotator *a, const struct resource *resource,
                                              struct ll_metadata *plain)
 {
@@ -236,7 +241,17 @@ static struct ll_metadata *annotate_resource(struct annotator *a, const struct r
     return node;
 }
 
-static struct ll_metadata *annotate_resources(struct annotator *a, const struct ll_metadata *plain)
+static struct ll_metadata *remove_name(struct annotator *a, const struct resource *resource,
+                                       struct ll_metadata *plain)
+{
+    (void)resource;
+    struct ll_metadata *node = copy_of(a->module, plain);
+    node->operands[NAME_OPERAND] = a->no_name;
+    return node;
+}
+
+static struct ll_metadata *edit_resources(struct annotator *a, const struct ll_metadata *plain,
+                                          resource_editor *edit)
 {
     struct ll_metadata *classes = copy_of(a->module, plain);
     for (enum resource_class class = 0; class < CLASS_COUNT; class ++) {
@@ -245,10 +260,35 @@ static struct ll_metadata *annotate_resources(struct annotator *a, const struct 
         struct ll_metadata *list = classes->operands[class] =
             copy_of(a->module, plain->operands[class]);
         for (uint32_t i = 0; i < list->count; i++)
-            list->operands[i] =
-                annotate_resource(a, a->program->resources[class].items[i], list->operands[i]);
+            list->operands[i] = edit(a, a->program->resources[class].items[i], list->operands[i]);
     }
     return classes;
+}
+
+static ll_named_list edit_metadata(struct annotator *a, resource_editor *edit)
+{
+    struct ll_module *module = a->module;
+    ll_named_list list = {0};
+    struct ll_metadata *resources = NULL;
+    VEC_FOR_EACH (item, &module->named_metadata) {
+        struct ll_named_metadata named = *item;
+        if (text_equal(named.name, "dx.resources")) {
+            named.node = resources = edit_resources(a, named.node, edit);
+        } else if (text_equal(named.name, "dx.entryPoints") &&
+                   named.node->operands[RESOURCES_OPERAND] != NULL) {
+            named.node = copy_of(module, named.node);
+            named.node->operands[RESOURCES_OPERAND] = resources;
+        }
+        VEC_PUSH(module->arena, &list, named);
+    }
+    return list;
+}
+
+ll_named_list anonymous_metadata(struct program *program)
+{
+    struct annotator a = {
+        .program = program, .module = &program->module, .no_name = ll_string(&program->module, "")};
+    return edit_metadata(&a, remove_name);
 }
 
 ll_named_list annotated_metadata(struct program *program)
@@ -259,19 +299,7 @@ ll_named_list annotated_metadata(struct program *program)
                           .uses = find_member_uses(program->source),
                           .annotations.module = module};
     add_word(&a.annotations, ANNOTATES_STRUCTS);
-    ll_named_list list = {0};
-    struct ll_metadata *resources = NULL;
-    VEC_FOR_EACH (item, &module->named_metadata) {
-        struct ll_named_metadata named = *item;
-        if (text_equal(named.name, "dx.resources")) {
-            named.node = resources = annotate_resources(&a, named.node);
-        } else if (text_equal(named.name, "dx.entryPoints") &&
-                   named.node->operands[RESOURCES_OPERAND] != NULL) {
-            named.node = copy_of(module, named.node);
-            named.node->operands[RESOURCES_OPERAND] = resources;
-        }
-        VEC_PUSH(module->arena, &list, named);
-    }
+    ll_named_list list = edit_metadata(&a, annotate_resource);
     if (a.annotations.list.count > 1)
         VEC_PUSH(module->arena, &list,
                  (struct ll_named_metadata){"dx.typeAnnotations", finish(&a.annotations)});

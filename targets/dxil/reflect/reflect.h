@@ -8,7 +8,10 @@
  * module's own is not changed. */
 ll_named_list annotated_metadata(struct program *program);
 
-/* That of a STAT part, from the result of the above. */
+/* The same, but with nothing added and no names of resources. */
+ll_named_list anonymous_metadata(struct program *program);
+
+/* That of a STAT part. */
 ll_named_list statistics_metadata(struct program *program, const ll_named_list *annotated);
 
 void write_json_reflection(struct program *program, struct buffer *out);
