@@ -214,7 +214,8 @@ void write_container(struct program *program, struct buffer *object, struct side
     if (needs_database)
         write_debug_data(&a, &sides->contents[SIDE_DEBUG_DATA]);
     if (needs_database && options->database_is_private)
-        *add_part(&parts, "PRIV") = sides->contents[SIDE_DEBUG_DATA];
+        *add_part(&parts, "PRIV") = sides->contents[SIDE_PRIVATE_DATA] =
+            sides->contents[SIDE_DEBUG_DATA];
     container_write(object, parts.items, parts.count);
 
     if (sides->wants[SIDE_REFLECTION])

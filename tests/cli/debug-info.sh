@@ -52,9 +52,18 @@ valid slow.dxil
 dump slow.dxil
 describes_the_source
 has stdout 'DW_TAG_arg_variable, name: "steps", arg: 2'
-has stdout 'var:"scaled" !DIExpression(DW_OP_bit_piece, 32, 32) func:"wave"'
-has stdout 'var:"pair" !DIExpression(DW_OP_bit_piece, 64, 32) func:"main"'
-has stdout 'var:"i" !DIExpression()'
+number_of() {
+    grep -F -e "$1" stdout | sed -n 's/^\(![0-9]*\) = .*/\1/p'
+}
+# The instruction that gives the value, the variable, and which of its bits.
+is_noted() {
+    values=$(grep -F "metadata $(number_of "name: \"$2\","), metadata $(number_of "DIExpression($3)"))" stdout |
+        sed 's/.*(metadata [a-z0-9]* \([^,]*\),.*/  \1 = /')
+    grep -F -e "${values:-none}" stdout | grep -q "$1" || die "$2 never holds the result of $1"
+}
+is_noted fmul scaled 'DW_OP_bit_piece, 32, 32'
+is_noted fadd pair 'DW_OP_bit_piece, 64, 32'
+is_noted 'add i32' i ''
 
 # With -Fd it is in a file of its own, which the object names.
 compile -Zi -Fo apart.dxil -Fd named.pdb

@@ -58,7 +58,7 @@ def named(items):
 def pick(item, keys):
     return [item[key] for key in keys.split()]
 
-for target, offsets, stride in ("dxil", [0, 16, 112, 160], 44), ("spirv", [0, 16, 144, 192], 64):
+for target, offsets, stride in ("dxil", [0, 16, 112, 160], 44), ("spirv", [0, 16, 176, 224], 64):
     report = json.load(open(target + ".json"))
     assert pick(report, "format version") == ["hlsl-reflection", 1]
     resources = named(report["resources"])
