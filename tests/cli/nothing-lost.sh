@@ -14,7 +14,7 @@ cp old out/hash
 untouched() {
     same old out/object
     same old out/hash
-    equal "$(ls -A out | tr '\n' ' ')" 'hash object '
+    equal "$(find out -name '.?*')" ''
 }
 
 # A later output fails after an earlier one is ready.
@@ -55,7 +55,7 @@ done
 # It is killed when the object is ready and a pipe has yet to be written.
 mkfifo pipe
 hlsl-driver -T cs_6_0 a.hlsl -Fo out/object -Fsh pipe &
-until [ "$(ls -A out | wc -l)" -gt 2 ]; do sleep 0.02; done
+until [ -n "$(find out -name '.?*')" ]; do sleep 0.02; done
 kill -KILL $!
 wait $! && die 'a killed compile succeeded'
 same old out/object

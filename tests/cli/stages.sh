@@ -38,11 +38,12 @@ succeeds hlsl-as edited.ir -o two
 same one two
 
 succeeds hlsl-opt --list-passes
-for pass in $(cut -d' ' -f1 stdout); do
+mv stdout passes
+while read -r pass _; do
     succeeds hlsl-opt "--passes=$pass" a.ir -o b.ir
     succeeds hlsl-as b.ir -o two
     valid two
-done
+done < passes
 has a.ir ' loop '
 succeeds hlsl-opt --passes=promote,unroll-counted --print-after=promote --time-passes a.ir
 lacks stdout ' loop '
