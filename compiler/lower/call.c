@@ -40,7 +40,9 @@ struct ir_inst *inline_body(struct lowering *l, struct activation *call)
     open_scope(l, call->is_outermost ? NO_LOC : loc);
     lower_statements(l, function_body(l->sema, function), true);
     l->call = caller;
-    l->b.loc = loc;
+    /* A debugger shows an entry point's outputs being written by its last statement. */
+    if (!call->is_outermost || call->scope == 0)
+        l->b.loc = loc;
     if (call->body != NULL)
         ir_end(&l->b);
     if (!ir_reachable(&l->b))

@@ -28,6 +28,7 @@ dump() {
 describes_the_source() {
     grep -q 'fmul.*line:3 col:27' stdout || die 'the product has no line'
     grep -q 'line:70 .*Sin' stdout || die 'the sine does not follow #line'
+    grep -q 'line:8 .*StoreOutput' stdout || die 'the output is not written by the return'
     has stdout 'DIFile(filename: "generated.txt"'
     has stdout 'DISubprogram(name: "wave"'
     has stdout 'distinct !DILocation(line: 7, column: 21'
