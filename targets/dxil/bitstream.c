@@ -11,6 +11,7 @@ enum {
     ENTRY_RECORD = 3,
     ENTRY_TEXT = 4,
     ENTRY_WIDTH = 2, /* one more where there are texts */
+    MAX_FIELD_SIZE = 10, /* in bytes */
 };
 
 /* What starts each operand of an abbreviation. */
@@ -20,47 +21,77 @@ enum {
     OPERAND_ARRAY = 3 << 1,
 };
 
-static inline void put_bits(struct bitstream *stream, uint32_t bits, uint32_t width)
+/* The state of a stream while it writes something for which there is room. */
+struct cursor {
+    uint8_t *next;
+    uint64_t pending;
+    uint32_t pending_count;
+};
+
+static inline void put_bits(struct cursor *cursor, uint32_t bits, uint32_t width)
 {
-    stream->pending |= (uint64_t)bits << stream->pending_count;
-    stream->pending_count += width;
-    if (stream->pending_count >= 32) {
-        buffer_put_u32(stream->out, (uint32_t)stream->pending);
-        stream->pending >>= 32;
-        stream->pending_count -= 32;
-    }
+    cursor->pending |= (uint64_t)bits << cursor->pending_count;
+    cursor->pending_count += width;
+    if (cursor->pending_count < 32)
+        return;
+    for (int i = 0; i < 4; i++)
+        cursor->next[i] = (uint8_t)(cursor->pending >> 8 * i);
+    cursor->next += 4;
+    cursor->pending >>= 32;
+    cursor->pending_count -= 32;
 }
 
-/* The top bit of each chunk says that another follows. */
-static inline void put_chunks(struct bitstream *stream, uint64_t value, uint32_t width)
+/* In chunks of six bits, two at a time. The top bit of a chunk says that another follows. */
+static inline void put_field(struct cursor *cursor, uint64_t value)
 {
-    uint32_t more = 1U << (width - 1);
-    for (; value >= more; value >>= width - 1)
-        put_bits(stream, (uint32_t)(value & (more - 1)) | more, width);
-    put_bits(stream, (uint32_t)value, width);
+    for (; value >= 1 << 10; value >>= 10)
+        put_bits(cursor, (value & 0x1f) | (value << 1 & 0x7c0) | 0x820, 12);
+    if (value < 1 << 5)
+        put_bits(cursor, (uint32_t)value, 6);
+    else
+        put_bits(cursor, (value & 0x1f) | (value << 1 & 0x7c0) | 0x20, 12);
 }
 
-static void finish_word(struct bitstream *stream)
+static inline struct cursor open_cursor(struct bitstream *stream, size_t field_count)
 {
-    if (stream->pending_count > 0)
-        put_bits(stream, 0, 32 - stream->pending_count);
+    return (struct cursor){buffer_extend(stream->out, (field_count + 1) * MAX_FIELD_SIZE),
+                           stream->pending, stream->pending_count};
+}
+
+static inline void close_cursor(struct bitstream *stream, const struct cursor *cursor)
+{
+    stream->out->size = (size_t)(cursor->next - stream->out->bytes);
+    stream->pending = cursor->pending;
+    stream->pending_count = cursor->pending_count;
+}
+
+static inline uint32_t entry_width(const struct bitstream *stream)
+{
+    return ENTRY_WIDTH + stream->takes_texts;
+}
+
+/* Fills the rest of the word with zeros. */
+static void put_and_align(struct bitstream *stream, uint32_t bits, uint32_t width)
+{
+    struct cursor cursor = open_cursor(stream, 1);
+    put_bits(&cursor, bits, width);
+    put_bits(&cursor, 0, (32 - cursor.pending_count) % 32);
+    close_cursor(stream, &cursor);
 }
 
 size_t bitstream_begin_block(struct bitstream *stream, uint32_t id)
 {
-    put_bits(stream, ENTRY_BEGIN_BLOCK, ENTRY_WIDTH);
-    put_chunks(stream, id, 8);
-    put_chunks(stream, ENTRY_WIDTH + stream->takes_texts, 4);
-    finish_word(stream);
+    /* The id takes one chunk of eight bits, and the width of the block's entries one of four. */
+    put_and_align(stream, ENTRY_BEGIN_BLOCK | (id | entry_width(stream) << 8) << ENTRY_WIDTH,
+                  ENTRY_WIDTH + 12);
     buffer_put_u32(stream->out, 0);
     return stream->out->size;
 }
 
 void bitstream_end_block(struct bitstream *stream, size_t start)
 {
-    put_bits(stream, ENTRY_END_BLOCK, ENTRY_WIDTH + stream->takes_texts);
-    stream->takes_texts = false;
-    finish_word(stream);
+    put_and_align(stream, ENTRY_END_BLOCK, entry_width(stream));
+ stream->takes_texts = false;
     buffer_patch_u32(stream->out, start - 4, (uint32_t)((stream->out->size - start) / 4));
 }
 
@@ -68,25 +99,29 @@ size_t bitstream_begin_text_block(struct bitstream *stream, uint32_t id, uint32_
 {
     stream->takes_texts = true;
     size_t start = bitstream_begin_block(stream, id);
-    put_bits(stream, ENTRY_ABBREVIATION, ENTRY_WIDTH + 1);
-    put_chunks(stream, 3 /* operands */, 5);
-    put_bits(stream, OPERAND_LITERAL, 1);
-    put_chunks(stream, text_code, 8);
-    put_bits(stream, OPERAND_ARRAY, 4);
-    put_bits(stream, OPERAND_FIXED, 4);
-    put_chunks(stream, 8, 5);
+    struct cursor cursor = open_cursor(stream, 1);
+    put_bits(&cursor, ENTRY_ABBREVIATION, entry_width(stream));
+    put_bits(&cursor, 3 /* operands */, 5);
+    put_bits(&cursor, OPERAND_LITERAL, 1);
+    put_bits(&cursor, text_code, 8);
+    put_bits(&cursor, OPERAND_ARRAY, 4);
+    put_bits(&cursor, OPERAND_FIXED, 4);
+    put_bits(&cursor, 8, 5);
+    close_cursor(stream, &cursor);
     return start;
 }
 
 void bitstream_text_record(struct bitstream *stream, const char *text)
 {
     const uint8_t *next = (const uint8_t *)text, *end = next + strlen(text);
-    put_bits(stream, ENTRY_TEXT, ENTRY_WIDTH + 1);
-    put_chunks(stream, (uint64_t)(end - next), 6);
+    struct cursor cursor = open_cursor(stream, 2 + (size_t)(end - next) / MAX_FIELD_SIZE);
+    put_bits(&cursor, ENTRY_TEXT, entry_width(stream));
+    put_field(&cursor, (uint64_t)(end - next));
     for (; end - next >= 4; next += 4)
-        put_bits(stream, load_u32(next), 32);
+        put_bits(&cursor, load_u32(next), 32);
     for (; next < end; next++)
-        put_bits(stream, *next, 8);
+        put_bits(&cursor, *next, 8);
+    close_cursor(stream, &cursor);
 }
 
 void bitstream_signed_field(struct bitstream *stream, int64_t value)
@@ -102,10 +137,14 @@ void bitstream_text(struct bitstream *stream, const char *text)
 
 void bitstream_record(struct bitstream *stream, uint32_t code)
 {
-    put_bits(stream, ENTRY_RECORD, ENTRY_WIDTH + stream->takes_texts);
-    put_chunks(stream, code, 6);
-    put_chunks(stream, stream->fields.count, 6);
-    for (uint32_t i = 0; i < stream->fields.count; i++)
-        put_chunks(stream, stream->fields.items[i], 6);
+    const uint64_t *fields = stream->fields.items;
+    uint32_t count = stream->fields.count;
+    struct cursor cursor = open_cursor(stream, (size_t)count + 2);
+    put_bits(&cursor, ENTRY_RECORD, entry_width(stream));
+    put_field(&cursor, code);
+    put_field(&cursor, count);
+    for (uint32_t i = 0; i < count; i++)
+        put_field(&cursor, fields[i]);
+    close_cursor(stream, &cursor);
     stream->fields.count = 0;
 }

@@ -9,6 +9,7 @@ enum {
     SOURCE_OTHERS = MAX_COMPONENTS,
     SOURCE_VIEW = 2 * MAX_COMPONENTS,
     SOURCE_WORDS = SOURCE_VIEW / 64 + 1,
+    MAX_EXACT_ROUNDS = 16,
 };
 
 struct sources_set {
@@ -23,6 +24,7 @@ struct analysis {
     source_set *sets;
     source_set outputs[IR_MAX_STREAMS + 1][MAX_COMPONENTS]; /* the patch constants last */
     bool must_repeat;
+    source_set assumed; /* of all that is carried round a loop, once patience has run out */
 };
 
 /* The jumps that leave some code: what decides them, and how far out the furthest goes. */
@@ -54,7 +56,7 @@ static source_set unite(struct analysis *a, source_set left, source_set right)
 /* For a set that earlier code may have read. */
 static void feed_back(struct analysis *a, source_set *set, source_set more)
 {
-    source_set grown = unite(a, *set, more);
+    source_set grown = unite(a, unite(a, *set, more), a->assumed);
     a->must_repeat |= grown != *set;
     *set = grown;
 }
@@ -157,6 +159,8 @@ static void visit_phis(struct analysis *a, const struct ir_label *label, bool is
         source_set before = a->sets[phi->id];
         visit_operation(a, phi, NULL);
         a->sets[phi->id] = unite(a, a->sets[phi->id], control);
+        if (is_read_already)
+            a->sets[phi->id] = unite(a, a->sets[phi->id], a->assumed);
         a->must_repeat |= is_read_already && a->sets[phi->id] != before;
     }
 }
@@ -214,7 +218,12 @@ static struct escapes visit_region(struct analysis *a, const struct ir_region *r
 
 static void visit_function(struct analysis *a, const struct ir_function *function)
 {
+    struct sources_set everything;
+    uint32_t round = 0;
     do {
+        if (++round == MAX_EXACT_ROUNDS)
+            a->assumed = arena_copy(a->shader->arena, memset(&everything, 0xff, sizeof everything),
+                                    sizeof everything);
         a->must_repeat = false;
         visit_region(a, function->body, NULL, 1);
     } while (a->must_repeat);
@@ -254,8 +263,8 @@ void compute_dependence(struct shader *shader)
     if (!stage_is_in(shader->stage, IN_VIEWS))
         return;
     const struct ir_module *source = shader->program->source;
-    struct analysis a = {
-        shader, ARENA_ARRAY(shader->arena, source_set, source->inst_count), {{0}}, false};
+    struct analysis a = {.shader = shader,
+                         .sets = ARENA_ARRAY(shader->arena, source_set, source->inst_count)};
     visit_function(&a, shader->source);
     if (shader->entry->patch_function != NULL)
         visit_function(&a, shader->entry->patch_function);

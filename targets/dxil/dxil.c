@@ -182,7 +182,13 @@ static bool read_interface(struct program *program)
     program->variable_of =
         ARENA_ARRAY(program->arena, struct stage_variable, source->globals.count);
     VEC_FOR_EACH (entry, &source->entries)
-        read_properties(add_shader(program, entry->function, entry));
+        add_shader(program, entry->function, entry);
+    VEC_FOR_EACH (global, &source->globals)
+        if (ir_is_stage_space((*global)->space))
+            VEC_PUSH(program->arena, &program->shaders.items[(*global)->stage.entry]->variables,
+                     *global);
+    VEC_FOR_EACH (shader, &program->shaders)
+        read_properties(*shader);
     if (program->diag->error_count > errors)
         return false;
     bind_resources(program);

@@ -57,9 +57,8 @@ static ir_inst_list parameters_of(struct emitter *e, const struct ir_function *s
     if (e->shader->entry == NULL || source != e->shader->source)
         return source->parameters;
     ir_inst_list parameters = {0};
-    VEC_FOR_EACH (global, &e->program->source->globals)
-        if (((*global)->space == SPACE_PAYLOAD || (*global)->space == SPACE_HIT_ATTRIBUTES) &&
-            belongs_to(*global, e->shader))
+    VEC_FOR_EACH (global, &e->shader->variables)
+        if ((*global)->space == SPACE_PAYLOAD || (*global)->space == SPACE_HIT_ATTRIBUTES)
             VEC_PUSH(e->arena, &parameters, (*global)->address);
     return parameters;
 }

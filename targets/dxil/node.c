@@ -141,9 +141,9 @@ void read_node(struct shader *shader)
     };
     read_grid(shader, ATTRIBUTE_NODE_DISPATCH_GRID, node->grid);
     read_grid(shader, ATTRIBUTE_NODE_MAX_DISPATCH_GRID, node->max_grid);
-    VEC_FOR_EACH (item, &shader->program->source->globals) {
+    VEC_FOR_EACH (item, &shader->variables) {
         const struct ir_global *global = *item;
-        if (global->space != SPACE_NODE || !belongs_to(global, shader))
+        if (global->space != SPACE_NODE)
             continue;
         port_list *ports = global->type->shape == SHAPE_NODE_INPUT ? &node->inputs : &node->outputs;
         VEC_PUSH(shader->arena, ports, read_port(shader, global));

@@ -106,7 +106,7 @@ enum operation_trait {
 #define OF_HIT(X, name, number, shape, type) \
     X(name, number, "hitObject_State" #shape, OVERLOAD, type, 9, TRACERS, DX_PURE, "HitObject")
 
-#define OPERATIONS(X) /* name, number, class, result, overloads, model 6.x, stages, traits, source */ \
+#define OPERATIONS(X) /* name, number, class, result, overloads, model, stages, traits, source */ \
     X(LOAD_REGISTER, 0, "tempRegLoad", OVERLOAD, TEXEL, 0, ANY, DX_READS, "") \
     X(STORE_REGISTER, 1, "tempRegStore", VOID, TEXEL, 0, ANY, 0, "") \
     X(LOAD_INPUT, 4, "loadInput", OVERLOAD, TEXEL, 0, ANY, DX_PURE, "an input") \
@@ -370,7 +370,8 @@ enum operation_trait {
     X(VECTOR_AND, 309, "vectorReduce", ELEMENT, ANY, 0, ANY, DX_PURE, "") \
     X(VECTOR_OR, 310, "vectorReduce", ELEMENT, ANY, 0, ANY, DX_PURE, "") \
     X(VECTOR_DOT, 311, "dot", ELEMENT, FLOAT, 0, ANY, DX_PURE, "") \
-    OF_QUERY(X, COMMITTED_STATUS, 184, Scalar, I32) OF_QUERY(X, CANDIDATE_STATUS, 185, Scalar, I32) \
+    OF_QUERY(X, COMMITTED_STATUS, 184, Scalar, I32) \
+    OF_QUERY(X, CANDIDATE_STATUS, 185, Scalar, I32) \
     OF_QUERY(X, CANDIDATE_OBJECT_TO_WORLD, 186, Matrix, F32) \
     OF_QUERY(X, CANDIDATE_WORLD_TO_OBJECT, 187, Matrix, F32) \
     OF_QUERY(X, COMMITTED_OBJECT_TO_WORLD, 188, Matrix, F32) \
@@ -381,7 +382,8 @@ enum operation_trait {
     OF_QUERY(X, CANDIDATE_BARYCENTRICS, 193, Vector, F32) \
     OF_QUERY(X, COMMITTED_BARYCENTRICS, 194, Vector, F32) \
     OF_QUERY(X, QUERY_FLAGS, 195, Scalar, I32) OF_QUERY(X, QUERY_WORLD_ORIGIN, 196, Vector, F32) \
-    OF_QUERY(X, QUERY_WORLD_DIRECTION, 197, Vector, F32) OF_QUERY(X, QUERY_T_MIN, 198, Scalar, F32) \
+    OF_QUERY(X, QUERY_WORLD_DIRECTION, 197, Vector, F32) \
+    OF_QUERY(X, QUERY_T_MIN, 198, Scalar, F32) \
     OF_QUERY(X, CANDIDATE_T, 199, Scalar, F32) OF_QUERY(X, COMMITTED_T, 200, Scalar, F32) \
     OF_QUERY(X, CANDIDATE_INSTANCE_INDEX, 201, Scalar, I32) \
     OF_QUERY(X, CANDIDATE_INSTANCE_ID, 202, Scalar, I32) \
@@ -401,9 +403,12 @@ enum operation_trait {
     OF_HIT(X, HIT_IS_NOP, 271, Scalar, I1) OF_HIT(X, HIT_FLAGS, 272, Scalar, I32) \
     OF_HIT(X, HIT_T_MIN, 273, Scalar, F32) OF_HIT(X, HIT_T, 274, Scalar, F32) \
     OF_HIT(X, HIT_WORLD_ORIGIN, 275, Vector, F32) OF_HIT(X, HIT_WORLD_DIRECTION, 276, Vector, F32) \
-    OF_HIT(X, HIT_OBJECT_ORIGIN, 277, Vector, F32) OF_HIT(X, HIT_OBJECT_DIRECTION, 278, Vector, F32) \
-    OF_HIT(X, HIT_OBJECT_TO_WORLD, 279, Matrix, F32) OF_HIT(X, HIT_WORLD_TO_OBJECT, 280, Matrix, F32) \
-    OF_HIT(X, HIT_GEOMETRY_INDEX, 281, Scalar, I32) OF_HIT(X, HIT_INSTANCE_INDEX, 282, Scalar, I32) \
+    OF_HIT(X, HIT_OBJECT_ORIGIN, 277, Vector, F32) \
+    OF_HIT(X, HIT_OBJECT_DIRECTION, 278, Vector, F32) \
+    OF_HIT(X, HIT_OBJECT_TO_WORLD, 279, Matrix, F32) \
+    OF_HIT(X, HIT_WORLD_TO_OBJECT, 280, Matrix, F32) \
+    OF_HIT(X, HIT_GEOMETRY_INDEX, 281, Scalar, I32) \
+    OF_HIT(X, HIT_INSTANCE_INDEX, 282, Scalar, I32) \
     OF_HIT(X, HIT_INSTANCE_ID, 283, Scalar, I32) OF_HIT(X, HIT_PRIMITIVE_INDEX, 284, Scalar, I32) \
     OF_HIT(X, HIT_HIT_KIND, 285, Scalar, I32) OF_HIT(X, HIT_RECORD_INDEX, 286, Scalar, I32)
 /* clang-format on */

@@ -99,10 +99,9 @@ static void read_mesh(struct shader *shader)
 static void measure_parameters(struct shader *shader)
 {
     struct program *program = shader->program;
-    VEC_FOR_EACH (item, &program->source->globals) {
+    VEC_FOR_EACH (item, &shader->variables) {
         const struct ir_global *global = *item;
-        if (!belongs_to(global, shader) || global->space < SPACE_MESH_PAYLOAD ||
-            global->space == SPACE_NODE)
+        if (global->space < SPACE_MESH_PAYLOAD || global->space == SPACE_NODE)
             continue;
         uint32_t size = layout_size(&program->layouts, RULE_PACKED, global->type, false);
         *(global->space == SPACE_HIT_ATTRIBUTES ? &shader->properties.attributes_size

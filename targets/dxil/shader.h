@@ -127,7 +127,8 @@ struct shader {
 
     /* What it is made from. */
     const struct ir_function *source;
-    const struct ir_entry_point *entry; /* NULL if it is exported */
+    const struct ir_entry_point *entry;      /* NULL if it is exported */
+    VEC(const struct ir_global *) variables; /* its own inputs, outputs and payloads */
 };
 
 /* What the runtime is told of one function with a body. */
@@ -198,12 +199,6 @@ static inline uint32_t stream_count(const struct shader *shader)
 static inline bool writes_patch(const struct shader *shader)
 {
     return stage_is_in(shader->stage, IN_HULL | IN_MESH);
-}
-
-static inline bool belongs_to(const struct ir_global *global, const struct shader *shader)
-{
-    return ir_is_stage_space(global->space) &&
-           &shader->program->source->entries.items[global->stage.entry] == shader->entry;
 }
 
 /* A function's name without its mangling. */

@@ -505,14 +505,13 @@ static bool is_in_signature(const struct ir_global *global)
 
 void build_signatures(struct shader *shader)
 {
-    const struct ir_module *source = shader->program->source;
+
     uint32_t errors = shader->diag->error_count;
     struct signature unlisted[2] = {0};
 
     for (int shared = false; shared <= true; shared++)
-        VEC_FOR_EACH (global, &source->globals)
-            if (belongs_to(*global, shader) && is_in_signature(*global) &&
-                is_shared_with_hull(shader, *global) == shared)
+        VEC_FOR_EACH (global, &shader->variables)
+            if (is_in_signature(*global) && is_shared_with_hull(shader, *global) == shared)
                 add_variable(shader, *global, unlisted);
     if (shader->diag->error_count > errors)
         return;

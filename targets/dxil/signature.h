@@ -55,7 +55,7 @@ enum semantic_type {
 
 /* In the order of DXIL's numbers for them. */
 /* clang-format off */
-#define SEMANTICS(X) /* name, spelling, roles, type, first model, code in a container, operation */ \
+#define SEMANTICS(X) /* name, spelling, roles, type, model, code in a container, operation */ \
     X(USER, "",                                     "uu--uu-uu---uu", ANY, 0, 0, NONE) \
     X(VERTEX_ID, "SV_VertexID",                     "s-------------", UINT, 0, 6, NONE) \
     X(INSTANCE_ID, "SV_InstanceID",                 "su-----uu-----", UINT, 0, 8, NONE) \
