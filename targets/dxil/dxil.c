@@ -211,7 +211,7 @@ static void emit(struct context *context, struct ir_module *source, struct buffe
         .stage = source->settings.stage,
         .options = read_options(&context->diag, &source->settings),
         .source = source,
-        .layouts.arena = source->arena,
+        .layouts = {.arena = source->arena, .native_16bit = source->settings.native_16bit},
     };
     ll_module_init(&program.module, program.arena);
     program.module.triple = "dxil-ms-dx";

@@ -175,6 +175,14 @@ static void place_fixed_members(struct layouts *layouts, const struct ir_type *t
                        members.items[i].field->name, members.items[i - 1].field->name);
 }
 
+/* DXC takes a matrix of bools for one. */
+static bool counts_as_min_precision(const struct layouts *layouts, const struct ir_type *type)
+{
+    if (type->kind == IR_TYPE_MATRIX && type->scalar == IR_BOOL)
+        return !layouts->native_16bit;
+    return ir_is_numeric(type) && ir_scalar_info[type->scalar].min_precision;
+}
+
 void layout_block(struct layouts *layouts, const struct ir_type *type, struct diag *diag)
 {
     struct struct_layout *layout = new_layout(layouts, RULE_ROWS, type);
@@ -191,8 +199,7 @@ void layout_block(struct layouts *layouts, const struct ir_type *type, struct di
         start = place_in_rows(layout->size, field->type, is_row_major(field));
         /* A row holds one precision, though DXC overlooks that after an array or a struct. */
         if (field->type->kind != IR_TYPE_ARRAY) {
-            bool is_min_precision =
-                ir_is_numeric(field->type) && ir_scalar_info[field->type->scalar].min_precision;
+            bool is_min_precision = counts_as_min_precision(layouts, field->type);
             if (is_min_precision != row_is_min_precision)
                 start = aligned(layout->size, ROW_SIZE);
             row_is_min_precision = is_min_precision;

@@ -19,6 +19,7 @@ enum packing_rule {
 struct layouts {
     struct arena *arena;
     struct map structs[RULE_COUNT];
+    bool native_16bit;
 };
 
 /* Of one component in memory. */
