@@ -100,8 +100,9 @@ static struct place pass_by_reference(struct lowering *l, const struct expr *cal
     struct place place;
     lower_place(l, call->operands[index], &place);
 
-    /* A method may change a temporary or a constant: it gets a copy. */
-    bool is_fixed = is_read_only(&place) || (call->operands[index]->flags & EXPR_IS_READ_ONLY);
+    /* Methods ignore `const`, so one changes a const local. Of what is fixed, it gets a copy. */
+    bool is_fixed = is_read_only(&place) ||
+                    ((call->operands[index]->flags & EXPR_IS_READ_ONLY) && !place.is_local);
     if (is_fixed && (parameter->marks & (MARK_WRITTEN | MARK_ATOMIC)) == MARK_WRITTEN)
         return bind_variable(l, parameter, read_place(l, &place));
     return place;

@@ -17,6 +17,35 @@ static void push_components(struct lowering *l, struct ir_inst *value)
         push_components(l, ir_extract(&l->b, value, i));
 }
 
+static bool is_one_number(const struct type *type)
+{
+    return is_numeric(type) && type->rows * type->columns == 1;
+}
+
+/* What a cast of an aggregate to one number yields, or NULL if that is its first leaf as usual:
+ * the whole word that holds leading bit-fields, which is how shaders pack them. */
+static struct ir_inst *leading_unit(struct lowering *l, const struct expr *cast)
+{
+    if (cast->count != 1 || !is_one_number(cast->type))
+        return NULL;
+    const struct decl *field = NULL;
+    for (const struct type *type = cast->operands[0]->type; type->kind != TYPE_SCALAR;) {
+        if (type->kind == TYPE_STRUCT && type->decl->members.count != 0)
+            type = (field = type->decl->members.items[0])->type;
+        else if (type->kind == TYPE_ARRAY)
+            type = type->element;
+        else
+            break;
+    }
+    if (field == NULL || field->bit_width == 0)
+        return NULL;
+    struct ir_inst *unit = lower_value(l, cast->operands[0]);
+    locate(l, cast->loc);
+    while (ir_is_composite(unit->type))
+        unit = ir_extract(&l->b, unit, 0);
+    return unit;
+}
+
 /* Stops once the stack holds `enough`. */
 static void flatten(struct lowering *l, const struct type *type, struct ir_inst *value,
                     uint32_t enough)
@@ -64,6 +93,11 @@ static struct ir_inst *fill(struct lowering *l, const struct type *type, struct 
     if (type->kind == TYPE_STRUCT) {
         VEC_FOR_EACH (field, &type->decl->members) {
             struct field_position position = field_position(l, type, *field);
+            if (position.bits.width != 0 && supply->step == 0) { /* `(S)word` unpacks the word */
+                if (position.bits.offset == 0)
+                    push_operand(l, fill_leaf(l, lowered->fields[position.index].type, supply));
+                continue;
+            }
             struct ir_inst *part = fill(l, (*field)->type, supply);
             if (position.bits.width != 0) {
                 struct ir_inst *unit =
@@ -90,7 +124,10 @@ static struct ir_inst *reshape(struct lowering *l, const struct expr *expr, uint
     uint32_t base = l->operands.count;
     locate(l, expr->loc);
     check_size(l, type);
-    for (uint32_t i = 0; i < expr->count; i++)
+    struct ir_inst *unit = leading_unit(l, expr);
+    if (unit != NULL)
+        push_operand(l, unit);
+    for (uint32_t i = 0; i < expr->count && unit == NULL; i++)
         flatten(l, expr->operands[i]->type, lower_value(l, expr->operands[i]),
                 base + scalar_count(l, type));
 

@@ -156,6 +156,10 @@ static const struct stmt *lower_if(struct lowering *l, const struct stmt *stmt, 
 
 /* Loops */
 
+enum {
+    MAX_TEST_DEPTH = 16
+};
+
 /* Where unrolling is an order, [unroll(n)] ends the loop after n iterations. */
 static struct ir_frame *begin_bounded_loop(struct lowering *l, uint32_t bound)
 {
@@ -170,15 +174,34 @@ static struct ir_frame *begin_bounded_loop(struct lowering *l, uint32_t bound)
     return loop;
 }
 
+static bool is_plain_test(const struct expr *test, unsigned depth)
+{
+    if (depth == 0 || test->kind == EXPR_CONDITIONAL || test->kind == EXPR_TEXEL ||
+        (test->kind == EXPR_PRIMITIVE && test->op == IR_ELEMENT))
+        return false;
+    for (uint32_t i = 0; i < test->count; i++)
+        if (test->operands[i] != NULL && !is_plain_test(test->operands[i], depth - 1))
+            return false;
+    return true;
+}
+
+/* DXC unrolls only a loop whose test it can move to the end. Any other ignores [unroll(n)] and runs
+ * its course, which shaders have come to rely on. */
+static bool takes_bound(const struct stmt *loop)
+{
+    return loop->value != NULL && loop->value->kind != EXPR_CONSTANT &&
+           is_plain_test(loop->value, MAX_TEST_DEPTH);
+}
+
 static struct ir_frame *begin_loop(struct lowering *l, const struct stmt *stmt)
 {
     const struct attribute *unroll = attribute_find(stmt->attributes, ATTRIBUTE_UNROLL);
     if (unroll != NULL) {
         int64_t count = unroll->count != 0 ? unroll->arguments[0].integer : 0;
         uint32_t bound = (uint32_t)MIN(MAX(count, 0), UINT32_MAX);
-        return bound != 0 && l->sema->capabilities->must_unroll
-                   ? begin_bounded_loop(l, bound)
-                   : ir_begin_loop(&l->b, IR_HINT_FLATTEN, bound);
+        if (bound == 0 || !l->sema->capabilities->must_unroll)
+            return ir_begin_loop(&l->b, IR_HINT_FLATTEN, bound);
+        return takes_bound(stmt) ? begin_bounded_loop(l, bound) : ir_begin_loop(&l->b, 0, 0);
     }
     bool stays = attribute_find(stmt->attributes, ATTRIBUTE_LOOP) != NULL ||
                  attribute_find(stmt->attributes, ATTRIBUTE_FAST_OPT) != NULL;

@@ -74,6 +74,11 @@ static bool take_apart(struct parser *parser, name_id name, const struct type *t
         parts->items[parts->count++] = size_argument(sema, type->columns);
         return name == WORD_MATRIX || name == WORD_VECTOR;
     }
+    if (type->kind == TYPE_RESOURCE && type->shape == SHAPE_RAY_QUERY) {
+        parts->items[parts->count++] = size_argument(sema, type->length & UINT16_MAX);
+        parts->items[parts->count++] = size_argument(sema, type->length >> 16);
+        return text_equal(type->object_name, spelled(parser, name));
+    }
     if (type->object_name != NULL && type->element != NULL) {
         uint32_t flags = type->resource_flags;
         uint32_t norm = (flags & RESOURCE_UNORM ? MODIFIER_UNORM : 0) |

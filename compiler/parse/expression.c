@@ -141,6 +141,8 @@ static struct expr *parse_named_call(struct parser *parser, const struct name *n
     struct call call = {.loc = name->loc, .name = name->id};
     if (name->kind == NAME_INTRINSIC)
         call.qualifier = name->qualifier;
+    else
+        call.is_qualified = name->kind == NAME_DECL && name->within != NULL;
     parse_call(parser, &call);
     if (has_stopped(parser) || name->kind == NAME_POISON)
         return sema->poison;
@@ -458,7 +460,7 @@ static struct expr *parse_binary(struct parser *parser, struct expr *left, unsig
             return left;
         take(parser);
         uint32_t is_skipped = (token->kind == TOKEN_AND_AND || token->kind == TOKEN_OR_OR) &&
-                              is_always(left, token->kind == TOKEN_OR_OR);
+                              is_always(parser->sema, left, token->kind == TOKEN_OR_OR);
         parser->sema->unreachable += is_skipped;
         struct expr *right = parse_unary(parser);
         if (token_precedence(parser->at.token->kind) > precedence)
@@ -473,9 +475,9 @@ static struct expr *parse_arms(struct parser *parser, struct expr *condition)
     source_loc loc = take(parser)->loc;
     nest_deeper(parser);
     uint32_t unreachable = parser->sema->unreachable;
-    parser->sema->unreachable = unreachable + is_always(condition, false);
+    parser->sema->unreachable = unreachable + is_always(parser->sema, condition, false);
     struct expr *if_true = parse_enclosed(parser, TOKEN_COLON);
-    parser->sema->unreachable = unreachable + is_always(condition, true);
+    parser->sema->unreachable = unreachable + is_always(parser->sema, condition, true);
     struct expr *if_false = parse_assignment(parser);
     parser->sema->unreachable = unreachable;
     parser->depth--;

@@ -484,9 +484,10 @@ struct expr *parse_assignment(struct parser *parser);
 struct expr *parse_conditional(struct parser *parser);
 
 /* Whether a condition is the constant `outcome`, as 1 or 0: see `sema->unreachable`. */
-static inline uint32_t is_always(const struct expr *condition, bool outcome)
+static inline uint32_t is_always(struct sema *sema, struct expr *condition, bool outcome)
 {
-    return condition->kind == EXPR_CONSTANT && (condition->bits != 0) == outcome;
+    const struct expr *known = glance_constant(sema, condition);
+    return known != NULL && (known->bits != 0) == outcome;
 }
 
 /* For its type alone. */

@@ -136,9 +136,9 @@ static struct stmt *parse_if(struct parser *parser, stmt_tail *tail)
         diag_warning(parser->diag, first->loc, "empty-body",
                      "this ';' is all that the 'if' controls");
     uint32_t unreachable = parser->sema->unreachable;
-    parser->sema->unreachable = unreachable + is_always(condition, false);
+    parser->sema->unreachable = unreachable + is_always(parser->sema, condition, false);
     stmt->body = parse_controlled(parser, false);
-    parser->sema->unreachable = unreachable + is_always(condition, true);
+    parser->sema->unreachable = unreachable + is_always(parser->sema, condition, true);
     if (take_if(parser, TOKEN_ELSE))
         stmt->otherwise = parse_controlled(parser, false);
     parser->sema->unreachable = unreachable;

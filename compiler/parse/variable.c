@@ -106,7 +106,8 @@ static void place_uniform(struct parser *parser, struct decl *variable)
     bool is_apart = is_specialized || attribute_find(attributes, ATTRIBUTE_VK_PUSH_CONSTANT) ||
                     attribute_find(attributes, ATTRIBUTE_VK_SHADER_RECORD) ||
                     attribute_find(attributes, ATTRIBUTE_VK_SHADER_RECORD_NV) ||
-                    without_arrays(variable->type)->kind >= TYPE_RESOURCE;
+                    without_arrays(variable->type)->kind >= TYPE_RESOURCE ||
+                    (parser->at.buffer == NULL && type_holds_only_objects(variable->type));
     if (!is_specialized)
         variable->initializer = NULL;
     if (!is_apart) {

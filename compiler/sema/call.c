@@ -98,8 +98,10 @@ struct expr *check_call(struct sema *sema, struct decl *overloads, const struct 
         return sema->poison;
     if (overloads != NULL && !is_callable(overloads))
         return check_object_call(sema, check_name(sema, call->loc, overloads), call);
-    /* An intrinsic that fits comes before any function but a member. */
-    if (overloads == NULL || overloads->owner == NULL || overloads->owner->kind != DECL_STRUCT) {
+    /* An intrinsic that fits comes before any function but a member, or one named by its scope. */
+    bool is_member =
+        overloads != NULL && overloads->owner != NULL && overloads->owner->kind == DECL_STRUCT;
+    if (!is_member && !call->is_qualified) {
         struct expr *intrinsic = library_call(sema, call);
         if (intrinsic != NULL)
             return intrinsic;

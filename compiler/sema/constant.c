@@ -46,6 +46,11 @@ static struct expr *glance(struct sema *sema, struct expr *value, unsigned depth
             is_fixed(value->decl) ? glance(sema, value->decl->initializer, depth - 1) : NULL;
         return known != NULL ? new_constant(sema, value->loc, value->type, known->bits) : NULL;
     }
+    if (value->kind == EXPR_CONDITIONAL) {
+        struct expr *condition = glance(sema, value->operands[0], depth - 1);
+        return condition != NULL ? glance(sema, value->operands[condition->bits ? 1 : 2], depth - 1)
+                                 : NULL;
+    }
     if (value->kind != EXPR_CONVERT && value->kind != EXPR_UNARY && value->kind != EXPR_BINARY)
         return NULL;
     struct expr *left = glance(sema, value->operands[0], depth - 1);

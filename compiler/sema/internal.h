@@ -100,9 +100,6 @@ static inline const char *sema_name(const struct sema *sema, name_id name)
 /* The constant `value` as the scalar or enum `type`. */
 struct expr *convert_constant(struct sema *sema, const struct expr *value, const struct type *type);
 
-/* Like fold_constant(), but gives up at once on all that is not plainly constant. For warnings. */
-struct expr *glance_constant(struct sema *sema, struct expr *value);
-
 /* An operation on constants, of which a unary one reads `left`. NULL if it has no sure value. */
 struct expr *fold_operation(struct sema *sema, source_loc loc, enum ir_op op,
                             const struct type *type, const struct expr *left,

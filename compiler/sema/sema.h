@@ -91,6 +91,7 @@ struct call {
     source_loc loc;
     name_id name;
     name_id qualifier; /* the namespace in `vk::name`, or NO_NAME */
+    bool is_qualified; /* `N::name` or `::name` found the user's functions */
     struct expr **arguments;
     uint32_t count;
     const struct template_argument *template_arguments;
@@ -156,6 +157,9 @@ struct expr *check_discarded(struct sema *sema, struct expr *value);
 
 /* A scalar expression as an EXPR_CONSTANT, or NULL if it is none. Reports nothing. */
 struct expr *fold_constant(struct sema *sema, struct expr *value);
+
+/* Likewise, but gives up at once on all that is not plainly constant. For diagnostics. */
+struct expr *glance_constant(struct sema *sema, struct expr *value);
 
 /* Reports that `what` ("an array's size") must be an integer constant, unless it is. */
 bool check_integer_constant(struct sema *sema, struct expr *value, const char *what,

@@ -308,6 +308,11 @@ uint64_t type_size(struct sema *sema, const struct type *type)
     return type_facts(type)->size;
 }
 
+bool type_holds_only_objects(const struct type *type)
+{
+    return type_facts(type)->holds_object && type_facts(type)->size == 0;
+}
+
 bool type_holds_object(const struct type *type)
 {
     return !is_numeric(type) && type_facts(type)->holds_object;

@@ -112,6 +112,7 @@ uint64_t type_size(struct sema *sema, const struct type *type);
 
 /* Is, or contains, a resource or another object. */
 bool type_holds_object(const struct type *type);
+bool type_holds_only_objects(const struct type *type);
 
 /* Reports a type that is or contains a long vector, which cannot be in `where` ("a payload"). */
 bool check_short_vectors(struct sema *sema, source_loc loc, const struct type *type,

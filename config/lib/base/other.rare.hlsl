@@ -185,10 +185,43 @@ intrinsic int8_t4_packed pack_clamp_s8(Clamped4 v) = unavailable "needs shader m
 unavailable object SubpassInput, SubpassInputMS : "exists only in SPIR-V";
 unavailable intrinsic GetRemainingRecursionLevels : "needs DXIL and shader model 6.8";
 unavailable object HitObject : "needs DXIL and shader model 6.9";
-unavailable intrinsic tex1D, tex1Dbias, tex1Dgrad, tex1Dlod, tex1Dproj, tex2D, tex2Dbias, tex2Dgrad,
-    tex2Dlod, tex2Dproj, tex3D, tex3Dbias, tex3Dgrad, tex3Dlod, tex3Dproj, texCUBE, texCUBEbias,
-    texCUBEgrad, texCUBElod, texCUBEproj : "ended with shader model 3; use a texture's Sample methods";
-unavailable intrinsic abort, printf : "is not supported";
+unavailable intrinsic printf : "is not supported";
+intrinsic void abort() = unavailable "is not supported";
+
+// Sampling of shader model 3, which old headers still hold in functions that nothing calls
+
+intrinsic float4 tex1D(SamplerState s, float at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex1D(SamplerState s, float at, float dx, float dy)
+    = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex1Dgrad(SamplerState s, float at, float dx, float dy)
+    = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex1Dbias(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex1Dlod(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex1Dproj(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex2D(SamplerState s, float2 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex2D(SamplerState s, float2 at, float2 dx, float2 dy)
+    = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex2Dgrad(SamplerState s, float2 at, float2 dx, float2 dy)
+    = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex2Dbias(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex2Dlod(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex2Dproj(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex3D(SamplerState s, float3 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex3D(SamplerState s, float3 at, float3 dx, float3 dy)
+    = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex3Dgrad(SamplerState s, float3 at, float3 dx, float3 dy)
+    = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex3Dbias(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex3Dlod(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 tex3Dproj(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 texCUBE(SamplerState s, float3 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 texCUBE(SamplerState s, float3 at, float3 dx, float3 dy)
+    = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 texCUBEgrad(SamplerState s, float3 at, float3 dx, float3 dy)
+    = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 texCUBEbias(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 texCUBElod(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
+intrinsic float4 texCUBEproj(SamplerState s, float4 at) = unavailable "ended with shader model 3; use Sample";
 
 // The types of effect files, whose variables are ignored
 

@@ -21,6 +21,5 @@ ByteAddressBuffer raw;
     sky.Load(0);                    // error: no member named 'Load'
     queue[0];                       // error: subscript
     raw.Load<SamplerState>(0);      // error: hold no object
-    tex2D(state, 0);                // error: shader model 3
     __sqrt(1.0);                    // error: '__sqrt'
 }

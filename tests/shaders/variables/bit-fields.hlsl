@@ -1,6 +1,7 @@
 // Bit-fields wrap, extend their sign, share a unit while they fit, and flatten one by one.
+// A cast from or to one number takes their whole unit.
 // given: data = 13
-// expect: data = 13  5 -3 5 0  1 1 1  4 -2 7
+// expect: data = 13  5 -3 5 0  1 3 25  4 -2 7  0x3f4
 // expect: packed = 0x3e4 7
 struct Fields {
     uint low : 3;
@@ -21,7 +22,7 @@ RWStructuredBuffer<Fields> packed;
     fields.low += 3;
     data[4] = fields.low + fields.high;
 
-    fields = (Fields)1;
+    fields = (Fields)25;
     data[5] = fields.low;
     data[6] = fields.middle;
     data[7] = fields.next;
@@ -31,6 +32,7 @@ RWStructuredBuffer<Fields> packed;
     data[8] = flat[0];
     data[9] = flat[1];
     data[10] = flat[2];
+    data[11] = (uint)listed;
     packed[0] = listed;
     packed[0].middle -= 2;
 }
