@@ -134,6 +134,7 @@ struct ir_field {
     /* Only reflection needs the rest. */
     const char *qualifier; /* of a cbuffer's member: its namespaces, as in "A::B::"; or NULL */
     bool is_short_vector;  /* its scalars were declared as vectors of one component */
+    bool is_unsigned_enum;
     VEC(struct ir_bit_field) bit_fields; /* from the lowest bit */
 };
 

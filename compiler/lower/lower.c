@@ -55,6 +55,9 @@ static void lower_shader(struct lowering *l, const struct program *program,
 {
     const struct attribute *attribute =
         attribute_find(source->function->annotations->attributes, ATTRIBUTE_ROOT_SIGNATURE);
+    for (const struct attribute *later = attribute; later != NULL;
+         later = attribute_find(later->next, ATTRIBUTE_ROOT_SIGNATURE))
+        attribute = later;
     struct ir_entry_point entry = {.stage = source->stage,
                                    .root_signature = program->root_signature,
                                    .root_signature_loc = source->function->loc};

@@ -23,6 +23,7 @@ struct ir_field field_of(struct lowering *l, const struct decl *member, const st
         .loc = member->loc,
         .is_base = (member->flags & DECL_IS_BASE) != 0,
         .is_short_vector = leaf->kind == TYPE_VECTOR && leaf->columns == 1,
+        .is_unsigned_enum = leaf->kind == TYPE_ENUM && (leaf->decl->flags & DECL_REFLECTS_UNSIGNED),
     };
 }
 

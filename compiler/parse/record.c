@@ -303,6 +303,8 @@ static void parse_enumerators(struct parser *parser, struct decl *decl)
             check_integer_constant(sema, parse_conditional(parser), "an enumerator's value",
                                    &value);
         parser->at.scope = outer;
+        if (value < 0)
+            decl->flags &= ~(uint32_t)DECL_REFLECTS_UNSIGNED;
         constant->type = underlying;
         constant->initializer = new_integer(sema, loc, underlying, value);
         value = (int64_t)((uint64_t)value + 1);
@@ -333,6 +335,7 @@ const struct type *parse_enum(struct parser *parser, struct specifiers *specifie
     else if (!starts_definition(token))
         return parse_elaborated(parser, DECL_ENUM);
 
+    bool is_plain = !is_scoped && !next_is(parser, TOKEN_COLON);
     enum scalar_kind scalar = parse_underlying_type(parser);
     struct decl *decl = name != NO_NAME ? find_here(parser, name) : NULL;
     if (decl == NULL || decl->kind != DECL_ENUM || decl->type->scalar != scalar ||
@@ -350,7 +353,7 @@ const struct type *parse_enum(struct parser *parser, struct specifiers *specifie
     }
     if (take_if(parser, TOKEN_LEFT_BRACE)) {
         specifiers->defines_type = true;
-        decl->flags |= DECL_IS_DEFINED;
+        decl->flags |= DECL_IS_DEFINED | (is_plain ? DECL_REFLECTS_UNSIGNED : 0);
         parse_enumerators(parser, decl);
         expect(parser, TOKEN_RIGHT_BRACE);
     }

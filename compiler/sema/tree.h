@@ -148,7 +148,8 @@ enum decl_flag {
     DECL_IS_TBUFFER = 1 << 6,
     DECL_IS_FUNCTION_LOCAL = 1 << 7, /* a static local: initialized when control first gets there */
     DECL_IS_INTERFACE = 1 << 8,
-    DECL_STARTS_UNIT = 1 << 9, /* a bit-field that follows one of width zero */
+    DECL_STARTS_UNIT = 1 << 9,        /* a bit-field that follows one of width zero */
+    DECL_REFLECTS_UNSIGNED = 1 << 10, /* a plain enum with no stated type and no negative value */
 };
 
 typedef VEC(struct decl *) decl_list;

@@ -1,5 +1,7 @@
 # Reflection gives the offsets, bindings and uses that the object has, in binary and as JSON.
 cat >a.hlsl <<'END'
+enum Plain { ON, OFF };
+enum Signed { BEFORE = -1, AFTER };
 struct Base { int id; };
 namespace scene {
     struct Light : Base { float3 position; row_major float2x3 shape; uint kind : 3; uint mask : 5; };
@@ -9,6 +11,8 @@ cbuffer Frame : register(b1) { float1 time; scene::Light lights[2]; float4x3 vie
 [[vk::binding(5, 1)]] RWStructuredBuffer<scene::Light> found : register(u3, space2);
 Texture2D<float2> images[] : register(t0, space4);
 Texture2D unused;
+Plain mode;
+Signed order;
 [[vk::constant_id(7)]] const uint which = 2;
 float4 main(float4 at : SV_Position, [[vk::location(3)]] float2 uv : TEXCOORD1) : SV_Target
 {
@@ -25,6 +29,8 @@ succeeds hlsl-driver -T ps_6_0 a.hlsl -Fo a.dxil -Fre a.stat --reflect=dxil.json
 valid a.dxil
 layouts a.dxil
 has layouts 'float scene::exposure; ; Offset: 0'
+has layouts 'uint mode; ; Offset: 4'
+has layouts ' int order; ; Offset: 8'
 has layouts 'float1 time; ; Offset: 0'
 has layouts 'struct hostlayout.struct.scene::Light'
 has layouts 'row_major float2x3 shape; ; Offset: 32'

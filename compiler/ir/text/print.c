@@ -410,6 +410,7 @@ static void print_struct(struct printer *p, const struct ir_type *type)
         print_switch(p, field->is_base, "base");
         print_text(p, "qualifier", field->qualifier);
         print_switch(p, field->is_short_vector, "short_vector");
+        print_switch(p, field->is_unsigned_enum, "unsigned_enum");
         VEC_FOR_EACH (bit_field, &field->bit_fields) {
             print_text(p, "bit_field", bit_field->name);
             print_count(p, "width", bit_field->width);

@@ -109,6 +109,7 @@ static void read_struct(struct reader *r)
         field.is_base = reader_accept(r, "base");
         reader_accept_text(r, "qualifier", &field.qualifier);
         field.is_short_vector = reader_accept(r, "short_vector");
+        field.is_unsigned_enum = reader_accept(r, "unsigned_enum");
         for (struct ir_bit_field bits = {0}; reader_accept_text(r, "bit_field", &bits.name);) {
             reader_accept_count(r, "width", &bits.width);
             VEC_PUSH(r->arena, &field.bit_fields, bits);

@@ -61,7 +61,7 @@ static bool is_row_major(const struct ir_field *field)
 
 static struct ll_metadata *component_of(struct annotator *a, const struct ir_field *field)
 {
-    enum ir_scalar scalar = ir_innermost(field->type)->scalar;
+    enum ir_scalar scalar = field->is_unsigned_enum ? IR_U32 : ir_innermost(field->type)->scalar;
     uint32_t modifiers = field->annotations.modifiers;
     return word(a, scalar == IR_BOOL
                        ? COMPONENT_I1
