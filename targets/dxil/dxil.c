@@ -201,6 +201,17 @@ static bool read_interface(struct program *program)
     return program->diag->error_count == errors;
 }
 
+static bool is_valid(const struct program *program)
+{
+    if (program->diag->error_count > 0)
+        return false;
+    const struct violation *violation = validate_module(program->arena, &program->module);
+    if (violation != NULL)
+        diag_error(program->diag, violation->loc, "the DXIL would be invalid: %s",
+                   violation->message);
+    return violation == NULL;
+}
+
 static void emit(struct context *context, struct ir_module *source, struct buffer *object,
                  struct side_outputs *sides)
 {
@@ -229,7 +240,8 @@ static void emit(struct context *context, struct ir_module *source, struct buffe
         compute_dependence(program.shaders.items[0]);
     compute_flags(&program);
     add_metadata(&program);
-    write_container(&program, object, sides);
+    if (target_option(&source->settings, "Vd") != NULL || is_valid(&program))
+        write_container(&program, object, sides);
 }
 
 static void emit_root_signature(struct context *context, const struct target_settings *settings,

@@ -11,3 +11,7 @@ libcore_a_SOURCES += \
 	targets/dxil/read/read_parts.c \
 	targets/dxil/read/reader.h \
 	targets/dxil/read/records.c targets/dxil/read/records.h
+
+check_PROGRAMS += tests/unit/bitcode_reader_test
+TESTS += tests/unit/bitcode_reader_test
+EXTRA_DIST += tests/unit/dxil_fixture.h

@@ -12,3 +12,7 @@ libcore_a_SOURCES += \
 	targets/dxil/validate/validate.h \
 	targets/dxil/validate/validator.h \
 	targets/dxil/validate/verify.c
+
+check_PROGRAMS += tests/unit/validator_test
+TESTS += tests/unit/validator_test
+EXTRA_DIST += tests/unit/dxil_damage.h tests/unit/validator_cases.h

@@ -25,7 +25,8 @@ void reject(struct validator *v, enum rule rule, const char *subject)
     for (size_t i = 0; i < text.size; i++)
         if (text.bytes[i] < ' ')
             text.bytes[i] = '?';
-    v->violation = (struct violation){rule, v->inst != NULL ? v->inst->loc : NO_LOC, buffer_text(&text)};
+    v->violation =
+        (struct violation){rule, v->inst != NULL ? v->inst->loc : NO_LOC, buffer_text(&text)};
     longjmp(v->on_violation, 1);
 }
 
@@ -48,9 +49,9 @@ static void check_versions(struct validator *v)
 static void check_names(struct validator *v)
 {
     static const char known[][25] = {
-        "dx.version",   "dx.valver",          "dx.shaderModel", "dx.entryPoints",
-        "dx.resources", "dx.typeAnnotations", "dx.viewIdState", "dx.dxrPayloadAnnotations",
-        "dx.counters",  "dx.targetTypes",     "llvm.ident",     "llvm.module.flags"};
+        "dx.version",     "dx.valver",          "dx.shaderModel",   "dx.entryPoints",
+        "dx.resources",   "dx.typeAnnotations", "dx.viewIdState",   "dx.dxrPayloadAnnotations",
+        "dx.targetTypes", "llvm.ident",         "llvm.module.flags"};
     VEC_FOR_EACH (named, &v->module->named_metadata)
         REQUIRE_THAT(v, FIND_NAME(known, named->name) < COUNT_OF(known), MetaKnown, named->name);
 }
