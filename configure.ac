@@ -62,8 +62,11 @@ AS_IF([test "$user_gave_cflags" != yes], [
   CFLAGS="-O2 -g"
   dnl Only GCC's own archiver indexes its link-time objects.
   AS_IF([test "$AR" = gcc-ar],
-        [HLSL_TRY_FLAGS([whether link-time optimization works], [CFLAGS], [-flto=auto])])
+        [HLSL_TRY_FLAGS([whether link-time optimization works], [CFLAGS],
+                        [-flto=auto -ffat-lto-objects])
+         AS_IF([test $works = yes], [PLAIN_LDFLAGS=-fno-lto])])
 ])
+AC_SUBST([PLAIN_LDFLAGS])
 
 dnl Loading shared libraries would take as long as compiling a small shader.
 AC_ARG_ENABLE([static-driver],

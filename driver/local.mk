@@ -82,7 +82,7 @@ hlsl_val_LDADD = $(DRIVER_LIBS)
 
 hlsl_opt_SOURCES = driver/programs/opt.c
 hlsl_opt_LDADD = $(DRIVER_LIBS)
-hlsl_opt_LDFLAGS = $(PROGRAM_LDFLAGS)
+hlsl_opt_LDFLAGS = $(PROGRAM_LDFLAGS) $(PLAIN_LDFLAGS)
 
 hlsl_sdk_SOURCES = \
 	driver/programs/sdk.c \
