@@ -93,6 +93,7 @@ enum flow_preference {
 };
 
 struct compile_request {
+    struct arena *lender; /* of memory for the result to start in, or NULL */
     enum goal goal;
     bool wants[SIDE_COUNT]; /* with GOAL_OBJECT */
     const char *path;

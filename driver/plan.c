@@ -100,6 +100,7 @@ bool plan_request(struct driver *driver, const struct config *config, struct pla
     if (plan->target == NULL)
         return false;
     plan->request = (struct compile_request){
+        .lender = driver->arena,
         .entry_point = option_or(options, OPTION_ENTRY, "main"),
         .target = plan->form.settings,
         .include_dirs = plan_include_dirs(driver, plan),

@@ -265,6 +265,8 @@ static void run_until_unwound(struct compilation *job, compilation_start *start)
 {
     jmp_buf on_failure;
     arena_init(&job->result->arena, &on_failure);
+    if (job->request->lender != NULL)
+        arena_take_spare(&job->result->arena, job->request->lender);
     switch (setjmp(on_failure)) {
     case 0:
         context_init(&job->context, &job->result->arena);

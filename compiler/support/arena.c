@@ -48,6 +48,14 @@ void arena_expect_heavy_use(struct arena *arena)
         arena->chunk_size = OS_HUGE_PAGE_SIZE;
 }
 
+void arena_take_spare(struct arena *arena, struct arena *lender)
+{
+    if (lender->end - lender->next < LARGEST_SMALL_PAGED_CHUNK)
+        return;
+    arena->end = lender->end;
+    arena->next = lender->end = lender->next + FIRST_MAPPED_CHUNK;
+}
+
 void arena_fail(struct arena *arena)
 {
     assert(arena->on_failure != NULL);

@@ -38,6 +38,10 @@ void arena_free(struct arena *arena);
 /* Says that half a megabyte or more is about to be used, which is cheaper to take at once. */
 void arena_expect_heavy_use(struct arena *arena);
 
+/* Gives an empty arena what `lender` has to spare of such memory, if anything. That part is gone
+ * for the lender, which may not be reset or freed before the arena is. */
+void arena_take_spare(struct arena *arena, struct arena *lender);
+
 /* Unwinds as if memory had run out. */
 _Noreturn void arena_fail(struct arena *arena);
 

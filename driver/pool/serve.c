@@ -30,7 +30,8 @@ struct service {
 static void add_wishes(const struct service *service, struct compile_request *request)
 {
     /* No output is named here, which on a command line would ask for the disassembly. */
-    request->wants[SIDE_DISASSEMBLY] = option_given(&service->plan.options, OPTION_DISASSEMBLY_FILE);
+    request->wants[SIDE_DISASSEMBLY] =
+        option_given(&service->plan.options, OPTION_DISASSEMBLY_FILE);
     for (uint32_t i = HLSL_OUTPUT_DISASSEMBLY; i < COUNT_OF(side_of); i++)
         request->wants[side_of[i]] |= (service->wants & HLSL_WANT(i)) != 0;
 }
@@ -157,6 +158,7 @@ static void serve_job(struct service *service, const char *program_folder, struc
 {
     jmp_buf on_failure;
     arena_init(&service->arena, &on_failure);
+    arena_expect_heavy_use(&service->arena);
     if (setjmp(on_failure) == 0) {
         driver_init(&service->driver, &service->arena, program_folder);
         bool succeeded = run_request(service, request) && service->driver.error_count == 0;

@@ -68,6 +68,7 @@ int program_run(const char *name, int argc, const char **argv, program_body *bod
     static struct arena arena; /* left for the process's end to free, and so not a leak */
     os_survive_failed_writes();
     arena_init(&arena, &on_failure);
+    arena_expect_heavy_use(&arena);
     if (setjmp(on_failure) != 0) {
         os_write_stream(OS_STDERR, name, strlen(name));
         os_write_stream(OS_STDERR, out_of_memory, sizeof out_of_memory - 1);
