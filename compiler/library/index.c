@@ -230,6 +230,16 @@ bool entry_has_qualifier(struct sema *sema, const struct entry *entry, name_id q
            memcmp(entry->name - 2 - length, spelling(sema, qualifier), length) == 0;
 }
 
+void library_offer_names(struct sema *sema, struct suggestion *suggestion, bool want_type)
+{
+    read_rare_files(sema);
+    for (struct entry *entry = sema->library->first; entry != NULL; entry = entry->following) {
+        bool fits = entry->kind == ENTRY_OBJECT || (entry->kind == ENTRY_INTRINSIC && !want_type);
+        if (fits && entry->qualifier_length == 0 && entry->name[0] != '_')
+            suggestion_offer(suggestion, arena_text(sema->nodes, entry->name, entry->name_length));
+    }
+}
+
 static bool can_follow_declared_name(const struct token *token)
 {
     switch (token->kind) {

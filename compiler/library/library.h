@@ -4,6 +4,7 @@
 #define HLSL_LIBRARY_LIBRARY_H
 
 #include "compiler/sema/sema.h"
+#include "compiler/support/suggest.h"
 
 struct library *library_open(struct sema *sema, const struct file_provider *files);
 
@@ -18,8 +19,9 @@ enum opaque_variety {
     OPAQUE_SAMPLER_HEAP,
     OPAQUE_RESOURCE_ENTRY,
     OPAQUE_SAMPLER_ENTRY,
-    OPAQUE_LEVELS, /* `texture.mips`, `texture.sample` */
-    OPAQUE_LEVEL,  /* `texture.mips[1]` */
+    OPAQUE_LEVELS,   /* `texture.mips`, `texture.sample` */
+    OPAQUE_LEVEL,    /* `texture.mips[1]` */
+    OPAQUE_TEMPLATE, /* as another's argument: `decl`, or else the built-in `object_name` */
 };
 
 enum library_name {
@@ -43,6 +45,9 @@ struct expr *library_call(struct sema *sema, const struct call *call);
 
 /* Says why library_call() gave NULL for the name of an intrinsic. */
 void library_explain_call(struct sema *sema, const struct call *call);
+
+/* Offers the names of intrinsics, or of object types, for a name that nothing declares. */
+void library_offer_names(struct sema *sema, struct suggestion *suggestion, bool want_type);
 
 /* The members of resources, streams and opaque objects. These report, and may give poison. A
  * constant buffer's fields are sema's, through IR_CONTENTS. */

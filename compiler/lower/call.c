@@ -187,6 +187,12 @@ static bool can_call(struct lowering *l, const struct expr *call)
                     decl_name(l, call->decl));
         return false;
     }
+    const struct program_entry *shader = l->shader;
+    if (shader != NULL && shader->patch_function != NULL &&
+        (call->decl == shader->function || call->decl == shader->patch_function)) {
+        lower_error(l, l->b.loc, "a hull shader and its patch function cannot call each other");
+        return false;
+    }
     return !l->folding || !l->failed;
 }
 

@@ -25,11 +25,24 @@ static void lower_field(struct lowering *l, const struct expr *expr, struct plac
         *place = place_bits(l, place, lower_type(l, expr->type), position.bits);
 }
 
+/* The checker reports an index that is written as a constant. This one has become one, and would
+ * read whatever the application keeps beside the vector. */
+static void check_component(struct lowering *l, const struct expr *expr, const struct place *whole,
+                            const struct ir_inst *index)
+{
+    if (index->op == IR_CONSTANT && whole->type->kind == IR_TYPE_VECTOR &&
+        index->bits >= whole->type->length && whole->kind == PLACE_MEMORY &&
+        whole->value->space == SPACE_CONSTANT && ir_reachable(&l->b))
+        lower_error(l, l->b.loc, "index %d is out of the bounds of '%s' in a constant buffer",
+                    (int32_t)index->bits, type_name(l->sema, expr->operands[0]->type));
+}
+
 static void lower_index(struct lowering *l, const struct expr *expr, struct place *place)
 {
     lower_place(l, expr->operands[0], place);
     struct ir_inst *index = lower_value(l, expr->operands[1]);
     locate(l, expr->loc);
+    check_component(l, expr, place, index);
     *place = place_part(l, place, index);
 }
 
@@ -137,7 +150,7 @@ static void check_initialized(struct lowering *l, const struct expr *place,
         return;
     bool starts_empty =
         variable->storage == STORAGE_LOCAL
-            ? variable->initializer == NULL
+            ? variable->initializer == NULL || variable == l->initialized
             : has_modifier(variable, MODIFIER_OUT) && !has_modifier(variable, MODIFIER_IN);
     if (!starts_empty)
         return;

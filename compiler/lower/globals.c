@@ -346,6 +346,10 @@ static void make_static(struct lowering *l, struct decl *variable)
     if (is_late && (l->keeps_statics || (variable->flags & DECL_IS_FUNCTION_LOCAL)))
         variable->marks |= MARK_WRITTEN;
 
+    if (variable->owner != NULL && variable->owner->kind == DECL_STRUCT &&
+        has_modifier(variable, MODIFIER_CONST) && variable->initializer == NULL)
+        lower_error(l, variable->loc, "the constant '%s' is used, but it is never defined",
+                    decl_name(l, variable));
     if (is_kept(l, variable) && type_holds_object(variable->type))
         lower_error(l, variable->loc,
                     "in a library that exports functions, a static object must be constant");

@@ -87,8 +87,9 @@ struct lowering {
     struct ir_global *statics_are_set; /* in such a library */
 
     /* Of the function being built. */
-    struct ir_entry_point *entry; /* or NULL */
-    struct map globals;           /* to their places */
+    struct ir_entry_point *entry;       /* or NULL */
+    const struct program_entry *shader; /* likewise */
+    struct map globals;                 /* to their places */
     struct map guards;   /* from a static local to the place that says it has been initialized */
     struct map outgoing; /* from a space and a type to the global that is passed to other shaders */
     VEC(struct place) locals;
@@ -96,6 +97,7 @@ struct lowering {
     ir_inst_list operands; /* a stack */
     struct activation *call;
     struct old_value *old;
+    const struct decl *initialized; /* the local whose initializer is being lowered */
 };
 
 /* lower.c */

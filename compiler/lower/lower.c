@@ -67,10 +67,12 @@ static void lower_shader(struct lowering *l, const struct program *program,
     }
     VEC_PUSH(l->module->arena, &l->module->entries, entry);
     l->entry = &VEC_LAST(&l->module->entries);
+    l->shader = source;
     l->entry->function = lower_entry_point(l, program, source, source->function);
     if (source->patch_function != NULL && !l->failed)
         l->entry->patch_function = lower_entry_point(l, program, source, source->patch_function);
     l->entry = NULL;
+    l->shader = NULL;
 }
 
 struct ir_module *lower_program(const struct program *program)

@@ -44,9 +44,12 @@ static void lower_declaration(struct lowering *l, const struct decl *variable)
     if (variable->initializer == NULL && !place.type->holds_resource)
         return;
 
+    const struct decl *outer = l->initialized;
+    l->initialized = variable;
     struct ir_inst *value = variable->initializer != NULL
                                 ? lower_value(l, variable->initializer)
                                 : with_new_objects(l, ir_undef(l->module, place.type));
+    l->initialized = outer;
     locate(l, variable->loc);
     if (place.kind == PLACE_VALUE)
         *local_place(l, variable) = bind_variable(l, variable, value);

@@ -130,6 +130,19 @@ static bool deduce_template_id(struct deduction *deduction, const struct token *
     return deduction->is_call;
 }
 
+/* `C<T>`, where C is parameter `index`. */
+static bool deduce_template(struct deduction *deduction, uint32_t index, const struct token *open,
+                            const struct type *type)
+{
+    struct parser *parser = deduction->parser;
+    const struct type *template = template_type(parser, type);
+    struct template_argument storage[MAX_PARTS];
+    argument_list parts = {.items = storage};
+    return template != NULL && learn(deduction, index, type_argument(template, 0)) &&
+           take_apart(parser, name_of(parser->names, template->object_name), type, &parts) &&
+           deduce_from_arguments(deduction, open, &parts);
+}
+
 /* Takes the arrays off `*type` that the `[...]` from `token` on stand for. */
 static bool deduce_sizes(struct deduction *deduction, const struct token *token,
                          const struct type **type)
@@ -176,7 +189,8 @@ static bool deduce_type(struct deduction *deduction, const struct token *token,
         return true;
     }
     uint32_t index = parameter_named(parameters, token);
-    bool has_arguments = index == 0 && token[1].kind == TOKEN_LESS;
+    bool has_arguments =
+        (index == 0 || parameters->items[index - 1].is_template) && token[1].kind == TOKEN_LESS;
     const struct token *rest =
         has_arguments ? skip_angles(deduction->parser, parameters, token + 1) : token + 1;
     if (rest->kind == TOKEN_SCOPE) {
@@ -186,7 +200,8 @@ static bool deduce_type(struct deduction *deduction, const struct token *token,
     if (!deduce_sizes(deduction, rest + (rest->kind == TOKEN_NAME), &actual.type.type))
         return deduction->is_call;
     if (index != 0)
-        return learn(deduction, index - 1, actual);
+        return has_arguments ? deduce_template(deduction, index - 1, token + 1, actual.type.type)
+                             : learn(deduction, index - 1, actual);
     /* A type without parameters is more special than any that has some. */
     deduction->specificity += has_arguments ? 1 : 16;
     return !has_arguments || deduce_template_id(deduction, token, actual);

@@ -77,6 +77,26 @@ static struct expr *check_value_argument(struct parser *parser,
     return new_integer(sema, value->loc, type, type->scalar == SCALAR_BOOL ? number != 0 : number);
 }
 
+/* `vector`, or a template's name within itself, was read as an instance. */
+static bool check_type_argument(struct parser *parser, const struct template_parameter *parameter,
+                                struct template_argument *argument)
+{
+    const struct type *type = argument->type.type;
+    if (type->kind == TYPE_POISON)
+        return false;
+    if (!parameter->is_template && type->kind != TYPE_OPAQUE)
+        return true;
+    const struct type *template = template_type(parser, type);
+    if (parameter->is_template ? template == NULL : template == type) {
+        diag_error(parser->diag, argument->loc, "this template argument must be a %s",
+                   parameter->is_template ? "template" : "type, not a template");
+        return false;
+    }
+    if (parameter->is_template)
+        argument->type.type = template;
+    return true;
+}
+
 static bool complete_argument(struct parser *parser, const struct template_parameter *parameter,
                               source_loc loc, struct template_argument *argument)
 {
@@ -98,7 +118,7 @@ static bool complete_argument(struct parser *parser, const struct template_param
     }
     argument->type.modifiers &= ARGUMENT_MODIFIERS;
     if (argument->value == NULL)
-        return argument->type.type->kind != TYPE_POISON;
+        return check_type_argument(parser, parameter, argument);
     argument->value = check_value_argument(parser, parameter, argument->value);
     return argument->value != NULL;
 }

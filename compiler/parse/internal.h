@@ -65,6 +65,7 @@ struct template_parameter {
     source_loc loc;
     const struct token *type;     /* of a value; NULL for a type parameter */
     const struct token *fallback; /* the default argument, or NULL */
+    bool is_template;             /* its argument is a template_type() */
 };
 
 typedef VEC(struct template_parameter) parameter_list;
@@ -370,6 +371,10 @@ struct decl *find_hidden_qualifier(struct parser *parser, name_id name);
 
 /* Within an instance, its name means itself unless arguments follow. This gives the template. */
 struct decl *template_behind(struct decl *decl);
+
+/* A template is passed to another as an opaque type, so that it is compared and bound as types are.
+ * This gives that of which `type` is an instance, `type` if it already is one, or else NULL. */
+const struct type *template_type(struct parser *parser, const struct type *type);
 
 /* After `operator`. OPERATOR_COUNT for one that cannot be overloaded, once reported. */
 enum operator_kind parse_operator(struct parser *parser);

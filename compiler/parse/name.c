@@ -214,18 +214,78 @@ struct decl *template_behind(struct decl *decl)
     return instance != NULL && instance->template->name == decl->name ? instance->template : decl;
 }
 
+static bool is_template_type(const struct type *type)
+{
+    return type->kind == TYPE_OPAQUE && type->variety == OPAQUE_TEMPLATE;
+}
+
+static const struct type *new_template_type(struct parser *parser, struct decl *decl,
+                                            const char *spelling)
+{
+    struct type model = {
+        .kind = TYPE_OPAQUE, .variety = OPAQUE_TEMPLATE, .decl = decl, .object_name = spelling};
+    return intern_type(parser->sema, &model);
+}
+
+const struct type *template_type(struct parser *parser, const struct type *type)
+{
+    if (is_template_type(type))
+        return type;
+    if (type->kind == TYPE_STRUCT && type->decl->scope->instance != NULL) {
+        struct decl *template = type->decl->scope->instance->template;
+        return new_template_type(parser, template, spelled(parser, template->name));
+    }
+    if (type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX)
+        return new_template_type(
+            parser, NULL, spelled(parser, type->kind == TYPE_VECTOR ? WORD_VECTOR : WORD_MATRIX));
+    if (type->kind == TYPE_RESOURCE && type->element != NULL)
+        return new_template_type(parser, NULL,
+                                 spelled(parser, name_of(parser->names, type->object_name)));
+    return NULL;
+}
+
+static struct qualified_type parse_object_type(struct parser *parser, name_id id, source_loc loc)
+{
+    argument_list arguments = parse_optional_arguments(parser);
+    return (struct qualified_type){
+        library_object_type(parser->sema, loc, id, arguments.items, arguments.count), 0};
+}
+
+/* The arguments after a parameter that stands for a template. */
+static struct qualified_type apply_template(struct parser *parser, const struct type *template,
+                                            source_loc loc)
+{
+    if (template->decl != NULL)
+        return instantiate_type(parser, template->decl, loc, parse_template_arguments(parser));
+    name_id id = name_of(parser->names, template->object_name);
+    return id == WORD_VECTOR || id == WORD_MATRIX ? parse_shape(parser, id == WORD_MATRIX, loc)
+                                                  : parse_object_type(parser, id, loc);
+}
+
+static bool ends_argument(const struct parser *parser)
+{
+    return parser->at.in_angles &&
+           (next_is(parser, TOKEN_COMMA) || next_is(parser, TOKEN_GREATER) ||
+            next_is(parser, TOKEN_SHIFT_RIGHT));
+}
+
 static void resolve_decl(struct parser *parser, struct name *name, struct decl *decl)
 {
     if (next_is(parser, TOKEN_LESS))
         decl = template_behind(decl);
     name->kind = NAME_DECL;
     name->decl = decl;
-    if (is_type_decl(decl)) {
+    if (decl->kind == DECL_ALIAS && is_template_type(decl->type) && next_is(parser, TOKEN_LESS)) {
+        set_type(name, apply_template(parser, decl->type, name->loc));
+    } else if (is_type_decl(decl)) {
         set_type(name, (struct qualified_type){decl->type, decl->annotations->modifiers});
     } else if (decl->kind == DECL_TEMPLATE && decl->pattern->kind == PATTERN_VARIABLE) {
         name->decl =
             instantiate_variable(parser, decl, name->loc, parse_optional_arguments(parser));
         name->kind = name->decl != NULL ? NAME_DECL : NAME_POISON;
+    } else if (decl->kind == DECL_TEMPLATE && !is_callable(decl) && ends_argument(parser)) {
+        set_type(name, (struct qualified_type){
+                           new_template_type(parser, decl, spelled(parser, decl->name)), 0});
     } else if (decl->kind == DECL_TEMPLATE && !is_callable(decl)) {
         argument_list arguments = parse_optional_arguments(parser);
         set_type(name, instantiate_type(parser, decl, name->loc, arguments));
@@ -265,10 +325,7 @@ static void resolve_in_library(struct parser *parser, struct name *name)
     } else if (kind == LIBRARY_OBJECT) {
         name->kind = NAME_LIBRARY_OBJECT;
     } else if (kind == LIBRARY_OBJECT_TYPE) {
-        argument_list arguments = parse_optional_arguments(parser);
-        const struct type *type =
-            library_object_type(sema, name->loc, name->id, arguments.items, arguments.count);
-        set_type(name, (struct qualified_type){type, 0});
+        set_type(name, parse_object_type(parser, name->id, name->loc));
     } else {
         struct decl *decl = find_in_library(parser, name->qualifier, name->id);
         if (decl != NULL)

@@ -1,7 +1,7 @@
 /* scope.c: what a name means. Locals and globals are found by the name's id alone; members of
  * structs and namespaces share one table, which is asked only about names that it has. */
+#include "compiler/library/library.h"
 #include "compiler/parse/internal.h"
-#include "compiler/support/suggest.h"
 
 enum {
     SPARE_SLOTS = 256, /* for the names that the library will add */
@@ -306,6 +306,7 @@ const char *suggest_name(struct parser *parser, struct scope *within, name_id na
         for (const struct scope *scope = parser->at.scope; scope != NULL; scope = scope->parent)
             offer_scope(parser, &suggestion, scope, want_type);
         offer_builtin_types(parser, &suggestion);
+        library_offer_names(parser->sema, &suggestion, want_type);
     }
     if (suggestion.best == NULL)
         return "";

@@ -12,11 +12,17 @@ uint32_t parameter_named(const parameter_list *parameters, const struct token *t
     return 0;
 }
 
+static bool is_plain_parameter(const parameter_list *parameters, const struct token *token)
+{
+    uint32_t index = parameter_named(parameters, token);
+    return index != 0 && !parameters->items[index - 1].is_template;
+}
+
 /* Whether the `<` after this token opens a list, as far as can be told without parsing. */
 static bool names_template(struct parser *parser, const parameter_list *parameters,
                            const struct token *token)
 {
-    if (token->kind != TOKEN_NAME || parameter_named(parameters, token) != 0)
+    if (token->kind != TOKEN_NAME || is_plain_parameter(parameters, token))
         return token->kind == TOKEN_TEMPLATE;
     if (token[-1].kind == TOKEN_SCOPE)
         return token[-2].kind == TOKEN_NAME && parameter_named(parameters, token - 2) == 0;
@@ -66,7 +72,7 @@ static const struct token *skip_part(struct parser *parser, const parameter_list
                                      const struct token *token)
 {
     if (token->kind == TOKEN_NAME && token[1].kind == TOKEN_LESS &&
-        !parameter_named(parameters, token))
+        !is_plain_parameter(parameters, token))
         return skip_angles(parser, parameters, token + 1);
     return skip_group(token);
 }
@@ -81,9 +87,9 @@ static void parse_template_parameter(struct parser *parser, parameter_list *para
 {
     const struct token *first = parser->at.token;
     struct template_parameter parameter = {.loc = first->loc};
-    if (first->kind == TOKEN_TEMPLATE) {
-        refuse_construct(parser, first->loc, "templates as template parameters are");
-        return;
+    if (first->kind == TOKEN_TEMPLATE && first[1].kind == TOKEN_LESS) {
+        parameter.is_template = true; /* each use checks the argument's own parameters */
+        first = parser->at.token = skip_angles(parser, parameters, first + 1);
     }
     const struct token *last = first;
     while (!ends_parameter(parser->at.token)) {
@@ -92,7 +98,7 @@ static void parse_template_parameter(struct parser *parser, parameter_list *para
     }
     bool is_type = (first->kind == TOKEN_TYPENAME || first->kind == TOKEN_CLASS) &&
                    last <= first + 1 && parser->at.token <= first + 2;
-    if (parser->at.token == first)
+    if (parser->at.token == first || (parameter.is_template && !is_type))
         report_expected(parser, "a template parameter");
     if (last != first && last->kind == TOKEN_NAME && last[-1].kind != TOKEN_SCOPE) {
         parameter.name = last->name;

@@ -21,5 +21,7 @@ ByteAddressBuffer raw;
     sky.Load(0);                    // error: no member named 'Load'
     queue[0];                       // error: subscript
     raw.Load<SamplerState>(0);      // error: hold no object
+    lerpp(1, 2, 3);                 // error: did you mean 'lerp'
+    Textrue2D other;                // error: did you mean 'Texture2D'
     __sqrt(1.0);                    // error: '__sqrt'
 }
