@@ -92,6 +92,16 @@ enum flow_preference {
     FLOW_PREFER, /* -Gfp */
 };
 
+struct context;
+struct preprocessed;
+
+/* Is shown a unit that was preprocessed without errors. If it says no, the compilation ends there,
+ * as a success without outputs. */
+struct unit_watcher {
+    void *self;
+    bool (*goes_on)(void *self, struct context *context, const struct preprocessed *unit);
+};
+
 struct compile_request {
     struct arena *lender; /* of memory for the result to start in, or NULL */
     enum goal goal;
@@ -119,6 +129,7 @@ struct compile_request {
     bool check_layers;        /* check every definition of the layers, used or not */
     bool verify_ir;           /* run the verifier after every pass */
     bool time_phases;
+    struct unit_watcher watcher; /* or zeros */
 };
 
 /* The target's options, and then those that say how the source is read. Debug information holds

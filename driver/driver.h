@@ -7,6 +7,7 @@
 #include "compiler/support/files.h"
 
 #define PLUGIN_HOST "hlsl-plugin-host"
+#define POOL_WORKER "hlsl-worker"
 
 struct driver;
 

@@ -12,6 +12,7 @@ libdriver_a_SOURCES = \
 	driver/commands/query.c \
 	driver/commands/survey.c driver/commands/survey.h \
 	driver/commands/variants.c \
+	driver/digest.c driver/digest.h \
 	driver/driver.c driver/driver.h \
 	driver/multilib/condition.c driver/multilib/condition.h \
 	driver/multilib/config.c driver/multilib/config.h \

@@ -242,6 +242,9 @@ static void start_from_source(struct compilation *job)
     preprocess(context, request, &capabilities, job->files, &job->unit);
     if (!end_phase(job, PHASE_PREPROCESS))
         return;
+    const struct unit_watcher *watcher = &request->watcher;
+    if (watcher->goes_on != NULL && !watcher->goes_on(watcher->self, context, &job->unit))
+        return;
     if (request->goal == GOAL_PREPROCESSED_TEXT) {
         preprocessed_write(context, &job->unit, output);
         return;

@@ -14,6 +14,7 @@ struct macro {
     uint16_t parameter_count; /* the variadic one included */
     bool is_function, is_variadic, is_builtin;
     bool pastes;
+    bool is_consulted;
     bool is_active; /* being expanded */
 };
 
@@ -72,6 +73,8 @@ struct preprocessor {
     struct preprocessed *out;
 
     VEC(struct macro *) macros; /* by name */
+    source_loc watched_text;    /* the start of the command line's, if there is a watcher */
+    VEC(const struct macro *) watched_macros;
     expansion_list expansions;
     VEC(struct argument) arguments;
     VEC(token_list) buffer_pool;
@@ -91,7 +94,10 @@ struct preprocessor {
 
 static inline struct macro *find_macro(const struct preprocessor *pp, name_id name)
 {
-    return name < pp->macros.count ? pp->macros.items[name] : NULL;
+    struct macro *macro = name < pp->macros.count ? pp->macros.items[name] : NULL;
+    if (macro != NULL)
+        macro->is_consulted = true;
+    return macro;
 }
 
 static inline const char *spelling_of(const struct preprocessor *pp, const struct token *token)

@@ -144,7 +144,10 @@ static void install(struct preprocessor *pp, const struct macro *macro)
         diag_warning(pp->diag, macro->loc, "macro-redefined", "macro '%s' is redefined", name);
         diag_note(pp->diag, old->loc, "it was defined here");
     }
-    set_macro(pp, macro->name, arena_copy(pp->arena, macro, sizeof *macro));
+    struct macro *copy = arena_copy(pp->arena, macro, sizeof *macro);
+    set_macro(pp, macro->name, copy);
+    if (UNLIKELY(pp->lexer.start == pp->watched_text))
+        VEC_PUSH(pp->arena, &pp->watched_macros, copy);
 }
 
 void read_definition(struct preprocessor *pp, const struct token *name)

@@ -66,6 +66,11 @@ static bool run_diagnostic(struct preprocessor *pp, source_loc loc)
     lexer_next(&pp->lexer, &token);
     if (token.name != WORD_DIAGNOSTIC)
         return false;
+    if (pp->watched_text != NO_LOC) {
+        struct lexer line = pp->lexer;
+        VEC_PUSH(pp->arena, &pp->out->diagnostic_pragmas,
+                 arena_printf(pp->arena, "%u %s", pp->out->tokens.count, lexer_take_line(&line)));
+    }
     lexer_next(&pp->lexer, &token);
     const char *verb = spelling_of(pp, &token);
     if (text_equal(verb, "push")) {

@@ -101,9 +101,14 @@ void preprocess(struct context *context, const struct compile_request *request,
     size_t size;
     const char *predefined = predefined_text(&pp, capabilities, &size);
     enter_text(&pp, "<command line>", predefined, size);
+    if (request->watcher.goes_on != NULL)
+        pp.watched_text = pp.lexer.start;
     read_unit(&pp);
 
     mark_matrix_packing(&pp);
     if (request->root_signature_macro != NULL && request->goal != GOAL_PREPROCESSED_TEXT)
         expand_root_signature(&pp, request->root_signature_macro);
+    VEC_FOR_EACH (macro, &pp.watched_macros)
+        if ((*macro)->is_consulted)
+            VEC_PUSH(pp.arena, &out->macros_consulted, name_text(&context->names, (*macro)->name));
 }

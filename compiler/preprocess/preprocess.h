@@ -12,6 +12,9 @@ struct preprocessed {
     text_list files_read;       /* kept up to date, so it is right even after a fatal error */
     const char *root_signature; /* what the request's root_signature_macro expands to, or NULL */
     source_loc root_signature_loc;
+    /* Only for a request with a watcher. */
+    text_list macros_consulted;   /* of those that no file defines */
+    text_list diagnostic_pragmas; /* each with the number of tokens before it */
 };
 
 /* Must be the first to use the context's names. Errors go to the context; a file that is missing

@@ -2,7 +2,6 @@
  * counted only when someone asks for one. */
 #include "compiler/support/source.h"
 
-#define FIRST_EXPANSION_LOC 0x80000000U
 #define FIRST_SCOPED_LOC 0xf0000000U
 
 struct source_file {

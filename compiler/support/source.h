@@ -11,6 +11,14 @@ enum {
     NO_LOC = 0
 };
 
+#define FIRST_EXPANSION_LOC 0x80000000U
+
+/* Whether a macro produced the token at this place. */
+static inline bool source_is_expansion(source_loc loc)
+{
+    return loc >= FIRST_EXPANSION_LOC;
+}
+
 struct sources;
 
 struct sources *sources_new(struct arena *arena);

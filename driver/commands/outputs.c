@@ -58,7 +58,7 @@ static bool put_rule_path(struct driver *driver, struct buffer *rule, const char
     return true;
 }
 
-static bool put_rule(struct driver *driver, struct buffer *rule, const text_list *targets,
+bool put_dependency_rule(struct driver *driver, struct buffer *rule, const text_list *targets,
                      const text_list *inputs)
 {
     bool fits = true;
@@ -90,7 +90,7 @@ static bool add_dependencies(struct driver *driver, struct outputs *outputs,
     if (targets.count == 0)
         VEC_PUSH(driver->arena, &targets, options->input);
     struct buffer rule = {.arena = driver->arena};
-    if (!put_rule(driver, path == NULL ? &driver->output : &rule, &targets, &outputs->inputs))
+    if (!put_dependency_rule(driver, path == NULL ? &driver->output : &rule, &targets, &outputs->inputs))
         return false;
     if (path != NULL)
         outputs_add(driver, outputs, path, rule);
@@ -154,10 +154,15 @@ static bool check_output(struct driver *driver, const struct outputs *outputs,
 
 bool outputs_write(struct driver *driver, const struct outputs *outputs)
 {
-    struct arena *arena = driver->arena;
     VEC_FOR_EACH (file, &outputs->files)
         if (!check_output(driver, outputs, file))
             return false;
+    return outputs_commit(driver, outputs);
+}
+
+bool outputs_commit(struct driver *driver, const struct outputs *outputs)
+{
+    struct arena *arena = driver->arena;
     /* Every file is written beside its place before any takes it. */
     struct os_pending_file *pending =
         ARENA_ARRAY(arena, struct os_pending_file, outputs->files.count);

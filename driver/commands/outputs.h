@@ -44,6 +44,13 @@ bool outputs_collide(struct arena *arena, const char *a, const char *b);
 
 bool outputs_write(struct driver *driver, const struct outputs *outputs);
 
+/* The same, for files that the caller has checked. */
+bool outputs_commit(struct driver *driver, const struct outputs *outputs);
+
+/* As Make and Ninja read it. */
+bool put_dependency_rule(struct driver *driver, struct buffer *rule, const text_list *targets,
+                         const text_list *inputs);
+
 /* Adds a product and its reports, and writes everything. */
 bool outputs_finish(struct driver *driver, struct outputs *outputs, const struct options *options,
                     const struct product *product);

@@ -133,23 +133,51 @@ void hlsl_include_serve(hlsl_include *include, const char *path, const void *byt
         hlsl_include_refuse(include, "it is too large");
 }
 
-/* The handler's time is added to the deadline. */
-static enum transfer ask_handler(hlsl_instance *instance, const struct channel *channel,
-                                 hlsl_job *job, struct message *question, uint64_t *deadline)
+/* These are false if the question is out of place. */
+
+static bool answer_unit(hlsl_job *job, struct message *question, struct message *reply)
+{
+    hlsl_unit unit = {.size = sizeof unit};
+    unit.tokens = take_text(question);
+    unit.macros = take_text(question);
+    unit.inputs = take_bytes(question, &unit.inputs_size);
+    if (question->is_broken || job->on_unit == NULL)
+        return false;
+    message_begin(reply, MESSAGE_ANSWER);
+    put_number(reply, job->on_unit(job->context, &unit) != 0);
+    return true;
+}
+
+static bool answer_include(hlsl_instance *instance, hlsl_job *job, struct message *question,
+                           hlsl_include *include)
 {
     hlsl_include_query query = {.size = sizeof query};
     query.name = take_text(question);
     query.includer = take_text(question);
     query.is_angled = take_number(question) != 0;
     if (question->is_broken || job->on_include == NULL)
-        return TRANSFER_CLOSED;
-
-    hlsl_include include = {0};
-    answer(&include, INCLUDE_SEARCH, NULL, NULL, 0);
-    uint64_t start = os_nanoseconds();
+        return false;
+    answer(include, INCLUDE_SEARCH, NULL, NULL, 0);
     set_in_handler(instance, job, true);
-    job->on_include(job->context, &query, &include);
+    job->on_include(job->context, &query, include);
     set_in_handler(instance, job, false);
+    return true;
+}
+
+static bool is_question(enum message_kind kind)
+{
+    return kind == MESSAGE_INCLUDE || kind == MESSAGE_UNIT;
+}
+
+/* The handler's time is added to the deadline. */
+static enum transfer ask_handler(hlsl_instance *instance, const struct channel *channel,
+                                 hlsl_job *job, enum message_kind kind, struct message *question, uint64_t *deadline)
+{
+    hlsl_include include = {0};
+    uint64_t start = os_nanoseconds();
+    if (kind == MESSAGE_UNIT ? !answer_unit(job, question, &include.answer)
+                             : !answer_include(instance, job, question, &include))
+        return TRANSFER_CLOSED;
     if (*deadline != NO_DEADLINE)
         *deadline += os_nanoseconds() - start;
     enum transfer state = message_send(channel, &include.answer, *deadline);
@@ -164,13 +192,13 @@ hlsl_status converse(hlsl_instance *instance, struct worker *worker, hlsl_job *j
     struct message heard = {0};
     enum message_kind kind = MESSAGE_INCLUDE;
     enum transfer state = message_send(channel, &job->request, deadline);
-    while (state == TRANSFER_DONE && kind == MESSAGE_INCLUDE) {
+    while (state == TRANSFER_DONE && is_question(kind)) {
         state = message_receive(channel, &heard, &kind, deadline);
-        if (state == TRANSFER_DONE && kind == MESSAGE_INCLUDE)
-            state = ask_handler(instance, channel, job, &heard, &deadline);
+        if (state == TRANSFER_DONE && is_question(kind))
+            state = ask_handler(instance, channel, job, kind, &heard, &deadline);
     }
     /* A worker that had no room for what it was sent has said so, and gone. */
-    if (state == TRANSFER_CLOSED && kind == MESSAGE_INCLUDE)
+    if (state == TRANSFER_CLOSED && is_question(kind))
         message_receive(channel, &heard, &kind, 0);
     if (state == TRANSFER_DONE && kind == MESSAGE_RESULT)
         return read_result(&job->result, &heard);

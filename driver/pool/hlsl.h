@@ -82,6 +82,24 @@ HLSL_API void hlsl_include_serve(hlsl_include *include, const char *path, const 
                                  size_t size);
 HLSL_API void hlsl_include_refuse(hlsl_include *include, const char *reason);
 
+/* Unit handlers, for build tools that do each piece of work once */
+
+typedef struct hlsl_unit {
+    size_t size;
+    /* Equal for jobs whose preprocessing gave the same. If their options and libraries are also
+     * the same, defines aside, so are their objects, but for debug information. */
+    const char *tokens;
+    const char *macros; /* the names of the defines that were consulted, with spaces between */
+    /* What was asked of the disk, as texts that each end in NUL: F for a file, M for one that is
+     * missing or D for a folder that was listed; 32 digits that change with it; and its path. */
+    const char *inputs;
+    size_t inputs_size;
+} hlsl_unit;
+
+/* Called when a source has been preprocessed without errors. If it returns zero, the job ends
+ * there, as HLSL_OK without outputs. The unit is valid until it returns. */
+typedef int hlsl_unit_handler(void *context, const hlsl_unit *unit);
+
 /* Jobs */
 
 typedef enum hlsl_output {
@@ -117,7 +135,8 @@ typedef struct hlsl_request {
     uint32_t wants; /* HLSL_WANT() of the outputs from the disassembly on */
     hlsl_include_handler *on_include;
     hlsl_callback *on_done;
-    void *context; /* for both, which run on the library's threads */
+    void *context; /* for these and the next, which run on the library's threads */
+    hlsl_unit_handler *on_unit;
 } hlsl_request;
 
 /* Copies the request and queues it, waiting for room if need be. Unless `job` is NULL, the caller

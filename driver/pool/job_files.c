@@ -47,23 +47,28 @@ static bool list_folder(void *self, struct arena *arena, const char *folder, tex
     return may_open(self, arena, folder) && os_list_folder(arena, folder, names);
 }
 
+void exchange_with_library(const struct channel *channel, struct arena *arena, struct message *message)
+{
+    enum message_kind kind;
+    if (message_send(channel, message, NO_DEADLINE) != TRANSFER_DONE ||
+        message_receive(channel, message, &kind, NO_DEADLINE) != TRANSFER_DONE ||
+        kind != MESSAGE_ANSWER) {
+        message_free(message);
+        arena_fail(arena); /* unless memory ran out, nobody is left to hear the cause */
+    }
+}
+
 static enum include_answer ask_library(void *self, struct arena *arena,
                                        const struct include_query *query, const char **path,
                                        struct file_content *content)
 {
     const struct job_files *files = self;
     struct message message = {0};
-    enum message_kind kind;
     message_begin(&message, MESSAGE_INCLUDE);
     put_text(&message, query->name);
     put_text(&message, query->includer);
     put_number(&message, query->is_angled);
-    if (message_send(files->channel, &message, NO_DEADLINE) != TRANSFER_DONE ||
-        message_receive(files->channel, &message, &kind, NO_DEADLINE) != TRANSFER_DONE ||
-        kind != MESSAGE_ANSWER) {
-        message_free(&message);
-        arena_fail(arena); /* unless memory ran out, nobody is left to hear the cause */
-    }
+    exchange_with_library(files->channel, arena, &message);
     uint32_t answer = take_number(&message);
     const char *given = take_text(&message);
     *path = given[0] != '\0' ? arena_text(arena, given, strlen(given)) : NULL;

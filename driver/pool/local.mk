@@ -1,8 +1,10 @@
 libexec_PROGRAMS = hlsl-worker
 hlsl_worker_SOURCES = \
 	compiler/support/process.c compiler/support/process.h \
+	driver/pool/inputs.h \
 	driver/pool/job_files.c \
 	driver/pool/serve.c driver/pool/serve.h \
+	driver/pool/watch.c \
 	driver/pool/wire.c driver/pool/wire.h \
 	driver/programs/worker.c
 hlsl_worker_LDADD = $(DRIVER_LIBS)

@@ -41,6 +41,7 @@ struct hlsl_job {
 
     struct message request;
     hlsl_include_handler *on_include;
+    hlsl_unit_handler *on_unit;
     hlsl_callback *on_done;
     void *context;
 

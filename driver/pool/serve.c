@@ -22,6 +22,7 @@ struct service {
     struct arena arena;
     struct driver driver;
     struct job_files files;
+    struct watch watch;
     uint32_t wants;
     struct plan plan;
     struct product product;
@@ -55,6 +56,8 @@ static bool compile_source(struct service *service, const struct config *config)
         list_append(driver->arena, &service->files.open_folders, &folders);
     }
     driver->files = job_file_provider(&service->files);
+    if (service->files.flags & REQUEST_IS_WATCHED)
+        watch_job(&service->watch, driver, service->files.channel, &plan->request);
     return plan_compile(driver, plan, &service->product);
 }
 

@@ -19,6 +19,21 @@ struct file_provider job_file_provider(struct job_files *files);
 /* A copy with the padding that a file's content must have. */
 struct file_content take_content(struct arena *arena, struct message *message);
 
+/* Replaces a question with its answer. */
+void exchange_with_library(const struct channel *channel, struct arena *arena,
+                           struct message *message);
+
+struct watch {
+    const struct channel *channel;
+    struct file_provider files;
+    struct buffer inputs;
+    bool is_over; /* what is read after preprocessing is the layers' */
+};
+
+/* Stands between the driver and its files, and becomes the request's watcher. */
+void watch_job(struct watch *watch, struct driver *driver, const struct channel *channel,
+               struct compile_request *request);
+
 /* Answers requests until the channel closes. False if it has to give up before that. */
 bool serve_jobs(const struct channel *channel, const char *program_folder);
 

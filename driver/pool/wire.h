@@ -6,6 +6,8 @@
  *   library  REQUEST  flags, wants, the current folder, its own, arguments, source
  *   worker   INCLUDE  name, includer, whether it is angled
  *   library  ANSWER   an include_answer, a path, the content or the reason for a refusal
+ *   worker   UNIT     the members of an hlsl_unit
+ *   library  ANSWER   whether to go on
  *   worker   RESULT   status, each output, each list, a count of diagnostics, and for each:
  *                     severity, line, column, message, path, warning
  *   worker   EXHAUSTED, in place of any other: memory ran out, and the worker ends
@@ -18,13 +20,14 @@
 #include "driver/pool/hlsl.h"
 
 enum {
-    WIRE_VERSION = 1,
+    WIRE_VERSION = 2,
     MAX_MESSAGE_SIZE = 1 << 30,
     OUTPUT_COUNT = HLSL_OUTPUT_DEBUG_NAME + 1,
     LIST_COUNT = HLSL_LIST_VARIANT + 1,
     /* A request's flags, beside the public ones. */
     REQUEST_HAS_SOURCE = 1 << 16,
     REQUEST_HAS_HANDLER = 1 << 17,
+    REQUEST_IS_WATCHED = 1 << 18,
 };
 
 enum message_kind {
@@ -33,6 +36,7 @@ enum message_kind {
     MESSAGE_INCLUDE,
     MESSAGE_ANSWER,
     MESSAGE_RESULT,
+    MESSAGE_UNIT,
     MESSAGE_EXHAUSTED,
 };
 

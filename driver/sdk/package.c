@@ -12,7 +12,7 @@
 
 #define LIBRARY_ROOT "lib"
 
-static const char programs[][12] = {"hlsl-as", "hlsl-driver", "hlsl-opt", "hlsl-sdk", "hlsl-val"};
+static const char programs[][12] = {"hlsl-as", "hlsl-build", "hlsl-driver", "hlsl-opt", "hlsl-sdk", "hlsl-val"};
 
 /* Of the shipped configuration's folder. */
 static const char shipped_files[][24] = {"LICENSE", "cmake/HLSLConfig.cmake"};
@@ -162,6 +162,8 @@ static bool add_tools(struct packer *packer)
         if (!add_file(packer, path_join(arena, packer->driver->program_folder, programs[i]),
                       path_join(arena, "bin", programs[i])))
             return false;
+    if (!add_file(packer, helper_program_path(packer->driver, POOL_WORKER), "libexec/" POOL_WORKER))
+        return false;
     add_bytes(packer, "share/pkgconfig/hlsl-sdk.pc", pkg_config_text, strlen(pkg_config_text));
     add_bytes(packer, INSTALLED_CONFIG_FOLDER "/cmake/HLSLConfigVersion.cmake", cmake_version_text,
               strlen(cmake_version_text));

@@ -1,6 +1,6 @@
 # An SDK is reproducible, works from anywhere without the tree that made it, and can be verified.
 mkdir -p made/bin made/share studio/house/include shared
-for program in as driver opt sdk val; do cp "$BUILD/hlsl-$program" made/bin; done
+for program in as build driver opt sdk val worker; do cp "$BUILD/hlsl-$program" made/bin; done
 cp -RL "$SOURCE/config" made/share/hlsl-driver
 chmod -R u+w made
 cat > studio/multilib.yaml <<'END'

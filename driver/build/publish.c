@@ -1,0 +1,77 @@
+/* publish.c: writes the outputs, all beside their places before any takes its own. */
+#include "compiler/support/os.h"
+#include "compiler/support/os_store.h"
+#include "compiler/support/path.h"
+#include "driver/build/build.h"
+
+#define TEMPORARY_PREFIX ".hlsl-"
+
+const char *output_path(struct build *build, const char *name)
+{
+    return path_join(build->arena, setting_or(build->settings, SETTING_OUT, ""), name);
+}
+
+void add_output(struct build *build, struct outputs *outputs, const char *name,
+                struct buffer content)
+{
+    outputs_add(build->driver, outputs, output_path(build, path_normalize(build->arena, name)), content);
+}
+
+bool is_own_file(const char *name)
+{
+    return text_starts_with(name, TEMPORARY_PREFIX) ||
+           (strspn(name, "0123456789abcdef") == DIGEST_TEXT_LENGTH && name[DIGEST_TEXT_LENGTH] == '.');
+}
+
+/* False after an error. `*is_current` says that it need not be written. */
+static bool check_output(struct build *build, const struct output *file, bool *is_current)
+{
+    bool is_new;
+    table_intern(build->arena, &build->published, text_key(file->path), sizeof(struct digest), &is_new);
+    if (!is_new)
+        return report_error(build->driver, NULL, "two outputs would be written to '%s'", file->path);
+    struct file_content old;
+    arena_reset(build->scratch);
+    if (os_read_file(build->scratch, file->path, &old) != FILE_OK)
+        return !os_is_folder(file->path) ||
+               report_error(build->driver, NULL, "cannot write '%s': it is a folder", file->path);
+    *is_current = old.size == file->content.size &&
+                  (old.size == 0 || memcmp(old.bytes, file->content.bytes, old.size) == 0);
+    const char *name = path_name(os_follow_links(build->scratch, file->path));
+    for (uint32_t i = 0; !*is_current && i < build->inputs.count; i++) {
+        const char *input = build->inputs.items[i];
+        if (text_equal_ignoring_case(name, path_name(input)) && os_same_file(file->path, input))
+            return report_error(build->driver, NULL, "the output '%s' would overwrite the input '%s'",
+                                file->path, input);
+    }
+    return true;
+}
+
+bool publish(struct build *build, struct outputs *outputs)
+{
+    struct outputs changed = {.make_folders = true};
+    VEC_FOR_EACH (file, &outputs->files) {
+        bool is_current = false;
+        if (!check_output(build, file, &is_current))
+            return false;
+        if (!is_current)
+            VEC_PUSH(build->arena, &changed.files, *file);
+    }
+    if (!outputs_commit(build->driver, &changed))
+        return false;
+    if (outputs->rule_target != NULL)
+        os_touch_file(outputs->rule_target);
+    return true;
+}
+
+void remove_unpublished(struct build *build, const char *folder)
+{
+    text_list names;
+    folder = output_path(build, folder);
+    os_list_folder(build->arena, folder, &names);
+    VEC_FOR_EACH (name, &names) {
+        const char *path = path_join(build->arena, folder, *name);
+        if (is_own_file(*name) && table_find(&build->published, text_key(path)) == NULL)
+            os_remove_file(path);
+    }
+}
