@@ -13,6 +13,7 @@ Texture2D<float2> images[] : register(t0, space4);
 Texture2D unused;
 Plain mode;
 Signed order;
+column_major float3x1 axis;
 [[vk::constant_id(7)]] const uint which = 2;
 float4 main(float4 at : SV_Position, [[vk::location(3)]] float2 uv : TEXCOORD1) : SV_Target
 {
@@ -31,6 +32,7 @@ layouts a.dxil
 has layouts 'float scene::exposure; ; Offset: 0'
 has layouts 'uint mode; ; Offset: 4'
 has layouts ' int order; ; Offset: 8'
+has layouts 'column_major float3x1 axis; ; Offset: 16'
 has layouts 'float1 time; ; Offset: 0'
 has layouts 'struct hostlayout.struct.scene::Light'
 has layouts 'row_major float2x3 shape; ; Offset: 32'

@@ -181,9 +181,10 @@ static struct ll_type *stored_type(struct annotator *a, const struct ir_type *ty
     struct ll_type *component = ll_scalar(module, buffer_kind(type));
     if (type->kind == IR_TYPE_MATRIX) {
         uint32_t rows = type->length, columns = ir_component_count(type->element);
+        uint32_t vectors = is_row_major(field) ? rows : columns;
         struct ll_type *vector =
-            ll_derived_type(module, LL_VECTOR, component, is_row_major(field) ? columns : rows);
-        return ll_derived_type(module, LL_ARRAY, vector, is_row_major(field) ? rows : columns);
+            ll_derived_type(module, LL_VECTOR, component, rows * columns / vectors);
+        return vectors > 1 ? ll_derived_type(module, LL_ARRAY, vector, vectors) : vector;
     }
     if (type->kind == IR_TYPE_VECTOR || field->is_short_vector)
         return ll_derived_type(module, LL_VECTOR, component, ir_component_count(type));
