@@ -32,8 +32,9 @@ struct scope {
 struct passage {
     const struct token *tokens;
     struct scope *scope;
-    decl_list bindings; /* template parameters, which act as the outermost locals */
-    uint32_t horizon;   /* declarations of a greater `order` are invisible */
+    decl_list bindings;      /* template parameters, which act as the outermost locals */
+    uint32_t horizon;        /* declarations of a greater `order` are invisible */
+    uint32_t template_order; /* of the template that it is a part of, or zero */
     const struct diag_trail *trail;
     bool in_library, in_template;
 };
@@ -142,7 +143,7 @@ struct position {
     const struct token *token;
     const struct token *stopped_at; /* see syntax_error() */
     struct scope *scope;
-    uint32_t horizon;
+    uint32_t horizon, template_order;
     uint32_t first_local, first_in_block;
     bool in_template;
     bool in_angles;  /* `>` closes a list */

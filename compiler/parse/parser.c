@@ -198,6 +198,7 @@ struct passage passage_here(struct parser *parser)
         .tokens = parser->at.token,
         .scope = parser->at.scope,
         .horizon = MIN(parser->at.horizon, parser->order),
+        .template_order = parser->at.template_order,
         .trail = parser->diag->trail,
         .in_library = parser->sema->in_library,
         .in_template = parser->at.in_template,
@@ -221,6 +222,7 @@ void enter_passage(struct parser *parser, const struct passage *passage, struct 
         .token = passage->tokens,
         .scope = passage->scope,
         .horizon = passage->horizon,
+        .template_order = passage->template_order,
         .first_local = parser->locals.count,
         .in_template = passage->in_template,
 

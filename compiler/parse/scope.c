@@ -139,8 +139,17 @@ struct decl *lookup_member(struct sema *sema, struct decl *record, name_id name)
     return find_within(sema->parser, record->scope, name);
 }
 
+/* What a namespace declares after a template hides nothing from it. */
+static bool follows_template(const struct parser *parser, const struct scope *scope,
+                             const struct decl *decl)
+{
+    return parser->at.template_order != 0 && decl->order > parser->at.template_order &&
+           scope->decl != NULL && scope->decl->kind == DECL_NAMESPACE && !is_callable(decl);
+}
+
 static struct decl *find_in_scopes(struct parser *parser, name_id name)
 {
+    struct decl *later = NULL;
     for (struct scope *scope = parser->at.scope; scope != NULL; scope = scope->parent) {
         struct decl *found;
         if (scope->also_visible.count > 0 &&
@@ -150,13 +159,15 @@ static struct decl *find_in_scopes(struct parser *parser, name_id name)
         } else {
             found = find_within(parser, scope, name);
         }
-        if (found != NULL)
+        if (found != NULL && !follows_template(parser, scope, found))
             return found;
+        if (later == NULL)
+            later = found;
         uint32_t local = slot_of(parser, name)->local;
         if (scope->sees_locals && local != 0)
             return parser->locals.items[local - 1].decl;
     }
-    return NULL;
+    return later;
 }
 
 struct decl *find_visible(struct parser *parser, name_id name)

@@ -344,6 +344,8 @@ static void declare_pattern(struct parser *parser, struct pattern *pattern)
     const struct token *first = parser->at.token;
     pattern->declaration = passage_here(parser);
     pattern->declaration.in_template = true;
+    if (pattern->declaration.template_order == 0)
+        pattern->declaration.template_order = parser->order + 1;
     struct outline outline = outline_declaration(parser, pattern);
     const struct token *end = skip_declaration(first);
     for (const struct token *token = outline.end; token < end; token = skip_group(token))

@@ -82,6 +82,7 @@ struct preprocessor {
     uint8_t pending_flags; /* the spacing of a macro's name, for the token that replaces it */
     uint32_t nesting, counter;
     uint64_t tokens_expanded;
+    uint64_t tokens_before_use; /* its value when the file last named a macro */
 
     VEC(struct inclusion) inclusions;
     VEC(struct conditional) conditionals;

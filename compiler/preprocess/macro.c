@@ -6,7 +6,8 @@
 enum {
     MAX_NESTING = 256,
     MAX_PARAMETERS = 4096,
-    MAX_EXPANDED_TOKENS = 1 << 22,
+    MAX_TOKENS_OF_USE = 1 << 22,
+    MAX_EXPANDED_TOKENS = 1 << 26, /* libraries built on Boost.Preprocessor need millions */
     MAX_MADE_TOKEN_LENGTH = 1 << 20,
     SPACING = TOKEN_AFTER_SPACE | TOKEN_STARTS_LINE,
 };
@@ -34,9 +35,10 @@ void enter_nesting(struct preprocessor *pp, source_loc loc)
 static void count_expanded(struct preprocessor *pp, size_t count, source_loc loc)
 {
     pp->tokens_expanded += count;
-    if (pp->tokens_expanded > MAX_EXPANDED_TOKENS)
+    bool is_one_use = pp->tokens_expanded - pp->tokens_before_use > MAX_TOKENS_OF_USE;
+    if (is_one_use || pp->tokens_expanded > MAX_EXPANDED_TOKENS)
         context_fatal(pp->context, loc, "macros expand to more than %d tokens",
-                      MAX_EXPANDED_TOKENS);
+                      is_one_use ? MAX_TOKENS_OF_USE : MAX_EXPANDED_TOKENS);
 }
 
 void set_macro(struct preprocessor *pp, name_id name, struct macro *macro)
@@ -513,6 +515,8 @@ bool expand_macro(struct preprocessor *pp, struct macro *macro, struct token *to
     if (macro->is_function && !parenthesis_follows(pp))
         return false;
 
+    if (pp->expansions.count == 0)
+        pp->tokens_before_use = pp->tokens_expanded;
     count_expanded(pp, macro->body_count, token->loc);
     if (macro->is_function || macro->pastes) {
         push_replacement(pp, macro, token->loc);
