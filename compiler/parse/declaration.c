@@ -13,7 +13,7 @@ static void parse_static_assert(struct parser *parser)
     if (message != NULL && message->kind != EXPR_STRING)
         diag_error(parser->diag, loc, "an assertion's message must be a string literal");
     else if (check_integer_constant(parser->sema, condition, "an assertion", &holds) && !holds)
-        diag_error(parser->diag, loc, "static assertion failed%s%s", message != NULL ? ": " : "",
+        diag_error(parser->diag, loc, "static_assert failed%s%s", message != NULL ? ": " : "",
                    message != NULL ? message->text : "");
 }
 

@@ -27,5 +27,5 @@ void gap(int a = 1, int b);              // error: needs one too
 int operator+(Square a, Square b);       // error: must be a method
 [numthreads(1, 1)] void few() {}         // error: too few arguments
 [domain("square")] void domain() {}      // error: must be one of
-_Static_assert(sizeof(int) == 2, "odd"); // error: static assertion failed: odd
+_Static_assert(sizeof(int) == 2, "odd"); // error: static_assert failed: odd
 [numthreads(1, 1, 1)] void main() { misspelled.x = empty[0] + shape.y; }
