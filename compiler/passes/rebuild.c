@@ -111,6 +111,26 @@ static struct ir_region *staying_arm(const struct ir_inst *inst, const struct ir
     return ends_at(&construct->regions[arm == &construct->regions[0]], next) ? arm : NULL;
 }
 
+/* An `if` that only chooses between values which are already there. */
+static bool is_bare_choice(const struct ir_inst *inst)
+{
+    const struct ir_construct *construct = inst->construct;
+    return (inst->flags & IR_HINT_BRANCH) == 0 && construct->exit.sources.count == 2 &&
+           construct->regions[0].first->op == IR_JUMP && construct->regions[1].first->op == IR_JUMP;
+}
+
+void rebuild_as_selects(struct rebuild *r, struct ir_inst *branch)
+{
+    struct ir_construct *construct = branch->construct;
+    uint32_t then = ir_source_index(&construct->exit, construct->regions[0].last);
+    IR_FOR_EACH (phi, construct->exit.phis) {
+        r->builder.loc = phi->loc;
+        r->builder.flags = phi->flags & IR_PRECISE;
+        phi->replacement = ir_select(&r->builder, rebuilt(branch->operands[0]),
+                                     rebuilt(phi->operands[then]), rebuilt(phi->operands[!then]));
+    }
+}
+
 /* With `staying`, all that follows the `if` moves into that arm. */
 static void rebuild_if(struct rebuild *r, struct ir_inst *inst, struct ir_label *next,
                        const struct ir_region *staying)
@@ -280,6 +300,8 @@ static void rebuild_from(struct rebuild *r, struct ir_inst *first, struct ir_lab
             continue;
         } else if (inst->op != IR_IF) {
             rebuild_inst(r, inst);
+        } else if (r->context->optimize && r->packed_handle == NULL && is_bare_choice(inst)) {
+            rebuild_as_selects(r, inst);
         } else {
             const struct ir_region *staying =
                 r->else_depth < ELSE_DEPTH_LIMIT ? staying_arm(inst, next) : NULL;

@@ -52,6 +52,9 @@ void rebuild_inst(struct rebuild *r, struct ir_inst *inst);
 /* The caller goes on to `next` afterwards, so a jump there from the very end needs no code. */
 void rebuild_region(struct rebuild *r, struct ir_region *region, struct ir_label *next);
 
+/* Gives the phis of an `if` their replacements, once the values of both arms have theirs. */
+void rebuild_as_selects(struct rebuild *r, struct ir_inst *branch);
+
 /* Open a join outside the construct that will lead to it. Each source sends the phis' operands;
  * receiving them gives the phis their replacements. */
 struct join *open_join(struct rebuild *r, struct ir_label *label);

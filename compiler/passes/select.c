@@ -67,13 +67,8 @@ static bool rewrite_branch(struct rebuild *r, struct ir_inst *inst)
     open_join(r, &construct->exit);
     for (uint32_t i = 0; i < 2; i++)
         rebuild_region(r, &construct->regions[i], NULL);
-    uint64_t then = construct->regions[0].last->number;
-    IR_FOR_EACH (phi, phis) {
-        r->builder.loc = phi->loc;
-        r->builder.flags = phi->flags & IR_PRECISE;
-        phi->replacement = ir_select(&r->builder, rebuilt(inst->operands[0]),
-                                     rebuilt(phi->operands[then]), rebuilt(phi->operands[!then]));
-    }
+    construct->exit.phis = phis;
+    rebuild_as_selects(r, inst);
     return true;
 }
 

@@ -49,11 +49,18 @@ libhlsl.pc: driver/pool/libhlsl.pc.in Makefile
 	  sed "s|@TO_PREFIX[@]|$$up|; s|@VERSION[@]|$(VERSION)|" \
 	    $(srcdir)/driver/pool/libhlsl.pc.in >$@
 
+# For hlsl-sdk, which packs them from the build tree too.
+noinst_DATA = include/hlsl.h
+include/hlsl.h: driver/pool/hlsl.h targets/target.h
+	$(AM_V_GEN)$(MKDIR_P) include/hlsl && \
+	  $(INSTALL_DATA) $(srcdir)/targets/target.h include/hlsl && \
+	  $(INSTALL_DATA) $(srcdir)/driver/pool/hlsl.h include
+
 sharedlibdir = $(libdir)
 sharedlib_DATA = libhlsl.so.1
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = libhlsl.pc
-CLEANFILES += libhlsl.so libhlsl.so.1 libhlsl.pc tests/pool-threads
+CLEANFILES += include/hlsl.h include/hlsl/target.h libhlsl.so libhlsl.so.1 libhlsl.pc tests/pool-threads
 
 install-data-hook: link-libhlsl
 link-libhlsl:

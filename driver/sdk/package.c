@@ -17,6 +17,26 @@ static const char programs[][12] = {"hlsl-as", "hlsl-build", "hlsl-driver", "hls
 /* Of the shipped configuration's folder. */
 static const char shipped_files[][24] = {"LICENSE", "cmake/HLSLConfig.cmake"};
 
+/* libhlsl and the headers: under an installation's prefix, and in a build tree. */
+static const struct {
+    char installed[24], built[24];
+} library_files[] = {
+    {"include/hlsl.h", "include/hlsl.h"},   {"include/hlsl/target.h", "include/hlsl/target.h"},
+    {"lib/libhlsl.a", "libhlsl.a"},         {"lib/libhlsl.so.1", "libhlsl.so.1"},
+
+};
+
+/* An archive has no links, and a linker script does as well. */
+static const char library_link_text[] = "INPUT(libhlsl.so.1)\n";
+
+static const char library_pkg_config_text[] =
+    "prefix=${pcfiledir}/../..\n\n"
+    "Name: libhlsl\n"
+    "Description: Compiles HLSL in a pool of worker processes\n"
+    "Version: " PACKAGE_VERSION "\n"
+    "Cflags: -I${prefix}/include\n"
+    "Libs: -L${prefix}/lib -Wl,-rpath,${prefix}/lib -lhlsl\n";
+
 static const char pkg_config_text[] =
     "prefix=${pcfiledir}/../..\n"
     "bindir=${prefix}/bin\n"
@@ -155,6 +175,28 @@ static bool add_config(struct packer *packer, const struct config *config,
     return true;
 }
 
+static void add_library(struct packer *packer)
+{
+    struct arena *arena = packer->arena;
+    const char *folder = packer->driver->program_folder;
+    struct file_content contents[COUNT_OF(library_files)];
+    for (size_t i = 0; i < COUNT_OF(library_files); i++) {
+        const char *built = path_join(arena, folder, library_files[i].built);
+        const char *path = path_join(arena, path_folder(arena, folder), library_files[i].installed);
+        if (os_read_file(arena, built, &contents[i]) != FILE_OK &&
+            os_read_file(arena, path, &contents[i]) != FILE_OK) {
+            report(packer->driver, SEVERITY_WARNING, NULL,
+                   "the SDK will lack libhlsl: cannot read '%s': %s", path, contents[i].problem);
+            return;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(library_files); i++)
+        add_bytes(packer, library_files[i].installed, contents[i].bytes, contents[i].size);
+    add_bytes(packer, "lib/libhlsl.so", library_link_text, strlen(library_link_text));
+    add_bytes(packer, "share/pkgconfig/libhlsl.pc", library_pkg_config_text,
+              strlen(library_pkg_config_text));
+}
+
 static bool add_tools(struct packer *packer)
 {
     struct arena *arena = packer->arena;
@@ -164,6 +206,7 @@ static bool add_tools(struct packer *packer)
             return false;
     if (!add_file(packer, helper_program_path(packer->driver, POOL_WORKER), "libexec/" POOL_WORKER))
         return false;
+    add_library(packer);
     add_bytes(packer, "share/pkgconfig/hlsl-sdk.pc", pkg_config_text, strlen(pkg_config_text));
     add_bytes(packer, INSTALLED_CONFIG_FOLDER "/cmake/HLSLConfigVersion.cmake", cmake_version_text,
               strlen(cmake_version_text));

@@ -2,7 +2,7 @@
 succeeds make -s -C "$BUILD" install DESTDIR="$PWD/staged"
 mv "$(dirname "$(find staged -name libexec)")" moved
 export PKG_CONFIG_PATH="$PWD/moved/lib/pkgconfig"
-sanitizers=$(sed -n 's/^CFLAGS = .*\(-fsanitize=[^ ]*\).*/\1/p' "$BUILD/Makefile")
+sanitizers=$(sanitizer_flags)
 
 # shellcheck disable=SC2046,SC2086
 for compiler in 'cc -std=c99' 'c++ -x c++'; do

@@ -1,6 +1,9 @@
 # An SDK is reproducible, works from anywhere without the tree that made it, and can be verified.
 mkdir -p made/bin made/share studio/house/include shared
 for program in as build driver opt sdk val worker; do cp "$BUILD/hlsl-$program" made/bin; done
+mkdir made/lib
+cp "$BUILD/libhlsl.a" "$BUILD/libhlsl.so.1" made/lib
+cp -R "$BUILD/include" made
 cp -RL "$SOURCE/config" made/share/hlsl-driver
 chmod -R u+w made
 cat > studio/multilib.yaml <<'END'
@@ -50,6 +53,11 @@ same repacked.tar.gz sdk.tar.gz
 
 (cd few && LC_ALL=C.UTF-8 cmake -E tar xf ../few.zip)
 succeeds hlsl-sdk verify few
+# shellcheck disable=SC2046
+succeeds cc $(sanitizer_flags) "$SOURCE/examples/api/archive.c" -o archive \
+    $(PKG_CONFIG_PATH=$PWD/few/hlsl-sdk/share/pkgconfig pkg-config --cflags --libs libhlsl)
+./archive > tint.dxil
+valid tint.dxil
 succeeds hlsl-sdk list few
 equal "$(cut -d ';' -f 1 stdout | tr '\n' ' ')" 'spirv/vulkan1.3 low '
 
