@@ -61,13 +61,13 @@ static bool is_reference(const struct expr *call, uint32_t index)
 /* Whether another argument could show that this one was not copied. */
 static bool is_disturbed(struct lowering *l, const struct expr *call, uint32_t index)
 {
-    const struct decl *root = root_variable(call->operands[index]);
+    const struct decl *root = place_variable(call->operands[index]);
     spend(l, call->count);
     for (uint32_t i = 0; i < call->count; i++) {
         const struct expr *other = call->operands[i];
         if (i == index)
             continue;
-        if (is_reference(call, i) && root_variable(other) == root)
+        if (is_reference(call, i) && place_variable(other) == root)
             return true;
         if (may_have_effects(l, other->kind == EXPR_COPY_BACK ? other->operands[0] : other))
             return true;
@@ -215,6 +215,6 @@ struct ir_inst *lower_call(struct lowering *l, const struct expr *call)
     l->locals.count = activation.first_local;
     for (uint32_t i = 0; i < call->count && l->module->settings.debug_info; i++)
         if (is_reference(call, i) && (call->decl->members.items[i]->marks & MARK_WRITTEN))
-            note_variable(l, root_variable(call->operands[i]));
+            note_variable(l, place_variable(call->operands[i]));
     return result;
 }

@@ -87,7 +87,7 @@ static struct ir_inst *assign(struct lowering *l, const struct expr *expr, struc
     locate(l, expr->loc);
     write_place(l, place, value);
     if (UNLIKELY(l->module->settings.debug_info))
-        note_variable(l, root_variable(expr));
+        note_variable(l, place_variable(expr));
     return expr->flags & EXPR_YIELDS_OLD ? old.value : value;
 }
 
@@ -144,7 +144,7 @@ static void check_initialized(struct lowering *l, const struct expr *place,
 {
     if (!ir_is_numeric(value->type) || !is_undefined(value) || !ir_reachable(&l->b))
         return;
-    struct decl *variable = root_variable(place);
+    struct decl *variable = place_variable(place);
     if (variable == NULL || l->folding || l->call == NULL || l->call->user_loc != NO_LOC ||
         (variable->marks & MARK_WARNED))
         return;

@@ -183,8 +183,6 @@ void survey_global(struct lowering *l, struct decl *variable);
 /* `function` is NULL outside any. */
 void survey_expr(struct lowering *l, struct decl *function, const struct expr *expr);
 
-/* The variable that a place is, or is part of; or NULL. */
-struct decl *root_variable(const struct expr *place);
 bool may_have_effects(struct lowering *l, const struct expr *expr);
 
 /* Has the same value wherever it is evaluated, and calls none of the user's functions. While

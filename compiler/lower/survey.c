@@ -33,29 +33,10 @@ static bool has_effect(const struct expr *primitive)
     return (ir_op_info[primitive->op].traits & OP_EFFECT) != 0;
 }
 
-struct decl *root_variable(const struct expr *place)
-{
-    for (;; place = place->operands[0]) {
-        switch (place->kind) {
-        case EXPR_VARIABLE:
-            return place->decl;
-        case EXPR_FIELD:
-        case EXPR_SWIZZLE:
-        case EXPR_INDEX:
-        case EXPR_TRUNCATE:
-        case EXPR_ASSIGN:
-        case EXPR_COPY_BACK:
-            continue;
-        default:
-            return NULL;
-        }
-    }
-}
-
 /* `function` is NULL in a global's initializer. */
 static void mark_use(struct decl *function, const struct expr *place, uint32_t marks)
 {
-    struct decl *root = root_variable(place);
+    struct decl *root = place_variable(place);
     if (root != NULL)
         root->marks |= marks;
     bool is_own = root != NULL && is_local(root) && !(root->flags & DECL_BY_REFERENCE);

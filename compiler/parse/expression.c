@@ -211,6 +211,8 @@ static struct expr *parse_string(struct parser *parser)
     return check_string(parser->sema, loc, buffer_text(&text));
 }
 
+static struct expr *parse_member(struct parser *parser, struct expr *object);
+
 static struct expr *parse_primary(struct parser *parser)
 {
     struct sema *sema = parser->sema;
@@ -239,6 +241,11 @@ static struct expr *parse_primary(struct parser *parser)
         return parse_string(parser);
     case TOKEN_THIS:
         return check_this(sema, take(parser)->loc);
+    case TOKEN_OPERATOR: /* `operator<(other)` within a method */
+        return parse_member(parser, check_this(sema, token->loc));
+    case TOKEN_LEFT_BRACKET:
+        refuse_construct(parser, token->loc, "lambdas are");
+        return sema->poison;
     case TOKEN_UNSIGNED:
     case TOKEN_TYPENAME:
     case TOKEN_DECLTYPE: {

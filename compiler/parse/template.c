@@ -395,9 +395,11 @@ static void parse_struct_specialization(struct parser *parser, const struct toke
         return;
     }
     instance->is_specialized = true;
-    record->scope->parent = template->pattern->declaration.scope;
+    struct scope *outer = parser->at.scope;
+    parser->at.scope = record->scope->parent = template->pattern->declaration.scope;
     if (!next_is(parser, TOKEN_SEMICOLON))
         parse_struct_body(parser, record);
+    parser->at.scope = outer;
     expect(parser, TOKEN_SEMICOLON);
 }
 

@@ -180,9 +180,6 @@ static inline bool is_writable(const struct expr *expr)
     return (expr->flags & (EXPR_IS_PLACE | EXPR_IS_READ_ONLY)) == EXPR_IS_PLACE;
 }
 
-/* The variable that a place is a part of, or NULL. */
-struct decl *place_variable(const struct expr *place);
-
 /* Sets DECL_IS_ASSIGNED on place_variable(). */
 void note_assignment(const struct expr *place);
 

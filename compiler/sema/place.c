@@ -6,7 +6,7 @@ static const struct expr *enclosing_place(const struct expr *place)
 {
     bool is_part = place->kind == EXPR_FIELD || place->kind == EXPR_SWIZZLE ||
                    place->kind == EXPR_INDEX || place->kind == EXPR_TRUNCATE ||
-                   place->kind == EXPR_ASSIGN;
+                   place->kind == EXPR_ASSIGN || place->kind == EXPR_COPY_BACK;
     return is_part ? place->operands[0] : NULL;
 }
 

@@ -138,7 +138,7 @@ enum storage {
 
 enum decl_flag {
     /* A variable is written, whole or in part, after its initializer: by an assignment, as an
-     * `out` argument, or as the object of a method. Lowering keeps any other as a plain value. */
+     * `out` argument, or as the object of a method. Under -Gec, such a uniform gets a copy. */
     DECL_IS_ASSIGNED = 1 << 0,
     DECL_BY_REFERENCE = 1 << 1, /* `this`, a stream, the destination of an atomic intrinsic */
     DECL_IS_BASE = 1 << 2,
@@ -180,6 +180,9 @@ struct decl {
         struct decl *home; /* of a buffer's variable: its namespace, unless that is the buffer's */
     };
 };
+
+/* The variable that a place is, or is a part of; or NULL. */
+struct decl *place_variable(const struct expr *place);
 
 /* A shader; or with STAGE_LIBRARY, a function that a library exports. One function may be both,
  * and under several names. */

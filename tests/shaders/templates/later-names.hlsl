@@ -1,5 +1,6 @@
 // A name that is declared after a template does not hide the one that the template saw.
-// expect: data = 1 2
+// A specialization sees the namespace of its template, wherever it is written.
+// expect: data = 1 2 3
 RWStructuredBuffer<int> data;
 static const int SCALE = 1;
 namespace traits { static const int BIAS = 2; }
@@ -9,10 +10,13 @@ template<typename T> T scale() { return SCALE; }
 template<typename T> struct Biased { static T bias() { return traits::BIAS; } };
 static const int SCALE = 10;
 namespace traits { static const int BIAS = 20; }
+struct Three { static int bias() { return 3; } };
 }
+template<> struct inner::Biased<uint> : Three {};
 
 [numthreads(1, 1, 1)] void main()
 {
     data[0] = inner::scale<int>();
     data[1] = inner::Biased<int>::bias();
+    data[2] = inner::Biased<uint>::bias();
 }
