@@ -6,14 +6,14 @@ enum {
     SIGNATURE_RECORD_SIZE = 32,
 };
 
-uint32_t container_component_type(enum component_type type)
+uint32_t container_component_type(enum component_type type, uint32_t validator)
 {
     static const uint8_t codes[COMPONENT_COUNT] = {
         [COMPONENT_I1] = 1,  [COMPONENT_U32] = 1, [COMPONENT_I32] = 2, [COMPONENT_F32] = 3,
         [COMPONENT_U16] = 4, [COMPONENT_I16] = 5, [COMPONENT_F16] = 6, [COMPONENT_U64] = 7,
         [COMPONENT_I64] = 8, [COMPONENT_F64] = 9,
     };
-    return codes[type];
+    return type == COMPONENT_I1 && validator < 5 ? 0 : codes[type];
 }
 
 /* One row of an element. */
@@ -104,7 +104,8 @@ static void write_record(const struct shader *shader, const struct record *recor
     buffer_put_u32(out, record->name_offset);
     buffer_put_u32(out, semantic_index(element, record->row));
     buffer_put_u32(out, system_value_code(shader, record));
-    buffer_put_u32(out, container_component_type(element->component));
+    buffer_put_u32(
+        out, container_component_type(element->component, shader->program->options.validator));
     buffer_put_u32(out, register_of(record));
     buffer_put_u8(out, (uint8_t)mask);
     /* What is always read, or never written. */

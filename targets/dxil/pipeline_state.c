@@ -145,7 +145,7 @@ static uint32_t add_indices(struct tables *tables, const struct element *element
     return count;
 }
 
-static void add_element(struct tables *tables, const struct element *element)
+static void add_element(struct tables *tables, const struct element *element, uint32_t validator)
 {
     struct buffer *out = &tables->elements;
     bool has_row = element->row != NO_ROW;
@@ -156,7 +156,7 @@ static void add_element(struct tables *tables, const struct element *element)
         (uint8_t)(has_row ? element->row : 0),
         (uint8_t)(element->columns | (has_row ? ELEMENT_HAS_ROW | element->column << 4 : 0)),
         element->semantic,
-        (uint8_t)container_component_type(element->component),
+        (uint8_t)container_component_type(element->component, validator),
         element->interpolation,
         (uint8_t)(element->indexed | element->stream << 4),
         0,
@@ -203,7 +203,7 @@ void write_pipeline_state(const struct shader *shader, struct buffer *out)
     add_name(&tables, "");
     for (enum signature_kind kind = 0; kind < SIGNATURE_COUNT; kind++)
         VEC_FOR_EACH (element, &shader->signatures[kind].elements)
-            add_element(&tables, *element);
+            add_element(&tables, *element, shader->program->options.validator);
     uint32_t name_offset =
         shader->program->options.validator >= 8 ? add_name(&tables, shader->function->name) : 0;
 

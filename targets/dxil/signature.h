@@ -223,6 +223,6 @@ void pack_signature(struct arena *arena, struct signature *signature, uint32_t s
                     bool tightly);
 
 /* The number of a component type in the container's parts. */
-uint32_t container_component_type(enum component_type type);
+uint32_t container_component_type(enum component_type type, uint32_t validator);
 
 #endif

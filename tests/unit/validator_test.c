@@ -48,6 +48,10 @@ static const struct sample
     *const coverage = PIXEL(0, "", "uint c : SV_Coverage", "return c;", NULL),
     *const fence = CODE(0, "", "DeviceMemoryBarrier(); return p;"),
     *const query = CODE(5, "", "RayQuery<0> q; return q.Proceed();"),
+    *const micromaps = CODE(9, "", "RayQuery<RAY_FLAG_FORCE_OMM_2_STATE,"
+        "RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS> q; return q.Proceed();"),
+    *const feedback = CODE(5, TEXTURE "FeedbackTexture2D<SAMPLER_FEEDBACK_MIN_MIP> f;",
+                           "f.WriteSamplerFeedback(t, s, p.xy); return p;"),
     *const pair = PIXEL(2, "", "float2 a : A, float2 b : B", "return 0;", "enable-16bit-types"),
     *const arrays = INPUTS("float4 a[2] : A, uint b[2] : B, uint i : SV_ViewportArrayIndex"),
     *const generated = INPUTS("uint a : A, uint i : SV_PrimitiveID"),
@@ -78,6 +82,8 @@ static const struct sample
         "[numthreads(1, 1, 1)] void main() { L l = {1}; if (b[0]) b[1] = 1; DispatchMesh(1, 1, 1, l); }"),
     *const library_pixel = SHADER(LIBRARY, 3,
         "[shader(\"pixel\")] float main() : SV_Target { return 0; }"),
+    *const library_slope = SHADER(LIBRARY, 5, "RWBuffer<float> b;"
+        "[shader(\"compute\")] [numthreads(4, 1, 1)] void main() { b[0] = sin(b[1]); }"),
     *const miss = SHADER(LIBRARY, 3, "struct P { float f; };"
         "[shader(\"miss\")] void main(inout P p) { p.f = RayTMin(); }"),
     *const hit = SHADER(LIBRARY, 3, "struct P { float f; };"
@@ -90,6 +96,9 @@ static const struct sample
     "[shader(\"node\")] [NodeDispatchGrid(1, 1, 1)] [numthreads(1, 1, 1)] void main(" input ") {" body "}")
     *const record = NODE("DispatchNodeInputRecord<R> r", ""),
     *const node = NODE("uint i : SV_DispatchThreadID", "b[0] = i;"),
+    *const completed = NODE("NodeOutput<R> o", "o.GetThreadNodeOutputRecords(1).OutputComplete();"),
+    *const sloped = SHADER(LIBRARY, 8, "RWBuffer<float> b; [shader(\"node\")] [NodeDispatchGrid(1, 1, 1)]"
+        "[numthreads(4, 1, 1)] void main() { b[0] = ddx(b[1]); }"),
     *const synced = NODE("", "GroupMemoryBarrierWithGroupSync();");
 /* clang-format on */
 
@@ -296,6 +305,18 @@ static void add_inner_coverage(struct patient *p, const char *path)
         declare_operation(p->module, DX_INNER_COVERAGE, call->type, false, NULL, 0);
     insert(p, LL_CALL, call->type, VALUES(&callee->value, call->operands[1]))->code =
         DX_INNER_COVERAGE;
+}
+
+static void add_function_value(struct patient *p, const char *path)
+{
+    struct ll_value *callee = (*link_to(p, path))->operands[0];
+    insert(p, LL_SELECT, callee->type, VALUES(callee, callee, value_for(p, scalar(p, LL_I1), "1")));
+}
+
+static void repeat_field(struct patient *p, const char *path)
+{
+    struct ll_metadata **list = metadata_at(p, path);
+    *list = ll_node(p->module, NODES((*list)->operands[0], (*list)->operands[0]));
 }
 
 static void use_too_early(struct patient *p, const char *path)

@@ -148,6 +148,8 @@ static void read_metadata_record(struct reader *r)
         break;
     case METADATA_KIND: {
         uint64_t kind = take_field(&r->in);
+        if (map_get(&r->attachment_names, kind) != NULL)
+            FAIL(r, "a kind of attachment is defined twice");
         map_put(r->arena, &r->attachment_names, kind, take_characters(&r->in, fields_left(&r->in)));
         break;
     }

@@ -7,6 +7,7 @@ enum {
     SYMBOL_BLOCK = 2,
     ATTRIBUTE_WITH_NUMBER = 1,
     ATTRIBUTE_ALIGNMENT = 1,
+    MAX_ATTRIBUTE_GROUPS = 1024, /* each call searches its list */
     LINKAGE_PRIVATE = 9,
     PROGRAM_PREFIX_SIZE = 8, /* offsets count from the end of it */
     PROGRAM_SIZE_OFFSET = 20,
@@ -129,8 +130,8 @@ static void read_attribute_lists(struct reader *r)
         VEC_PUSH(r->arena, &r->attribute_lists, list);
         while (fields_left(&r->in) > 0) {
             VEC_PUSH(r->arena, list, map_get(&r->attribute_groups, take_field(&r->in)));
-            if (VEC_LAST(list) == NULL)
-                FAIL(r, "a list names attributes that are not defined");
+            if (VEC_LAST(list) == NULL || list->count > MAX_ATTRIBUTE_GROUPS)
+                FAIL(r, "a list of attributes is too long, or names some that are not defined");
         }
     }
 }
@@ -327,7 +328,7 @@ const char *program_part_read(struct arena *arena, const struct buffer *part,
     program->bitcode_size = load_u32(bytes + PROGRAM_SIZE_OFFSET);
     if (start + program->bitcode_size > part->size || load_u32(bytes + 4) > part->size / 4)
         return "the program is larger than its part";
-    program->stage = load_u32(bytes) >> 16;
+    program->stage = bytes[2];
     program->model = bytes[0];
     program->bitcode = bytes + start;
     return bitcode_read(arena, program->bitcode, program->bitcode_size, &program->file);

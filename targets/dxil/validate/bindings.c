@@ -6,6 +6,7 @@
 enum {
     MAX_TEXEL_SIZE = 16,
     SAMPLER_MODE_COUNT = 3,
+    FEEDBACK_KIND_COUNT = 2,
 };
 
 static void check_view(struct validator *v, const struct resource *r)
@@ -19,6 +20,8 @@ static void check_view(struct validator *v, const struct resource *r)
             r->variety == 0 || kind_is_multisampled(r->kind) ||
                 r->kind >= KIND_ACCELERATION_STRUCTURE,
             SmSampleCountOnlyOn2DMS);
+    REQUIRE(v, r->kind < KIND_FEEDBACK_2D || r->variety < FEEDBACK_KIND_COUNT,
+            SmInvalidSamplerFeedbackType);
     if (r->kind == KIND_STRUCTURED_BUFFER) {
         REQUIRE(v, r->size % 4 == 0 || v->description.sizes.native_16bit, MetaStructBufAlignment);
         REQUIRE(v, r->size <= MAX_STRUCTURE_SIZE, MetaStructBufAlignmentOutOfBound);

@@ -155,6 +155,34 @@ static void check_barrier(struct validator *v, const struct ll_value *call)
     v->demands->needs_group |= barrier_needs_group(call);
 }
 
+static void check_query_flags(struct validator *v, const struct ll_value *call)
+{
+    enum {
+        FORCES_MICROMAPS = 0x400,
+        ALLOWS_MICROMAPS = 1
+    };
+    for (uint32_t i = FIRST_ARGUMENT; i < call->count; i++)
+        REQUIRE(v, call->operands[i]->kind < LL_GLOBAL, DeclAllocateRayQueryFlagsAreConst);
+    if (call->code == DX_NEW_FLAGGED_QUERY)
+        REQUIRE(v,
+                !(call_argument(call, 0)->bits & FORCES_MICROMAPS) ||
+                    call_argument(call, 1)->bits & ALLOWS_MICROMAPS,
+                DeclAllowOpacityMicromapsExpectedGivenForceOMM2State);
+}
+
+/* The blocks come in an order that puts a completion before all that it dominates. */
+static void check_records(struct validator *v, const struct ll_value *call)
+{
+    uint64_t key = pointer_key(call_argument(call, 0));
+    const struct ll_value *completion = map_get(&v->seen.completions, key);
+    REQUIRE(v,
+            completion == NULL ||
+                !dominates(&v->flow, completion->number - v->flow.first_stamp, v->block),
+            InstrNodeRecordHandleUseAfterComplete);
+    if (call->code == DX_OUTPUT_COMPLETE)
+        map_put(v->arena, &v->seen.completions, key, call);
+}
+
 static void check_operation(struct validator *v, const struct ll_value *call)
 {
     switch (call->code) {
@@ -179,8 +207,11 @@ static void check_operation(struct validator *v, const struct ll_value *call)
         break;
     case DX_NEW_QUERY:
     case DX_NEW_FLAGGED_QUERY:
-        for (uint32_t i = FIRST_ARGUMENT; i < call->count; i++)
-            REQUIRE(v, call->operands[i]->kind < LL_GLOBAL, DeclAllocateRayQueryFlagsAreConst);
+        check_query_flags(v, call);
+        break;
+    case DX_RECORD_POINTER:
+    case DX_OUTPUT_COMPLETE:
+        check_records(v, call);
         break;
     default:
         check_resource_operation(v);
@@ -233,7 +264,8 @@ void check_call_site(struct validator *v)
     REQUIRE(v, v->model >= info->model && stage_is_in(v->stage, info->stages), SmOpcode);
     v->demands->stages &= info->stages;
     if (info->traits & DX_DERIVATIVE) {
-        REQUIRE(v, v->model >= 6 || !stage_is_in(v->stage, IN_GROUPS), SmOpcodeInInvalidFunction);
+        REQUIRE(v, v->model >= 6 || !stage_is_in(v->description.program.stage, IN_GROUPS),
+                SmOpcodeInInvalidFunction);
         v->demands->needs_derivatives = true;
     }
     check_objects(v, call);

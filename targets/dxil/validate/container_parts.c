@@ -85,6 +85,9 @@ static void check_pipeline_state(struct validator *v, const struct buffer *part,
 {
     REQUIRE_THAT(v, describe_dependence(v->module, shader), MetaWellFormed, "dx.viewIdState");
     struct buffer due = {.arena = v->arena};
+    /* The part has the entry point's name, which need not be its function's. */
+    shader->function = arena_copy(v->arena, shader->function, sizeof *shader->function);
+    shader->function->name = v->description.entries.items[0]->name;
     write_pipeline_state(shader, &due);
     struct buffer resolved = resolve_state(v, part), resolved_due = resolve_state(v, &due);
     require_equal(v, &resolved, &resolved_due, "PSV0");

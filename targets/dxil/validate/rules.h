@@ -60,6 +60,7 @@
     X(Decl, UsedExternalFunction, "a function is declared but not called") \
     X(Decl, UsedInternal, "a variable or a resource is not used") \
     X(Decl, NotUsedExternal, "the code uses a variable that is defined elsewhere") \
+    X(Decl, FnIsCalled, "a function is used as a value") \
     X(Decl, FnAttribute, "DXIL has no such attribute") \
     X(Decl, FnFlattenParam, "only a library's function may take a struct") \
     X(Decl, DxilNsReserved, "a variable holds a type whose name starts with 'dx.'") \
@@ -68,6 +69,8 @@
     X(Decl, ShaderMissingArg, "a ray tracing shader has too few parameters") \
     X(Decl, PayloadStruct, "a parameter of a ray tracing shader is not a struct") \
     X(Decl, AllocateRayQueryFlagsAreConst, "a ray query's flags are not constant") \
+    X(Decl, AllowOpacityMicromapsExpectedGivenForceOMM2State, "a ray query forces opacity micromaps that it does not allow") \
+    X(Decl, MultipleNodeInputs, "a node has several inputs") \
     X(Decl, NodeLaunchInputType, "a node's input does not suit its launch") \
     \
     X(Flow, Reducible, "a loop has several entrances") \
@@ -120,6 +123,7 @@
     X(Instr, NotOnceDispatchMesh, "an amplification shader must call DispatchMesh in one place") \
     X(Instr, NonDominatingDispatchMesh, "an amplification shader can return without DispatchMesh") \
     X(Instr, SVConflictingLaunchMode, "a system value does not suit the node's launch") \
+    X(Instr, NodeRecordHandleUseAfterComplete, "records are used after OutputComplete") \
     X(Instr, UndefHitObject, "a hit object is undefined") \
     X(Instr, HandleNotFromCreateHandle, "a handle does not lead to one resource") \
     X(Instr, CBufferClassForCBufferHandle, "a row is read from something other than a constant buffer") \
@@ -170,12 +174,15 @@
     X(Sm, IsSpecialFloat, "classifying a half needs shader model 6.9") \
     X(Sm, 64bitRawBufferLoadStore, "64-bit access to a buffer needs shader model 6.3") \
     X(Sm, IncompatibleStage, "an entry point calls a function that its stage cannot run") \
+    X(Sm, IncompatibleDerivInComputeShaderModel, "derivatives in a thread group need shader model 6.6") \
+    X(Sm, IncompatibleDerivLaunch, "a node that is launched by threads takes derivatives") \
     X(Sm, IncompatibleThreadGroupDim, "derivatives need a thread group of whole quads") \
     X(Sm, IncompatibleRequiresGroup, "a barrier for the group runs without one") \
     X(Sm, TGSMUnsupported, "this stage has no groupshared memory") \
     X(Sm, MaxTGSMSizeOnEntry, "there is too much groupshared memory") \
     X(Sm, InvalidResourceKind, "a resource's kind is unknown") \
     X(Sm, InvalidResourceCompType, "a typed resource's component type is not allowed") \
+    X(Sm, InvalidSamplerFeedbackType, "a kind of sampler feedback is unknown") \
     X(Sm, InvalidTextureKindOnUAV, "a cube is writable") \
     X(Sm, SampleCountOnlyOn2DMS, "a resource that is not multisampled has a count of samples") \
     X(Sm, CounterOnlyOnStructBuf, "a resource with a counter is not a structured buffer") \
@@ -236,7 +243,7 @@ enum rule {
 #undef AS_RULE
 
 struct rule_info {
-    char name[44], text[84];
+    char name[56], text[84];
 };
 
 extern const struct rule_info rule_info[VALIDATOR_RULE_COUNT];

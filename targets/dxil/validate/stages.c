@@ -120,6 +120,7 @@ static void check_node(struct validator *v, const struct node *node)
 {
     /* The scopes of records, by launch: dispatch, group, thread. */
     static const uint8_t scopes[] = {0, 3, 2, 1};
+    REQUIRE(v, node->inputs.count <= 1, DeclMultipleNodeInputs);
     VEC_FOR_EACH (input, &node->inputs)
         REQUIRE(v,
                 input->flags & PORT_EMPTY ||

@@ -162,7 +162,11 @@ static void check_demands(struct validator *v, const struct shader *shader,
                          ? threads[0] % 4 == 0
                          : threads[0] % 2 == 0 && threads[1] % 2 == 0;
     REQUIRE(v, stage_is_in(shader->stage, demands->stages), SmIncompatibleStage);
-    REQUIRE(v, !demands->needs_derivatives || !is_group || has_quads, SmIncompatibleThreadGroupDim);
+    if (demands->needs_derivatives && is_group) {
+        REQUIRE(v, v->model >= 6, SmIncompatibleDerivInComputeShaderModel);
+        REQUIRE(v, shader->node.launch != LAUNCH_THREAD, SmIncompatibleDerivLaunch);
+        REQUIRE(v, has_quads, SmIncompatibleThreadGroupDim);
+    }
     REQUIRE(v, !demands->needs_group || (is_group && shader->node.launch != LAUNCH_THREAD),
             SmIncompatibleRequiresGroup);
     REQUIRE(v, demands->shared_variables.count == 0 || is_group, SmTGSMUnsupported);

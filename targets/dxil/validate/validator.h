@@ -43,6 +43,7 @@ struct demands {
 struct sightings {
     const struct ll_value *mesh_counts, *mesh_payload, *dispatch;
     uint32_t counts_block;
+    struct map completions; /* by the handle of records: the latest */
     bool coverage, inner_coverage;
 };
 

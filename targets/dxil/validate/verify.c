@@ -151,6 +151,9 @@ static void check_symbolic_operand(struct validator *v, const struct ll_value *o
         for (uint32_t i = 0; i < operand->count && v->inst->kind != LL_CALL; i++)
             REQUIRE(v, !is_undefined(operand->operands[i]), InstrNoReadingUninitialized);
     }
+    REQUIRE(v,
+            operand->kind != LL_FUNCTION || ((const struct ll_function *)operand)->blocks.count > 0,
+            DeclFnIsCalled);
     if (operand->kind == LL_GLOBAL)
         note_symbol(v, operand);
 }
@@ -162,7 +165,7 @@ static inline void check_operand(struct validator *v, const struct ll_value *ope
         uint32_t home = operand->number - v->flow.first_stamp;
         REQUIRE_THAT(v, home < v->flow.blocks.count && dominates(&v->flow, home, block),
                      BitcodeValid, "a value is used where it may not have been computed");
-    } else if (operand->kind > LL_AGGREGATE && operand->kind <= LL_GLOBAL) {
+    } else if (operand->kind > LL_AGGREGATE && operand->kind <= LL_FUNCTION) {
         check_symbolic_operand(v, operand);
     }
 }
@@ -198,7 +201,7 @@ static void check_block(struct validator *v, const struct ll_block *block)
             REQUIRE_THAT(v, !is_past_phis, BitcodeValid, "a phi follows another instruction");
         } else {
             is_past_phis = true;
-            for (uint32_t i = 0; i < inst->count; i++)
+            for (uint32_t i = inst->kind == LL_CALL; i < inst->count; i++)
                 check_operand(v, inst->operands[i], v->block);
             REQUIRE_THAT(v, has_valid_types(v, inst), BitcodeValid,
                          "an instruction's operands have the wrong types");
