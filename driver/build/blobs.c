@@ -4,13 +4,18 @@
 #include "driver/build/build.h"
 #include "driver/text.h"
 
+enum {
+    NAME_DIGITS = 8
+};
+
 static void add_forms(struct build *build, struct outputs *outputs, const char *stem,
                       const struct buffer *content, bool as_binary, bool as_header)
 {
     struct arena *arena = build->arena;
     bool is_spirv = text_equal(setting_or(build->settings, SETTING_PLATFORM, ""), "SPIRV");
     const char *usual = is_spirv ? ".spirv" : ".dxil";
-    const char *name = text_concat(arena, stem, setting_or(build->settings, SETTING_EXTENSION, usual));
+    const char *name =
+        text_concat(arena, stem, setting_or(build->settings, SETTING_EXTENSION, usual));
     if (as_binary)
         add_output(build, outputs, name, *content);
     if (as_header) {
@@ -27,9 +32,10 @@ static bool make_blob(struct build *build, const struct shader *shader, struct b
     VEC_FOR_EACH (index, &shader->jobs) {
         const struct job *job = &build->jobs.items[*index];
         if (job->defines.count == 0)
-            return report_error(build->driver, NULL,
-                                "the blob of '%s' cannot hold a permutation without defines beside others",
-                                shader->name);
+            return report_error(
+                build->driver, NULL,
+                "the blob of '%s' cannot hold a permutation without defines beside others",
+                shader->name);
         buffer_put_u32(blob, (uint32_t)strlen(job->key));
         buffer_put_u32(blob, (uint32_t)job->object->content.size);
         buffer_puts(blob, job->key);
@@ -48,13 +54,14 @@ bool add_shadermake_outputs(struct build *build, struct outputs *outputs)
         setting_given(settings, SETTING_BINARY_BLOB) || !(binary || header || header_blob);
     VEC_FOR_EACH (job, &build->jobs) {
         bool is_bare = job->defines.count == 0; /* it is then its own blob */
-        add_forms(build, outputs, job_stem(build->arena, job), &job->object->content,
+        add_forms(build, outputs, job_stem(build->arena, job, NAME_DIGITS), &job->object->content,
                   binary || (is_bare && binary_blob), header || (is_bare && header_blob));
     }
     VEC_FOR_EACH (shader, &build->shaders) {
         struct buffer blob = {.arena = build->arena};
         if (!(binary_blob || header_blob) ||
-            ((*shader)->jobs.count == 1 && build->jobs.items[(*shader)->jobs.items[0]].defines.count == 0))
+            ((*shader)->jobs.count == 1 &&
+             build->jobs.items[(*shader)->jobs.items[0]].defines.count == 0))
             continue;
         if (!make_blob(build, *shader, &blob))
             return false;

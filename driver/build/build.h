@@ -92,8 +92,8 @@ struct trace {
 struct job {
     struct shader *shader;
     struct family *family;
-    text_list defines; /* NAME or NAME=VALUE */
-    const char *key;   /* the same, sorted and joined by spaces */
+    text_list defines;  /* NAME or NAME=VALUE */
+    const char *key;    /* the same, sorted and joined by spaces */
     const char *reason; /* why the cache did not have it */
     struct trace *trace;
     const struct object *object;
@@ -116,8 +116,8 @@ struct build {
     VEC(struct job) jobs;
     uint32_t first_job, end_job; /* this run's share */
     VEC(struct shader *) shaders;
-    text_list layers; /* their folders */
-    text_list inputs; /* the files that the outputs depend on */
+    text_list layers;  /* their folders */
+    text_list inputs;  /* the files that the outputs depend on */
     text_list sources; /* of those, the jobs' own, as in an input set */
     struct tally tally;
 
@@ -152,15 +152,16 @@ bool add_job(struct build *build, const struct place *place, const char *name,
              const struct recipe *recipe, text_list defines);
 
 /* The path less its extension, and the entry point unless that is main. */
-const char *shader_name(struct arena *arena, const char *source, const char *entry_point, bool is_flat);
+const char *shader_name(struct arena *arena, const char *source, const char *entry_point,
+                        bool is_flat);
 const char *source_argument(struct arena *arena, const char *folder, const char *source);
 
 size_t define_name_length(const char *define);
 text_list job_arguments(struct arena *arena, const struct job *job);
 const char *job_label(struct arena *arena, const struct job *job);
 
-/* The shader's name and, if the job has defines, eight digits that stand for them. */
-const char *job_stem(struct arena *arena, const struct job *job);
+/* The shader's name and, if the job has defines, some digits that stand for them. */
+const char *job_stem(struct arena *arena, const struct job *job, int digits);
 const struct object *keep_object(struct build *build, const void *bytes, size_t size);
 
 /* The two kinds of build file. */

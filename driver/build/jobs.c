@@ -54,7 +54,8 @@ static struct digest digest_layer(struct build *build, const char *folder)
     }
     VEC_FOR_EACH (name, &names)
         if (text_ends_with(*name, ".hlsl"))
-            layer->content = add_file(build, layer->content, path_join(build->arena, folder, *name));
+            layer->content =
+                add_file(build, layer->content, path_join(build->arena, folder, *name));
     return layer->content;
 }
 
@@ -76,14 +77,17 @@ static bool check_options(const struct build *build, struct driver *driver,
                           const struct options *options)
 {
     for (enum option_id id = (enum option_id)FIRST_OUTPUT_OPTION; id < OPTION_FOR_TARGET; id++) {
-        bool fits = (id >= OPTION_WARNING && id <= OPTION_ALLOW_UNKNOWN && id != OPTION_ERROR_FILE) ||
-                    id == OPTION_CUSTOM_FLAG || id == OPTION_ENCODING;
+        bool fits =
+            (id >= OPTION_WARNING && id <= OPTION_ALLOW_UNKNOWN && id != OPTION_ERROR_FILE) ||
+            id == OPTION_CUSTOM_FLAG || id == OPTION_ENCODING;
         if (id == OPTION_CONFIG || id == OPTION_SYSROOT)
             fits = text_equal(option_or(options, id, ""),
                               setting_or(build->settings,
-                                         id == OPTION_CONFIG ? SETTING_MULTILIB : SETTING_SYSROOT, ""));
+                                         id == OPTION_CONFIG ? SETTING_MULTILIB : SETTING_SYSROOT,
+                                         ""));
         if (option_given(options, id) && !fits)
-            return report_error(driver, NULL, "%s cannot be an option of a job", option_spelling(id));
+            return report_error(driver, NULL, "%s cannot be an option of a job",
+                                option_spelling(id));
     }
     return true;
 }
@@ -107,10 +111,11 @@ static bool plan_recipe(struct build *build, struct driver *driver, struct recip
     struct plan plan = {0};
     VEC_FOR_EACH (argument, &recipe->arguments)
         if (**argument == '@')
-            return report_error(driver, NULL, "a job cannot take the response file '%s'", *argument);
+            return report_error(driver, NULL, "a job cannot take the response file '%s'",
+                                *argument);
     if (!options_parse(driver, &recipe->arguments, &plan.options) ||
-        !check_options(build, driver, &plan.options) || !plan_select(driver, build->config, &plan) ||
-        !plan_request(driver, build->config, &plan))
+        !check_options(build, driver, &plan.options) ||
+        !plan_select(driver, build->config, &plan) || !plan_request(driver, build->config, &plan))
         return false;
     recipe->source = plan.options.input;
     if (read_text_file(driver, NULL, "shader", recipe->source) == NULL)
@@ -149,8 +154,8 @@ const struct recipe *make_recipe(struct build *build, const struct place *place,
         return recipe;
     recipe->arguments = all;
     struct driver trial = driver_trial(build->driver, build->arena);
-    bool is_sound = plan_recipe(build, &trial, recipe) &&
-                    (variant == NULL || check_built_dir(&trial, variant));
+    bool is_sound =
+        plan_recipe(build, &trial, recipe) && (variant == NULL || check_built_dir(&trial, variant));
     if (variant != NULL)
         recipe->variant = variant->dir;
     for (uint32_t i = 0; !is_sound && i < trial.diagnostics.count; i++) {
@@ -187,7 +192,8 @@ static struct family *find_family(struct build *build, const struct recipe *reci
     for (uint32_t i = 0; i < defines->count; i++) {
         const char *define = defines->items[i];
         bool may_vary = i < MAX_VARIED_DEFINES && is_plain(define);
-        key = digest_add(key, define, may_vary ? define_name_length(define) + 1 : strlen(define) + 1);
+        key =
+            digest_add(key, define, may_vary ? define_name_length(define) + 1 : strlen(define) + 1);
     }
     struct family *family = table_intern(build->arena, &build->families, key, sizeof *family, NULL);
     family->recipe = recipe;
@@ -220,7 +226,8 @@ bool add_job(struct build *build, const struct place *place, const char *name,
         identity = digest_add_text(identity, recipe->variant);
     table_intern(arena, &build->job_names, identity, sizeof identity, &is_new);
     if (!is_new)
-        return report_error(build->driver, place, "there is already a job %s", job_label(arena, &job));
+        return report_error(build->driver, place, "there is already a job %s",
+                            job_label(arena, &job));
     VEC_PUSH(arena, &shader->jobs, build->jobs.count);
     VEC_PUSH(arena, &build->jobs, job);
     return true;
@@ -242,20 +249,22 @@ const char *job_label(struct arena *arena, const struct job *job)
                         variant[0] != '\0' ? " for " : "", variant);
 }
 
-const char *job_stem(struct arena *arena, const struct job *job)
+const char *job_stem(struct arena *arena, const struct job *job, int digits)
 {
     if (job->defines.count == 0)
         return job->shader->name;
-    return arena_printf(arena, "%s_%08X", job->shader->name, (unsigned)text_key(job->key).low);
+    return arena_printf(arena, "%s_%.*s", job->shader->name, digits,
+                        digest_text(text_key(job->key)).digits);
 }
 
 const struct object *keep_object(struct build *build, const void *bytes, size_t size)
 {
     bool is_new;
-    struct object *object =
-        table_intern(build->arena, &build->objects, digest_of(bytes, size), sizeof *object, &is_new);
+    struct object *object = table_intern(build->arena, &build->objects, digest_of(bytes, size),
+                                         sizeof *object, &is_new);
     if (is_new)
-        object->content = (struct buffer){build->arena, arena_copy(build->arena, bytes, size), size, size};
+        object->content =
+            (struct buffer){build->arena, arena_copy(build->arena, bytes, size), size, size};
     return object;
 }
 

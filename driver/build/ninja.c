@@ -3,6 +3,10 @@
 #include "driver/build/build.h"
 #include "driver/text.h"
 
+enum {
+    NAME_DIGITS = 16
+};
+
 static const char preamble[] = "# Made by hlsl-build.\n"
                                "ninja_required_version = 1.3\n\n"
                                "rule hlsl\n"
@@ -28,11 +32,13 @@ static bool put_job(struct build *build, struct buffer *out, const char *compile
     struct arena *arena = build->scratch;
     const struct recipe *recipe = job->family->recipe;
     arena_reset(arena);
-    const char *name = arena_printf(arena, "%s.%s", job_stem(arena, job), recipe->extension);
+    const char *name =
+        arena_printf(arena, "%s.%s", job_stem(arena, job, NAME_DIGITS), recipe->extension);
     const char *object = output_path(build, path_join(arena, recipe->variant, name));
     const char *rule = text_concat(arena, object, ".d");
-    const char *command = arena_printf(arena, "%s -Fo %s -MD -MF %s", job_command(arena, compiler, job),
-                                       shell_word(arena, object), shell_word(arena, rule));
+    const char *command =
+        arena_printf(arena, "%s -Fo %s -MD -MF %s", job_command(arena, compiler, job),
+                     shell_word(arena, object), shell_word(arena, rule));
     bool fits = put_escaped(out, "\nbuild ", object, true) &&
                 put_escaped(out, ": hlsl ", recipe->source, true) &&
                 put_escaped(out, " | ", compiler, true) &&

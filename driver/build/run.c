@@ -89,7 +89,8 @@ static void note_unit(struct task *task)
     uint64_t mask = consulted_mask(build, job, task->unit->macros);
     struct trace *trace =
         table_intern(build->arena, &build->traces, trace_key(job, mask), sizeof *trace, NULL);
-    struct input_set *inputs = keep_inputs(build, task->unit->inputs, task->unit->inputs_size, NULL);
+    struct input_set *inputs =
+        keep_inputs(build, task->unit->inputs, task->unit->inputs_size, NULL);
     struct digest key = digest_join(digest_join(recipe->key, recipe->libraries), build->compiler);
     key = digest_add_text(key, task->unit->tokens);
     if (recipe->holds_source)
@@ -220,8 +221,8 @@ static void start_job(struct task *model)
 static bool claim_place(struct runner *runner)
 {
     struct buffer *tokens = &runner->tokens;
-    bool is_wanted = !runner->must_stop && runner->next < runner->queue.count &&
-                     runner->running < runner->limit;
+    bool is_wanted =
+        !runner->must_stop && runner->next < runner->queue.count && runner->running < runner->limit;
     if (!runner->has_jobserver)
         return is_wanted;
     uint32_t needed = MAX(runner->running + is_wanted, 1U) - 1;
@@ -282,8 +283,8 @@ bool run_jobs(struct build *build)
 {
     struct runner runner = {
         .build = build, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
-    struct job *first = build->jobs.items + build->first_job, *end = build->jobs.items + build->end_job;
-    for (struct job *job = first; job != end; job++) {
+    for (uint32_t i = build->first_job; i < build->end_job; i++) {
+        struct job *job = &build->jobs.items[i];
         arena_reset(build->scratch);
         cache_load(build, job->family->recipe);
         job->reason = find_trace(build, job);
@@ -296,7 +297,8 @@ bool run_jobs(struct build *build)
         return false;
     cache_trim(build);
     bool is_whole = true;
-    for (struct job *job = first; job != end; job++) {
+    for (uint32_t i = build->first_job; i < build->end_job; i++) {
+        struct job *job = &build->jobs.items[i];
         const struct outcome *outcome = job->trace != NULL ? job->trace->outcome : NULL;
         job->object = outcome != NULL ? outcome->object : NULL;
         build->tally.failed += outcome != NULL && outcome->state == OUTCOME_FAILED;

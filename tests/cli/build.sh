@@ -27,7 +27,7 @@ Shaders:
   Axes: {FOG: [0, 1], QUALITY: [0, 1, 2], DENSITY: [1, 2]}
   Exclude: [{FOG: 1, QUALITY: [1, 2]}]
 END
-build() { succeeds hlsl-build src/shaders.yaml -o out -j1 --explain "$@"; }
+build() { succeeds hlsl-build src/shaders.yaml -o out -j1 --explain; }
 object() { sed -n "s|.*\"defines\": \"$1\".*\"file\": \"\([^\"]*\)\".*|out/\1|p" out/manifest.json; }
 ran() { equal "$(grep -c ' runs: ' stderr)" "$1"; }
 
