@@ -135,6 +135,22 @@ static struct decl *add_associated(struct parser *parser, struct decl *overloads
     return overloads;
 }
 
+/* A template sees the overloads that follow it only in the namespaces of a call's arguments, and a
+ * scalar has none. */
+static struct decl *without_later(const struct parser *parser, struct decl *overloads,
+                                  const struct call *call)
+{
+    if (overloads->owner != NULL && overloads->owner->kind == DECL_STRUCT)
+        return overloads;
+    for (uint32_t i = 0; i < call->count; i++)
+        if (call->arguments[i]->type->kind != TYPE_SCALAR)
+            return overloads;
+    struct decl *earlier = overloads;
+    while (earlier != NULL && earlier->order > parser->at.template_order)
+        earlier = earlier->next_overload;
+    return earlier != NULL ? earlier : overloads;
+}
+
 static struct expr *parse_named_call(struct parser *parser, const struct name *name)
 {
     struct sema *sema = parser->sema;
@@ -149,6 +165,8 @@ static struct expr *parse_named_call(struct parser *parser, const struct name *n
     if (name->kind == NAME_TYPE)
         return check_constructor(sema, name->type.type, &call);
     struct decl *overloads = name->kind == NAME_DECL ? name->decl : NULL;
+    if (parser->at.template_order != 0 && overloads != NULL && is_callable(overloads))
+        overloads = without_later(parser, overloads, &call);
     if (parser->has_namespaces && name->within == NULL && name->qualifier == NO_NAME)
         overloads = add_associated(parser, overloads, &call);
     if (overloads != NULL || name->kind == NAME_INTRINSIC)

@@ -262,8 +262,13 @@ static struct qualified_type apply_template(struct parser *parser, const struct 
                                                   : parse_object_type(parser, id, loc);
 }
 
-static bool ends_argument(const struct parser *parser)
+/* Whether a template's name is a whole argument. One with defaults for all needs no `<>`, and is
+ * read as that instance. */
+static bool is_passed(const struct parser *parser, const struct decl *template)
 {
+    const parameter_list *parameters = &template->pattern->parameters;
+    if (parameters->count == 0 || parameters->items[0].fallback != NULL)
+        return false;
     return parser->at.in_angles &&
            (next_is(parser, TOKEN_COMMA) || next_is(parser, TOKEN_GREATER) ||
             next_is(parser, TOKEN_SHIFT_RIGHT));
@@ -283,7 +288,7 @@ static void resolve_decl(struct parser *parser, struct name *name, struct decl *
         name->decl =
             instantiate_variable(parser, decl, name->loc, parse_optional_arguments(parser));
         name->kind = name->decl != NULL ? NAME_DECL : NAME_POISON;
-    } else if (decl->kind == DECL_TEMPLATE && !is_callable(decl) && ends_argument(parser)) {
+    } else if (decl->kind == DECL_TEMPLATE && !is_callable(decl) && is_passed(parser, decl)) {
         set_type(name, (struct qualified_type){
                            new_template_type(parser, decl, spelled(parser, decl->name)), 0});
     } else if (decl->kind == DECL_TEMPLATE && !is_callable(decl)) {

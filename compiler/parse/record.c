@@ -254,6 +254,8 @@ void set_struct_attributes(struct parser *parser, struct decl *record, struct at
 const struct type *parse_struct(struct parser *parser, struct specifiers *specifiers)
 {
     const struct token *keyword = take(parser);
+    if (keyword->kind == TOKEN_UNION) /* read as a struct, so that its uses are not reported too */
+        diag_error(parser->diag, keyword->loc, "unions are not supported in HLSL");
     struct attribute *attributes = parse_attributes(parser, NULL);
     source_loc loc = next_loc(parser);
     struct decl *record = parse_struct_name(parser);

@@ -83,6 +83,7 @@ bool starts_type(struct parser *parser)
     case TOKEN_INTERFACE:
     case TOKEN_STRUCT:
     case TOKEN_TYPENAME:
+    case TOKEN_UNION:
     case TOKEN_UNSIGNED:
     case TOKEN_VOID:
         return true;
@@ -200,6 +201,7 @@ static struct qualified_type parse_base_type(struct parser *parser, struct speci
     case TOKEN_STRUCT:
     case TOKEN_CLASS:
     case TOKEN_INTERFACE:
+    case TOKEN_UNION:
         result.type = parse_struct(parser, specifiers);
         break;
     case TOKEN_ENUM:

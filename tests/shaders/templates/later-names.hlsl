@@ -1,9 +1,13 @@
 // A name that is declared after a template does not hide the one that the template saw.
 // A specialization sees the namespace of its template, wherever it is written.
-// expect: data = 1 2 3
+// expect: data = 1 2 3 4
 RWStructuredBuffer<int> data;
 static const int SCALE = 1;
 namespace traits { static const int BIAS = 2; }
+
+int pick(float x) { return 4; }
+template<typename T> int picked(T x) { return pick(x); }
+int pick(int x) { return 40; }
 
 namespace inner {
 template<typename T> T scale() { return SCALE; }
@@ -19,4 +23,5 @@ template<> struct inner::Biased<uint> : Three {};
     data[0] = inner::scale<int>();
     data[1] = inner::Biased<int>::bias();
     data[2] = inner::Biased<uint>::bias();
+    data[3] = picked(data[0]);
 }

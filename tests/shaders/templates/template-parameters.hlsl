@@ -6,6 +6,7 @@ RWStructuredBuffer<int> data;
 template<typename T> struct Box { T value; };
 template<typename T> struct Twice { static T of(T x) { return 2 * x; } };
 template<typename T> using Boxed = Box<T>;
+template<typename T = int> using Plain = T;
 
 template<template<typename> class Outer, typename T> struct Wrapped { Outer<T> inner; };
 template<template<typename> class Outer> struct Passed { Wrapped<Outer, int> wrapped; };
@@ -22,7 +23,7 @@ template<typename T, template<typename> class Rule = Twice> T apply(T x) { retur
 [numthreads(1, 1, 1)] void main()
 {
     Passed<Box> passed = {data[0]};
-    Wrapped<Boxed, int> aliased = {data[0]};
+    Wrapped<Boxed, Plain> aliased = {data[0]};
     data[1] = passed.wrapped.inner.value;
     data[2] = IsInstance<Box<int> >::value;
     data[3] = IsInstance<int>::value;
