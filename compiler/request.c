@@ -26,7 +26,8 @@ const struct target_option *target_option(const struct target_settings *settings
     return NULL;
 }
 
-static void add_option(struct arena *arena, target_option_list *list, const char *name, const char *value)
+static void add_option(struct arena *arena, target_option_list *list, const char *name,
+                       const char *value)
 {
     VEC_PUSH(arena, list, (struct target_option){name, {value}, value != NULL});
 }
@@ -44,7 +45,9 @@ target_option_list options_with_source(struct arena *arena, const struct compile
     target_option_list list = {0};
     VEC_FOR_EACH (option, &request->target.options)
         VEC_PUSH(arena, &list, *option);
-    add_option(arena, &list, "HV", request->language == LANGUAGE_202X ? "202x" : arena_printf(arena, "%u", request->language));
+    add_option(arena, &list, "HV",
+               request->language == LANGUAGE_202X ? "202x"
+                                                  : arena_printf(arena, "%u", request->language));
     VEC_FOR_EACH (define, &request->defines)
         add_option(arena, &list, "D", *define);
     VEC_FOR_EACH (folder, &request->include_dirs)

@@ -28,7 +28,8 @@ struct digest digest_add(struct digest digest, const void *bytes, size_t size)
     uint8_t tail[BLOCK_SIZE] = {0};
     if (left > 0)
         memcpy(tail, next, left);
-    digest = digest_mix(digest_mix(digest, word_at(tail), word_at(tail + 8)), size, ~(uint64_t)size);
+    digest =
+        digest_mix(digest_mix(digest, word_at(tail), word_at(tail + 8)), size, ~(uint64_t)size);
     uint64_t high = spread(digest.high), low = spread(digest.low) + high;
     return (struct digest){low, high + low};
 }

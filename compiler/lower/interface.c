@@ -106,10 +106,10 @@ static struct place declare_whole(struct interface *interface, const struct decl
         ir_global_new(l->module, decl_name(l, parameter), parameter->loc, space, type);
     global->annotations = *parameter->annotations;
     global->stage.entry = interface->index;
- if (space == SPACE_NODE)
- note_tracked_sharing(l, global, parameter->type);
+    if (space == SPACE_NODE)
+        note_tracked_sharing(l, global, parameter->type);
 
- struct place place = memory_place(global->address);
+    struct place place = memory_place(global->address);
     place.precise = has_modifier(parameter, MODIFIER_PRECISE);
     place.is_local = true;
     if (is_read_only(&place) && (parameter->marks & MARK_WRITTEN))

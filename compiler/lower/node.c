@@ -80,7 +80,8 @@ void note_tracked_sharing(struct lowering *l, struct ir_global *port, const stru
 {
     if (!tracks_sharing(type->element))
         return;
-    struct attribute tracks = {port->annotations.attributes, ATTRIBUTE_NODE_TRACK_SHARING, .loc = port->loc};
+    struct attribute tracks = {port->annotations.attributes, ATTRIBUTE_NODE_TRACK_SHARING,
+                               .loc = port->loc};
     port->annotations.attributes = arena_copy(l->module->arena, &tracks, sizeof tracks);
 }
 
@@ -103,6 +104,7 @@ void check_node_parameters(struct lowering *l, const struct decl *function)
                     "this node needs an input record with a field that is SV_DispatchGrid");
 
     VEC_FOR_EACH (global, &l->module->globals)
-        if ((*global)->space == SPACE_INPUT && (*global)->stage.entry == l->module->entries.count - 1)
+        if ((*global)->space == SPACE_INPUT &&
+            (*global)->stage.entry == l->module->entries.count - 1)
             check_system_value(l, *global, scope);
 }

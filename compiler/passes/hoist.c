@@ -68,9 +68,8 @@ static void find_twins(void *state, struct ir_inst *branch)
         if (is_sure && can_move(inst))
             set_add(h->scratch, &candidates, hash_of(inst), inst);
     }
-    for (struct ir_inst *inst = arms[1].first; candidates.count != 0 && !may_leave(inst) &&
-                                               inst != arms[1].last;
-         inst = inst->next) {
+    for (struct ir_inst *inst = arms[1].first;
+         candidates.count != 0 && !may_leave(inst) && inst != arms[1].last; inst = inst->next) {
         struct ir_inst *twin = NULL;
         if (can_move(inst))
             twin = set_find(&candidates, hash_of(inst), is_twin, inst);

@@ -9,7 +9,7 @@ struct shortening {
     struct ir_slot *is_pending, *destination;
     bool far_jumps, is_needed;
 
- struct map passing; /* for a construct's id, the labels that jumps out of it are bound for */
+    struct map passing; /* for a construct's id, the labels that jumps out of it are bound for */
 };
 
 /* Even where jumps go far, translators that recover structure from a graph hang on one that goes
@@ -17,7 +17,8 @@ struct shortening {
 static struct ir_inst *inner_loop_left(const struct ir_inst *inst, const struct ir_label *label)
 {
     struct ir_inst *inner = NULL;
-    for (struct ir_inst *around = enclosing_construct(inst);; around = enclosing_construct(around)) {
+    for (struct ir_inst *around = enclosing_construct(inst);;
+         around = enclosing_construct(around)) {
         if (around->op == IR_LOOP && inner != NULL)
             return inner;
         if (around == label->owner)
@@ -28,7 +29,8 @@ static struct ir_inst *inner_loop_left(const struct ir_inst *inst, const struct 
 }
 
 /* The construct to leave first on the way from `inst` to the label; NULL if a jump gets there. */
-static struct ir_inst *obstacle(const struct ir_inst *inst, const struct ir_label *label, bool far_jumps)
+static struct ir_inst *obstacle(const struct ir_inst *inst, const struct ir_label *label,
+                                bool far_jumps)
 {
     if (far_jumps)
         return inner_loop_left(inst, label);
@@ -130,7 +132,8 @@ static void find_far_jump(void *state, struct ir_inst *inst)
 
 bool shorten_jumps(struct pass_context *context, struct ir_function *function)
 {
-    struct shortening s = {.rebuild = {.rewrite = rewrite_control}, .far_jumps = context->capabilities->far_jumps};
+    struct shortening s = {.rebuild = {.rewrite = rewrite_control},
+                           .far_jumps = context->capabilities->far_jumps};
     visit_region(function->body, find_far_jump, &s);
     if (!s.is_needed)
         return false;

@@ -107,7 +107,7 @@ static bool check_division(struct sema *sema, source_loc loc, enum ir_op op,
         refuse(sema, loc, "a signed integer of minimum precision cannot be divided; cast to 'int'");
         return false;
     }
-    if (scalar == SCALAR_DOUBLE && op == IR_REM) {
+    if (scalar == SCALAR_DOUBLE && op == IR_REM && sema->unreachable == 0) {
         refuse(sema, loc, "'%%' cannot be used on doubles; cast to 'float'");
         return false;
     }

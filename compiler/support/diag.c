@@ -33,7 +33,7 @@ static const struct warning_info {
     {"unused-value", "unused", 0},
     {"unused-comparison", "unused-value", 0},
     {"shift-op-parentheses", "parentheses", 0},
-{"parentheses-equality", "parentheses", 0},
+    {"parentheses-equality", "parentheses", 0},
 };
 
 /* Settings form lists from the newest back, which share their tails. */

@@ -38,9 +38,9 @@ bool os_describe_file(const char *path, struct file_facts *facts)
     struct stat status;
     if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
-    *facts = (struct file_facts){(uint64_t)status.st_size,
-                                 (uint64_t)status.st_mtim.tv_sec * 1000000000 +
-                                     (uint64_t)status.st_mtim.tv_nsec};
+    *facts =
+        (struct file_facts){(uint64_t)status.st_size, (uint64_t)status.st_mtim.tv_sec * 1000000000 +
+                                                          (uint64_t)status.st_mtim.tv_nsec};
     return true;
 }
 

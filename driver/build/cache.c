@@ -10,8 +10,8 @@
 
 enum record_kind {
     RECORD_INPUTS = 1, /* the texts */
-    RECORD_TRACE,      /* its key, family, mask, compiler, libraries, search path, inputs, outcome */
-    RECORD_OUTCOME,    /* its key, inputs, object, messages */
+    RECORD_TRACE,   /* its key, family, mask, compiler, libraries, search path, inputs, outcome */
+    RECORD_OUTCOME, /* its key, inputs, object, messages */
 };
 
 enum {

@@ -29,7 +29,8 @@ struct input_set *keep_inputs(struct build *build, const char *texts, size_t siz
 const char *input_change(struct build *build, const char *input);
 const char *inputs_change(struct build *build, const struct input_set *inputs);
 
-#define FOR_EACH_INPUT(input, set) \
-    for (const char *input = (set)->texts; (input) < (set)->texts + (set)->size; (input) += strlen(input) + 1)
+#define FOR_EACH_INPUT(input, set)                                               \
+    for (const char *input = (set)->texts; (input) < (set)->texts + (set)->size; \
+         (input) += strlen(input) + 1)
 
 #endif

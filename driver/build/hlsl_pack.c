@@ -104,7 +104,8 @@ hlsl_pack_status hlsl_pack_find(const hlsl_pack *pack, const char *name, const c
     }
     if (best == 0)
         return status;
-    uint32_t offset = word_at(pack, best + ENTRY_OBJECT), size = word_at(pack, best + ENTRY_OBJECT_SIZE);
+    uint32_t offset = word_at(pack, best + ENTRY_OBJECT),
+             size = word_at(pack, best + ENTRY_OBJECT_SIZE);
     if (offset > pack->size || size > pack->size - offset)
         return HLSL_PACK_DAMAGED;
     shader->bytes = pack->bytes + offset;

@@ -1,5 +1,6 @@
-/* pack_format.h: a pack is a header, the rules, the entries, then texts and objects, and a last zero.
- * The first three are of little-endian 32-bit words. A text is named by its offset in the file. */
+/* pack_format.h: a pack is a header, the rules, the entries, then texts and objects, and a last
+ * zero. The first three are of little-endian 32-bit words. A text is named by its offset in the
+ * file. */
 #ifndef HLSL_DRIVER_BUILD_PACK_FORMAT_H
 #define HLSL_DRIVER_BUILD_PACK_FORMAT_H
 

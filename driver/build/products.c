@@ -74,7 +74,8 @@ static struct buffer make_header(struct build *build, const struct shader *shade
         if (array == NULL) {
             array = arena_printf(arena, "%s_object%u", name, arrays.count);
             map_put(arena, &arrays, pointer_key(job->object), array);
-            put_c_array(&text, "alignas(4) static const unsigned char", array, &job->object->content);
+            put_c_array(&text, "alignas(4) static const unsigned char", array,
+                        &job->object->content);
         }
         buffer_puts(&table, "    {");
         put_c_string(&table, job->key);

@@ -14,22 +14,26 @@ const char *output_path(struct build *build, const char *name)
 void add_output(struct build *build, struct outputs *outputs, const char *name,
                 struct buffer content)
 {
-    outputs_add(build->driver, outputs, output_path(build, path_normalize(build->arena, name)), content);
+    outputs_add(build->driver, outputs, output_path(build, path_normalize(build->arena, name)),
+                content);
 }
 
 bool is_own_file(const char *name)
 {
     return text_starts_with(name, TEMPORARY_PREFIX) ||
-           (strspn(name, "0123456789abcdef") == DIGEST_TEXT_LENGTH && name[DIGEST_TEXT_LENGTH] == '.');
+           (strspn(name, "0123456789abcdef") == DIGEST_TEXT_LENGTH &&
+            name[DIGEST_TEXT_LENGTH] == '.');
 }
 
 /* False after an error. `*is_current` says that it need not be written. */
 static bool check_output(struct build *build, const struct output *file, bool *is_current)
 {
     bool is_new;
-    table_intern(build->arena, &build->published, text_key(file->path), sizeof(struct digest), &is_new);
+    table_intern(build->arena, &build->published, text_key(file->path), sizeof(struct digest),
+                 &is_new);
     if (!is_new)
-        return report_error(build->driver, NULL, "two outputs would be written to '%s'", file->path);
+        return report_error(build->driver, NULL, "two outputs would be written to '%s'",
+                            file->path);
     struct file_content old;
     arena_reset(build->scratch);
     if (os_read_file(build->scratch, file->path, &old) != FILE_OK)
@@ -41,8 +45,9 @@ static bool check_output(struct build *build, const struct output *file, bool *i
     for (uint32_t i = 0; !*is_current && i < build->inputs.count; i++) {
         const char *input = build->inputs.items[i];
         if (text_equal_ignoring_case(name, path_name(input)) && os_same_file(file->path, input))
-            return report_error(build->driver, NULL, "the output '%s' would overwrite the input '%s'",
-                                file->path, input);
+            return report_error(build->driver, NULL,
+                                "the output '%s' would overwrite the input '%s'", file->path,
+                                input);
     }
     return true;
 }

@@ -39,7 +39,8 @@ const char *shell_word(struct arena *arena, const char *word)
 {
     bool is_plain = word[0] != '\0';
     for (const char *next = word; *next != '\0'; next++)
-        is_plain &= is_ascii_letter(*next) || is_ascii_digit(*next) || strchr(PLAIN_IN_SHELL, *next);
+        is_plain &=
+            is_ascii_letter(*next) || is_ascii_digit(*next) || strchr(PLAIN_IN_SHELL, *next);
     return is_plain ? word : arena_printf(arena, "'%s'", text_replace(arena, word, "'", "'\\''"));
 }
 
@@ -148,10 +149,14 @@ void report_summary(struct build *build, uint64_t nanoseconds)
         total, total == 1 ? "" : "s", (double)nanoseconds / 1e9, tally->cached, tally->unconsulted,
         tally->same_tokens, tally->compiled, distinct, distinct == 1 ? "" : "s");
     report_slowest(build);
-    uint32_t left = total - tally->cached - tally->unconsulted - tally->same_tokens - tally->compiled;
+    uint32_t left =
+        total - tally->cached - tally->unconsulted - tally->same_tokens - tally->compiled;
     if (tally->failed > 0)
         report_error(build->driver, NULL, "%u of %u jobs failed%s", tally->failed, total,
-                     left > 0 ? arena_printf(build->arena, ", and %u did not start; --keep-going starts them", left) : "");
+                     left > 0
+                         ? arena_printf(build->arena,
+                                        ", and %u did not start; --keep-going starts them", left)
+                         : "");
 }
 
 void progress_begin(struct progress *progress, uint32_t total)
@@ -167,7 +172,8 @@ void progress_show(struct progress *progress)
     if (progress->done == 0 || (now - progress->shown_at) / 1000000 < period)
         return;
     double share = (double)progress->done / progress->total;
-    unsigned left = (unsigned)((double)(now - progress->started_at) / 1e9 * (1 - share) / share) + 1;
+    unsigned left =
+        (unsigned)((double)(now - progress->started_at) / 1e9 * (1 - share) / share) + 1;
     char bar[BAR_WIDTH + sizeof ERASE_LINE "[] "] = "", line[sizeof bar + 64];
     if (progress->is_terminal)
         snprintf(bar, sizeof bar, ERASE_LINE "[%-*.*s] ", BAR_WIDTH, (int)(share * BAR_WIDTH),

@@ -140,7 +140,8 @@ static bool check_task(struct driver *driver, struct settings *settings)
             return report_error(driver, NULL, "--%s is only for ShaderMake's .cfg files",
                                 rows[id].word);
     bool merges = setting_given(settings, SETTING_MERGE);
-    if (merges + setting_given(settings, SETTING_SHARD) + setting_given(settings, SETTING_NINJA) > 1)
+    if (merges + setting_given(settings, SETTING_SHARD) + setting_given(settings, SETTING_NINJA) >
+        1)
         return report_error(driver, NULL, "give only one of --shard, --merge and --emit-ninja");
     if (!merges && operands->count > 0)
         return report_error(driver, NULL, "there is one build file, so '%s' is too many",
@@ -169,7 +170,8 @@ text_list split_options(struct arena *arena, const char *text)
     text_list words = {0};
     for (text += strspn(text, " \t"); *text != '\0'; text += strspn(text, " \t")) {
         struct buffer word = {.arena = arena};
-        for (bool is_quoted = false; *text != '\0' && (is_quoted || !strchr(" \t", *text)); text++) {
+        for (bool is_quoted = false; *text != '\0' && (is_quoted || !strchr(" \t", *text));
+             text++) {
             is_quoted ^= *text == '"';
             if (*text != '"')
                 buffer_put_u8(&word, (uint8_t)*text);

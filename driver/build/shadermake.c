@@ -35,19 +35,23 @@ static void add_spirv_options(struct reader *reader)
     struct arena *arena = reader->build->arena;
     const struct settings *settings = reader->settings;
     text_list *options = &reader->options;
-    add_words(arena, options, "-spirv -fspv-extension=SPV_EXT_descriptor_indexing -fspv-extension=KHR");
-    VEC_PUSH(arena, options,
-             text_concat(arena, "-fspv-target-env=vulkan", setting_or(settings, SETTING_VULKAN, "1.3")));
+    add_words(arena, options,
+              "-spirv -fspv-extension=SPV_EXT_descriptor_indexing -fspv-extension=KHR");
+    VEC_PUSH(
+        arena, options,
+        text_concat(arena, "-fspv-target-env=vulkan", setting_or(settings, SETTING_VULKAN, "1.3")));
     if (setting_given(settings, SETTING_LAYOUT))
-        VEC_PUSH(arena, options,
-                 arena_printf(arena, "-fvk-use-%s-layout", setting_or(settings, SETTING_LAYOUT, "")));
+        VEC_PUSH(
+            arena, options,
+            arena_printf(arena, "-fvk-use-%s-layout", setting_or(settings, SETTING_LAYOUT, "")));
     VEC_FOR_EACH (name, &settings->values[SETTING_SPIRV_EXTENSION])
         VEC_PUSH(arena, options, text_concat(arena, "-fspv-extension=", *name));
     for (unsigned space = 0; space < SHIFTED_SPACES; space++)
         for (unsigned kind = 0; kind < COUNT_OF(shifts); kind++)
             add_words(arena, &reader->shifts,
                       arena_printf(arena, "-fvk-%c-shift %s %u", letters[kind],
-                                   setting_or(settings, SETTING_S_SHIFT + kind, shifts[kind]), space));
+                                   setting_or(settings, SETTING_S_SHIFT + kind, shifts[kind]),
+                                   space));
 }
 
 static void choose_common_options(struct reader *reader, const char *folder)
@@ -85,7 +89,8 @@ static text_list line_options(const struct reader *reader, struct settings line,
     VEC_PUSH(arena, &options, text_concat(arena, "-O", level[0] == '0' ? "d" : level));
     if (version_compare(text_replace(arena, model, "_", "."), "6.2") >= 0)
         VEC_PUSH(arena, &options, option_spelling(OPTION_ENABLE_16BIT));
-    if (!setting_given(&line, SETTING_NO_SHIFTS) && !setting_given(reader->settings, SETTING_NO_SHIFTS))
+    if (!setting_given(&line, SETTING_NO_SHIFTS) &&
+        !setting_given(reader->settings, SETTING_NO_SHIFTS))
         list_append(arena, &options, &reader->shifts);
     list_append(arena, &options, &reader->options);
     list_append(arena, &line.values[SETTING_OPTIONS],
@@ -108,7 +113,8 @@ static bool read_permutation(struct reader *reader, const char *text)
     if (!settings_read_line(build->driver, place, &words, &line))
         return false;
     if (line.operands.count != 1 || !setting_given(&line, SETTING_PROFILE))
-        return report_error(build->driver, place, "expected one shader's path, and its stage after -T");
+        return report_error(build->driver, place,
+                            "expected one shader's path, and its stage after -T");
     const char *model =
         setting_or(&line, SETTING_MODEL, setting_or(reader->settings, SETTING_MODEL, "6_5"));
     if (strchr(model, '.') != NULL || !is_version(text_replace(arena, model, "_", ".")))
@@ -187,7 +193,8 @@ static bool read_directive(struct reader *reader, const char *text)
     struct driver *driver = reader->build->driver;
     text_list words = split_options(driver->arena, text);
     const char *name = words.items[0], *operand = words.count > 1 ? words.items[1] : "";
-    bool is_number = text_equal(name, "#if") && (text_equal(operand, "0") || text_equal(operand, "1"));
+    bool is_number =
+        text_equal(name, "#if") && (text_equal(operand, "0") || text_equal(operand, "1"));
     if (is_number || (text_equal(name, "#ifdef") && words.count > 1)) {
         bool is_taken = is_number ? operand[0] == '1' : is_defined(reader, operand);
         VEC_PUSH(driver->arena, &reader->branches,
@@ -215,9 +222,10 @@ bool read_shadermake_build(struct build *build, const struct text_file *file)
         .build = build,
         .settings = settings,
         .place = {file, 0, 1},
-        .source_folder = setting_given(settings, SETTING_SOURCE_DIR)
-                             ? path_join(arena, folder, setting_or(settings, SETTING_SOURCE_DIR, ""))
-                             : folder,
+        .source_folder =
+            setting_given(settings, SETTING_SOURCE_DIR)
+                ? path_join(arena, folder, setting_or(settings, SETTING_SOURCE_DIR, ""))
+                : folder,
         .is_spirv = text_equal(setting_or(settings, SETTING_PLATFORM, ""), "SPIRV"),
     };
     choose_common_options(&reader, folder);

@@ -51,9 +51,10 @@ bool write_shard(struct build *build)
                             MAX_SHARD_SIZE >> 20);
     record_put(&shard, &fields);
     struct outputs outputs = {0};
-    add_output(build, &outputs,
-               arena_printf(build->arena, "shard-%u-of-%u.bin", settings->shard, settings->shard_count),
-               shard);
+    add_output(
+        build, &outputs,
+        arena_printf(build->arena, "shard-%u-of-%u.bin", settings->shard, settings->shard_count),
+        shard);
     return publish(build, &outputs);
 }
 
@@ -65,7 +66,8 @@ struct merger {
 };
 
 /* Returns what is wrong, or NULL. */
-static const char *take_share(struct build *build, struct cursor *fields, uint32_t first, uint32_t end)
+static const char *take_share(struct build *build, struct cursor *fields, uint32_t first,
+                              uint32_t end)
 {
     size_t size;
     for (uint32_t left = field_take_number(fields); left > 0; left--) {

@@ -12,8 +12,11 @@ enum {
     VARIANTS,
     SHARED_KEY_COUNT
 };
-#define SHARED_KEYS \
-    {"Options", KEY_LIST}, {"Defines", KEY_LIST}, {"IncludeDirs", KEY_LIST}, {"Variants", KEY_LIST}
+#define SHARED_KEYS                                                          \
+    {"Options", KEY_LIST}, {"Defines", KEY_LIST}, {"IncludeDirs", KEY_LIST}, \
+    {                                                                        \
+        "Variants", KEY_LIST                                                 \
+    }
 
 struct scope {
     text_list options;
@@ -109,7 +112,8 @@ static bool read_axis(struct driver *driver, const struct node *name, struct spa
     for (const struct node *value = values; value < values + count; value++) {
         VEC_PUSH(arena, &axis.values, value_text(value));
         VEC_PUSH(arena, &axis.defines,
-                 value->kind == NODE_NULL ? NULL : arena_printf(arena, "%s=%s", axis.name, value->text));
+                 value->kind == NODE_NULL ? NULL
+                                          : arena_printf(arena, "%s=%s", axis.name, value->text));
     }
     VEC_PUSH(arena, &space->axes, axis);
     return true;
@@ -247,8 +251,8 @@ static bool read_shader(struct reader *reader, const struct node *map, struct sc
 
     const char *source = values[SOURCE]->text;
     const char *entry = values[ENTRY] != NULL ? values[ENTRY]->text : "main";
-    const char *name = values[NAME] != NULL ? values[NAME]->text
-                                            : shader_name(arena, source, entry, false);
+    const char *name =
+        values[NAME] != NULL ? values[NAME]->text : shader_name(arena, source, entry, false);
     VEC_PUSH(arena, &scope.options, text_concat(arena, "-T", values[PROFILE]->text));
     VEC_PUSH(arena, &scope.options, text_concat(arena, "-E", entry));
     VEC_PUSH(arena, &scope.options, source_argument(arena, reader->folder, source));
@@ -291,7 +295,8 @@ bool read_yaml_build(struct build *build, const struct text_file *file)
                                       {"Outputs", KEY_LIST},
                                       {"Shaders", KEY_REQUIRED | KEY_LIST}};
     const struct node *values[COUNT_OF(keys)];
-    struct reader reader = {{.driver = build->driver}, build, path_folder(build->arena, file->path)};
+    struct reader reader = {
+        {.driver = build->driver}, build, path_folder(build->arena, file->path)};
     struct scope scope = {0};
     const struct node *root = document_read(build->driver, file);
     if (root == NULL || !read_keys(&reader.loader, root, keys, COUNT_OF(keys), values))

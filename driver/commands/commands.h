@@ -21,7 +21,8 @@ bool run_explain(struct driver *driver, const struct config *config, const struc
 bool run_lint(struct driver *driver, const struct config *config, const struct options *options);
 
 /* -print-multi-lib and the like. */
-bool run_query(struct driver *driver, const struct config *config, const struct options *options, enum option_id query);
+bool run_query(struct driver *driver, const struct config *config, const struct options *options,
+               enum option_id query);
 bool options_hold_query(const struct options *options);
 bool run_queries(struct driver *driver, const struct config *config, const struct options *options);
 

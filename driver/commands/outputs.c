@@ -59,7 +59,7 @@ static bool put_rule_path(struct driver *driver, struct buffer *rule, const char
 }
 
 bool put_dependency_rule(struct driver *driver, struct buffer *rule, const text_list *targets,
-                     const text_list *inputs)
+                         const text_list *inputs)
 {
     bool fits = true;
     VEC_FOR_EACH (target, targets) {
@@ -90,7 +90,8 @@ static bool add_dependencies(struct driver *driver, struct outputs *outputs,
     if (targets.count == 0)
         VEC_PUSH(driver->arena, &targets, options->input);
     struct buffer rule = {.arena = driver->arena};
-    if (!put_dependency_rule(driver, path == NULL ? &driver->output : &rule, &targets, &outputs->inputs))
+    if (!put_dependency_rule(driver, path == NULL ? &driver->output : &rule, &targets,
+                             &outputs->inputs))
         return false;
     if (path != NULL)
         outputs_add(driver, outputs, path, rule);

@@ -88,7 +88,8 @@ hlsl_status start_worker(const hlsl_instance *instance, struct worker **worker,
     *worker = malloc(sizeof **worker);
     hlsl_status status = *worker != NULL ? HLSL_CRASHED : HLSL_OUT_OF_MEMORY;
     uint64_t deadline = deadline_in(START_LIMIT_MS);
-    for (int i = 0; i < START_ATTEMPTS && status == HLSL_CRASHED && os_nanoseconds() < deadline; i++)
+    for (int i = 0; i < START_ATTEMPTS && status == HLSL_CRASHED && os_nanoseconds() < deadline;
+         i++)
         status = try_to_start(instance, &started, problem);
     if (status != HLSL_OK) {
         free(*worker);
@@ -171,7 +172,8 @@ static bool is_question(enum message_kind kind)
 
 /* The handler's time is added to the deadline. */
 static enum transfer ask_handler(hlsl_instance *instance, const struct channel *channel,
-                                 hlsl_job *job, enum message_kind kind, struct message *question, uint64_t *deadline)
+                                 hlsl_job *job, enum message_kind kind, struct message *question,
+                                 uint64_t *deadline)
 {
     hlsl_include include = {0};
     uint64_t start = os_nanoseconds();

@@ -44,7 +44,8 @@ static void write_request(struct message *message, const hlsl_request *request)
     char current[PROCESS_PATH_SIZE];
     message_begin(message, MESSAGE_REQUEST);
     put_number(message, request->flags | (request->source != NULL ? REQUEST_HAS_SOURCE : 0) |
-                            (request->on_include != NULL ? REQUEST_HAS_HANDLER : 0) | (request->on_unit != NULL ? REQUEST_IS_WATCHED : 0));
+                            (request->on_include != NULL ? REQUEST_HAS_HANDLER : 0) |
+                            (request->on_unit != NULL ? REQUEST_IS_WATCHED : 0));
     put_number(message, request->wants);
     put_text(message, process_current_folder(current) ? current : "/");
     put_text(message, request->folder);
@@ -80,7 +81,7 @@ hlsl_status hlsl_submit(hlsl_instance *instance, const hlsl_request *given, hlsl
                       .instance = instance,
                       .on_include = request.on_include,
                       .on_unit = request.on_unit,
-.on_done = request.on_done,
+                      .on_done = request.on_done,
                       .context = request.context};
     pthread_mutex_init(&job->lock, NULL);
     init_condition(&job->ended);

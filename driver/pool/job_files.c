@@ -47,7 +47,8 @@ static bool list_folder(void *self, struct arena *arena, const char *folder, tex
     return may_open(self, arena, folder) && os_list_folder(arena, folder, names);
 }
 
-void exchange_with_library(const struct channel *channel, struct arena *arena, struct message *message)
+void exchange_with_library(const struct channel *channel, struct arena *arena,
+                           struct message *message)
 {
     enum message_kind kind;
     if (message_send(channel, message, NO_DEADLINE) != TRANSFER_DONE ||

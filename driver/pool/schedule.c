@@ -43,8 +43,8 @@ hlsl_status enqueue_job(hlsl_instance *instance, hlsl_job *job, bool may_block)
     while (may_block && !instance->is_closing &&
            instance->queued_count >= instance->settings.queue_limit)
         wait_until(&instance->has_room, &instance->lock, NO_DEADLINE);
-    hlsl_status status = instance->queued_count >= instance->settings.queue_limit ? HLSL_QUEUE_FULL
-                                                                                  : HLSL_OK;
+    hlsl_status status =
+        instance->queued_count >= instance->settings.queue_limit ? HLSL_QUEUE_FULL : HLSL_OK;
     if (instance->is_closing)
         status = HLSL_CANCELLED;
     if (status == HLSL_OK) {

@@ -1,4 +1,5 @@
-/* serve.h: the worker's side of a job. All that it knows of one is in an arena that dies with it. */
+/* serve.h: the worker's side of a job. All that it knows of one is in an arena that dies with it.
+ */
 #ifndef HLSL_DRIVER_POOL_SERVE_H
 #define HLSL_DRIVER_POOL_SERVE_H
 

@@ -48,8 +48,8 @@ static bool perform(struct build *build)
         return false;
     if (setting_given(settings, SETTING_MERGE))
         return merge_shards(build) && write_products(build);
-    build->cache_folder =
-        path_join(build->arena, setting_or(settings, SETTING_CACHE, output_path(build, ".cache")), "v1");
+    build->cache_folder = path_join(
+        build->arena, setting_or(settings, SETTING_CACHE, output_path(build, ".cache")), "v1");
     bool succeeded =
         run_jobs(build) && (settings->shard_count > 0 ? write_shard(build) : write_products(build));
     report_messages(build);

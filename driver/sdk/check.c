@@ -34,7 +34,8 @@ static bool compile_probe(struct driver *trial, const struct config *config, str
     plan->request.entry_point = "main";
     plan->request.check_layers = true;
     struct file_provider files = trial->files;
-    trial->files = (struct file_provider){.self = &files, .read = read_probe_or_file, .list = list_folder};
+    trial->files =
+        (struct file_provider){.self = &files, .read = read_probe_or_file, .list = list_folder};
     struct product product;
     bool compiled = plan_compile(trial, plan, &product);
     trial->files = files;

@@ -12,7 +12,8 @@
 
 #define LIBRARY_ROOT "lib"
 
-static const char programs[][12] = {"hlsl-as", "hlsl-build", "hlsl-driver", "hlsl-opt", "hlsl-sdk", "hlsl-val"};
+static const char programs[][12] = {"hlsl-as",  "hlsl-build", "hlsl-driver",
+                                    "hlsl-opt", "hlsl-sdk",   "hlsl-val"};
 
 /* Of the shipped configuration's folder. */
 static const char shipped_files[][24] = {"LICENSE", "cmake/HLSLConfig.cmake"};
@@ -21,8 +22,10 @@ static const char shipped_files[][24] = {"LICENSE", "cmake/HLSLConfig.cmake"};
 static const struct {
     char installed[24], built[24];
 } library_files[] = {
-    {"include/hlsl.h", "include/hlsl.h"},   {"include/hlsl/target.h", "include/hlsl/target.h"},
-    {"lib/libhlsl.a", "libhlsl.a"},         {"lib/libhlsl.so.1", "libhlsl.so.1"},
+    {"include/hlsl.h", "include/hlsl.h"},
+    {"include/hlsl/target.h", "include/hlsl/target.h"},
+    {"lib/libhlsl.a", "libhlsl.a"},
+    {"lib/libhlsl.so.1", "libhlsl.so.1"},
 
 };
 

@@ -41,7 +41,8 @@ int main(int argc, const char **argv)
         fputs("usage: find PACK API API_VERSION MODEL 16BIT NAME [DEFINE]...\n", stderr);
         return EXIT_FAILURE;
     }
-    hlsl_pack_device device = {argv[2], version_of(argv[3]), version_of(argv[4]), argv[5][0] == '1'};
+    hlsl_pack_device device = {argv[2], version_of(argv[3]), version_of(argv[4]),
+                               argv[5][0] == '1'};
     size_t size = 0;
     void *bytes = read_whole(argv[1], &size);
     hlsl_pack pack;

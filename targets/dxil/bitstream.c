@@ -10,7 +10,7 @@ enum {
     ENTRY_ABBREVIATION = 2,
     ENTRY_RECORD = 3,
     ENTRY_TEXT = 4,
-    ENTRY_WIDTH = 2, /* one more where there are texts */
+    ENTRY_WIDTH = 2,     /* one more where there are texts */
     MAX_FIELD_SIZE = 10, /* in bytes */
 };
 
@@ -91,7 +91,7 @@ size_t bitstream_begin_block(struct bitstream *stream, uint32_t id)
 void bitstream_end_block(struct bitstream *stream, size_t start)
 {
     put_and_align(stream, ENTRY_END_BLOCK, entry_width(stream));
- stream->takes_texts = false;
+    stream->takes_texts = false;
     buffer_patch_u32(stream->out, start - 4, (uint32_t)((stream->out->size - start) / 4));
 }
 

@@ -15,7 +15,8 @@ static uint32_t offset(void *layouts, uint32_t rule, const struct ir_type *type,
     return layout->form == FORM_STRUCT ? layout->fields[field].offset : 0;
 }
 
-static struct reflected_resource reflect_descriptor(struct emitter *e, const struct descriptor *descriptor)
+static struct reflected_resource reflect_descriptor(struct emitter *e,
+                                                    const struct descriptor *descriptor)
 {
     struct reflected_resource resource = {
         .name = spirv_descriptor_name(e, descriptor),

@@ -38,7 +38,7 @@ has stdout '; line:10 col:'
 has stdout '!DILocalVariable(tag: DW_TAG_auto_variable, name: "sum"'
 
 for file in a.dxil a.pdb; do
-    head -c 2500 $file > cut
-    fails hlsl-driver -dumpbin cut
+    head -c 2500 $file > truncated
+    fails hlsl-driver -dumpbin truncated
     has stderr 'error:'
 done

@@ -1,5 +1,6 @@
 # A source gives the same object however it was saved, and look-alike characters are named.
 compile() { succeeds hlsl-driver -T ps_6_0 shader.hlsl -Fo "$1"; }
+# shellcheck disable=SC2059 # the comment holds escapes
 write() { printf "float4 main() : SV_Target { // $1\n return 1; }" >shader.hlsl; }
 
 write 'plain'

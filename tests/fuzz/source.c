@@ -46,7 +46,7 @@ static bool contains(struct input input, const char *text)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     struct input input = {(const char *)bytes, size};
-    struct file_provider files = {&input, read_file, disk_files().list};
+    struct file_provider files = {.self = &input, .read = read_file, .list = disk_files().list};
     const char *layers[] = {LIBRARY_FOLDER "/base", LIBRARY_FOLDER "/emulation",
                             LIBRARY_FOLDER "/spirv"};
     bool is_spirv = size % 2 != 0;

@@ -173,9 +173,9 @@ int main(int argc, char **argv)
         wrong += answers[i] != 1;
     free(answers);
     pid_t children[MAX_CHILDREN];
-    bool is_clean = count_entries("/proc/self/fd") == files_before &&
-                    list_children(getpid(), children) == 0 &&
-                    (request_count < LONG_RUN || peaks[1].pages - peaks[0].pages < MAX_GROWTH_PAGES);
+    bool is_clean =
+        count_entries("/proc/self/fd") == files_before && list_children(getpid(), children) == 0 &&
+        (request_count < LONG_RUN || peaks[1].pages - peaks[0].pages < MAX_GROWTH_PAGES);
     printf("%zu requests: %zu right, %zu killed, %zu wrong. Peaks in the first fifth and after: "
            "%d and %d pages, %d and %d descriptors\n",
            request_count, (size_t)succeeded, (size_t)crashed, (size_t)wrong, (int)peaks[0].pages,

@@ -121,9 +121,9 @@ static void results_hold_outputs_diagnostics_and_the_variant(void **state)
     hlsl_release(job);
 
     expect(submit(instance, MAIN, (hlsl_request){0}), HLSL_FAILED, "source.hlsl:1:");
-    job = submit(instance, NULL,
-                 (hlsl_request){.arguments = (const char *[]){"-print-multi-lib"},
-                                .argument_count = 1});
+    job = submit(
+        instance, NULL,
+        (hlsl_request){.arguments = (const char *[]){"-print-multi-lib"}, .argument_count = 1});
     hlsl_wait(job, HLSL_NO_LIMIT);
     assert_non_null(strstr(hlsl_get_output(job, HLSL_OUTPUT_OBJECT, NULL), "spirv/vulkan1.3;"));
     hlsl_release(job);

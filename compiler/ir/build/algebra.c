@@ -72,7 +72,8 @@ static struct ir_inst *simplify_sum(struct ir_builder *b, struct ir_inst *left,
         return left;
     if (is_open(left, IR_SUB) && left->operands[1] == right)
         return left->operands[0];
-    if (ir_is_float(left->type) && is_open(right, IR_SUB) && right->operands[1] == left) /* a lerp */
+    if (ir_is_float(left->type) && is_open(right, IR_SUB) &&
+        right->operands[1] == left) /* a lerp */
         return right->operands[0];
     if (ir_is_constant(right) && is_open(left, IR_SUB) && ir_is_constant(left->operands[0]))
         return ir_binary(b, IR_SUB, ir_binary(b, IR_ADD, left->operands[0], right),

@@ -8,7 +8,7 @@
 
 struct violation {
     enum rule rule;
-    uint32_t loc; /* that of the instruction, if it has one */
+    uint32_t loc;        /* that of the instruction, if it has one */
     const char *message; /* what is wrong, where, and the rule's name */
 };
 
