@@ -157,7 +157,7 @@ static void back_ends_get_one_spelling_after_the_defaults(void **state)
     assert_string_equal(
         target_options_of(*state,
                           "-Tvs_5_0,/all_resources_bound,-validator-version,1.6,-denorm,FTZ"),
-        "validator-version 1.8;flegacy-resource-reservation;all-resources-bound;"
+        "validator-version 1.9;flegacy-resource-reservation;all-resources-bound;"
         "validator-version 1.6;denorm ftz;");
     assert_string_equal(
         target_options_of(*state, "-spirv,-fvk-b-shift,-1,all,-fvk-t-shift 8 0,-vkbr,t0,0,1,2,"
