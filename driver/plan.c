@@ -25,7 +25,13 @@ bool plan_select_variant(struct driver *driver, const struct config *config,
     *plan = (struct plan){0};
     text_list all = variant_args(driver->arena, variant);
     list_append(driver->arena, &all, arguments);
-    return options_parse(driver, &all, &plan->options) && plan_select(driver, config, plan);
+    uint32_t first_new = driver->diagnostics.count;
+    if (options_parse(driver, &all, &plan->options))
+        return plan_select(driver, config, plan);
+    /* The caller's arguments have been parsed before, so the mistake is the variant's. */
+    for (uint32_t i = first_new; i < driver->diagnostics.count; i++)
+        driver->diagnostics.items[i].position = place_position(&variant->place);
+    return false;
 }
 
 text_list plan_layers(struct driver *driver, const struct plan *plan)
@@ -71,7 +77,8 @@ static bool check_profile(struct driver *driver, const struct plan *plan)
     if (!plan->form.model_given)
         return report_error(driver, NULL,
                             "the profile has no shader model; write it as in -T ps_6_0, or add "
-                            "--shader-model= or --all-variants");
+                            "--shader-model=, or build variants whose Args have it with "
+                            "--all-variants");
     return true;
 }
 

@@ -96,16 +96,26 @@ static int spawn(struct process *process, const char *const *command, const char
     return error;
 }
 
+/* In a host that has closed its standard streams, a stray print must not reach a pipe. */
+static int open_pipe(const char *path, int mode)
+{
+    int file = open(path, mode | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0 || file > STDERR_FILENO)
+        return file;
+    int moved = fcntl(file, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(file);
+    return moved;
+}
+
 /* A pipe opens at once only if its other end is open, which dictates the order. */
 static bool open_pipes(struct process *process, const char *requests, const char *answers)
 {
-    int flags = O_NONBLOCK | O_CLOEXEC;
     if (mkfifo(requests, 0600) != 0 || mkfifo(answers, 0600) != 0)
         return false;
-    process->channel.in = open(answers, O_RDONLY | flags);
-    process->spare_reader = open(requests, O_RDONLY | flags);
+    process->channel.in = open_pipe(answers, O_RDONLY);
+    process->spare_reader = open_pipe(requests, O_RDONLY);
     if (process->channel.in >= 0 && process->spare_reader >= 0)
-        process->channel.out = open(requests, O_WRONLY | flags);
+        process->channel.out = open_pipe(requests, O_WRONLY);
     return process->channel.out >= 0;
 }
 
@@ -184,10 +194,13 @@ bool process_code_folder(char path[PROCESS_PATH_SIZE])
 {
     static const char here = 0;
     Dl_info info;
-    bool is_library = dladdr(&here, &info) != 0 && info.dli_fname != NULL &&
-                      strstr(info.dli_fname, ".so") != NULL;
+    void *library = NULL;
     _Static_assert(PROCESS_PATH_SIZE >= PATH_MAX, "realpath() needs the room");
-    if (realpath(is_library ? info.dli_fname : "/proc/self/exe", path) == NULL)
+    /* The loader noted the folder before the program could change its current one. */
+    if (dladdr1(&here, &info, &library, RTLD_DL_LINKMAP) != 0 && info.dli_fname != NULL &&
+        strstr(info.dli_fname, ".so") != NULL)
+        return dlinfo(library, RTLD_DI_ORIGIN, path) == 0;
+    if (realpath("/proc/self/exe", path) == NULL)
         return false;
     *strrchr(path, '/') = '\0';
     return true;

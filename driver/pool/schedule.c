@@ -37,14 +37,26 @@ static void rouse(hlsl_instance *instance)
         add_thread(instance);
 }
 
+static bool is_own_thread(const hlsl_instance *instance)
+{
+    for (uint32_t i = 0; i < instance->thread_count; i++)
+        if (pthread_equal(instance->threads[i], pthread_self()))
+            return true;
+    return false;
+}
+
+static bool is_full(const hlsl_instance *instance)
+{
+    return instance->queued_count >= instance->settings.queue_limit;
+}
+
+/* Only our own threads can make room, so they go past the limit rather than wait. */
 hlsl_status enqueue_job(hlsl_instance *instance, hlsl_job *job, bool may_block)
 {
     pthread_mutex_lock(&instance->lock);
-    while (may_block && !instance->is_closing &&
-           instance->queued_count >= instance->settings.queue_limit)
+    while (may_block && !instance->is_closing && is_full(instance) && !is_own_thread(instance))
         wait_until(&instance->has_room, &instance->lock, NO_DEADLINE);
-    hlsl_status status =
-        instance->queued_count >= instance->settings.queue_limit ? HLSL_QUEUE_FULL : HLSL_OK;
+    hlsl_status status = is_full(instance) && !may_block ? HLSL_QUEUE_FULL : HLSL_OK;
     if (instance->is_closing)
         status = HLSL_CANCELLED;
     if (status == HLSL_OK) {

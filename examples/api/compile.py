@@ -1,6 +1,6 @@
 """Compiles through libhlsl with ctypes, and writes the object to the standard output.
 
-python3 compile.py PREFIX/lib/libhlsl.so.1 -T ps_6_0 lit.hlsl > lit.dxil
+python3 compile.py PREFIX/lib/libhlsl.so.1 -T cs_6_0 blur.hlsl > blur.dxil
 """
 
 import ctypes

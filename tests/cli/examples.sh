@@ -11,3 +11,7 @@ has objects ./blur/
 while read -r object; do
     valid "$object"
 done <objects
+
+# So do the README's.
+grep '^hlsl-driver ' "$SOURCE/README.md" >commands
+succeeds sh -e commands

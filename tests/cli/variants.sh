@@ -60,3 +60,8 @@ sed 's|^Profiles.*|Variants: [{Dir: a/../../escaped, Flags: [], Args: [--shader-
 fails hlsl-driver --multi-lib-config=up.yaml --all-variants -T cs plain.hlsl -Fo inside/
 has stderr 'leads out of the output folder'
 [ ! -e escaped ] || die 'a variant was written outside the folder'
+
+# A mistake in a variant's own options is shown where it stands.
+printf 'MultilibVersion: 1.0\nExtensions: hlsl-1\nVariants:\n- {Dir: a, Flags: [], Args: [--shader-modl=6.0]}\n' > slip.yaml
+fails hlsl-driver --multi-lib-config=slip.yaml --all-variants -T cs "$SOURCE/examples/blur.hlsl" -Fo slip/
+has stderr 'slip.yaml:4:3: error:'

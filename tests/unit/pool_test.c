@@ -9,6 +9,7 @@
 #include <stdarg.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <time.h>
 
 #include <cmocka.h>
 
@@ -232,6 +233,56 @@ static void jobs_queue_and_can_be_cancelled(void **state)
     expect(running, HLSL_CANCELLED, "cancelled");
 }
 
+struct family {
+    hlsl_instance *instance;
+    sem_t ended;
+};
+
+static void count_child(void *context, hlsl_job *job)
+{
+    if (hlsl_poll(job) == HLSL_OK)
+        sem_post(&((struct family *)context)->ended);
+}
+
+static void submit_children(void *context, hlsl_job *job)
+{
+    (void)job;
+    hlsl_request request =
+        request_for(PLAIN, (hlsl_request){.on_done = count_child, .context = context});
+    for (int i = 0; i < 2; i++)
+        hlsl_submit(((struct family *)context)->instance, &request, NULL);
+}
+
+static void callbacks_can_submit_to_a_full_queue(void **state)
+{
+    enum {
+        PARENTS = 80 /* more than the pool has threads */
+    };
+    struct family family = {.instance = *state =
+                                create((hlsl_settings){.worker_count = 1, .queue_limit = PARENTS})};
+    sem_init(&family.ended, 0, 0);
+    hlsl_request request = {.on_done = submit_children, .context = &family};
+    for (int i = 0; i < 2 * PARENTS; i++)
+        hlsl_release(submit(family.instance, PLAIN, request));
+    struct timespec deadline = {time(NULL) + 120, 0};
+    for (int i = 0; i < 4 * PARENTS; i++)
+        assert_int_equal(sem_timedwait(&family.ended, &deadline), 0);
+    hlsl_destroy(family.instance);
+    *state = NULL;
+}
+
+static void closed_streams_stay_closed(void **state)
+{
+    int input = dup(STDIN_FILENO);
+    close(STDIN_FILENO);
+    *state = create((hlsl_settings){0});
+    int flags = fcntl(STDIN_FILENO, F_GETFD);
+    dup2(input, STDIN_FILENO);
+    close(input);
+    assert_int_equal(flags, -1);
+    expect_health(*state);
+}
+
 static void workers_are_replaced_and_inherit_nothing(void **state)
 {
     int file = open("/dev/null", O_RDONLY);
@@ -329,6 +380,8 @@ int main(void)
         TEST(a_hung_worker_times_out),
         TEST(a_worker_has_a_memory_limit),
         TEST(jobs_queue_and_can_be_cancelled),
+        TEST(callbacks_can_submit_to_a_full_queue),
+        TEST(closed_streams_stay_closed),
         TEST(workers_are_replaced_and_inherit_nothing),
         TEST(bad_workers_and_arguments_are_refused),
     };
