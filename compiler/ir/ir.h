@@ -189,7 +189,8 @@ struct ir_global {
     uint32_t whole;              /* the same for the members of one variable; otherwise zero */
     bool is_used;                /* once the passes have run */
     bool is_block;               /* a cbuffer, a tbuffer or $Globals, not a ConstantBuffer<T> */
-    bool is_member;              /* a resource that was split out of a global struct or cbuffer */
+    bool is_member;              /* a resource that was split out of a global struct */
+    bool is_enclosed;            /* a resource that is declared in a cbuffer or a tbuffer */
 };
 
 enum ir_topology {

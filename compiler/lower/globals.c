@@ -60,6 +60,7 @@ static void declare_resources(struct lowering *l, const struct decl *variable, c
     if (is_resource_or_array(type)) {
         struct ir_global *global = new_global(l, variable, name, SPACE_RESOURCE, type);
         global->is_member = is_member;
+        global->is_enclosed = (variable->flags & DECL_IS_ENCLOSED) != 0;
         const struct ir_global *before =
             global->index > 0 ? l->module->globals.items[global->index - 1] : NULL;
         if (is_member)

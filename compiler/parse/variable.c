@@ -124,6 +124,8 @@ static void place_uniform(struct parser *parser, struct decl *variable)
         variable->index = variable->owner->members.count;
         VEC_PUSH(parser->arena, &variable->owner->members, variable);
     }
+    if (parser->at.buffer != NULL)
+        variable->flags |= DECL_IS_ENCLOSED;
     if (is_apart || type_holds_object(variable->type))
         add_global(parser, variable, is_apart);
     else if (attribute_find(attributes, ATTRIBUTE_VK_BINDING) != NULL)

@@ -150,6 +150,7 @@ enum decl_flag {
     DECL_IS_INTERFACE = 1 << 8,
     DECL_STARTS_UNIT = 1 << 9,        /* a bit-field that follows one of width zero */
     DECL_REFLECTS_UNSIGNED = 1 << 10, /* a plain enum with no stated type and no negative value */
+    DECL_IS_ENCLOSED = 1 << 11,       /* written within a buffer, though perhaps no member of it */
 };
 
 typedef VEC(struct decl *) decl_list;

@@ -257,7 +257,7 @@ static enum turn turn_of(const struct ir_global *global)
         return TURN_GLOBALS;
     if (ir_innermost(global->type)->shape == SHAPE_TEXTURE_BUFFER)
         return TURN_TEXTURE_BUFFERS;
-    return global->is_member ? TURN_MEMBERS : TURN_DECLARED;
+    return global->is_member || global->is_enclosed ? TURN_MEMBERS : TURN_DECLARED;
 }
 
 /* Registers that are taken, and the free ones just below them. */

@@ -30,6 +30,7 @@ enum word_list ir_immediate_words(enum ir_op op);
     X("result", stage.is_result)                \
     X("block", is_block)                        \
     X("member", is_member)                      \
+    X("enclosed", is_enclosed)                  \
     X("used", is_used)
 
 static inline bool ir_is_name_letter(char letter)
