@@ -108,9 +108,12 @@ static void print_cost(const struct finished *run)
     printf("%9.2f%9.1f", (double)run->cpu_microseconds / 1e3, (double)run->peak_kilobytes / 1024);
 }
 
-/* `command` starts with our compiler. */
-static void print_row(text_list command, const char *dxc)
+/* `words` start with our compiler. */
+static void print_row(const text_list *words, const char *dxc)
 {
+    text_list command = {0};
+    VEC_FOR_EACH (word, words)
+        PUSH(&command, *word);
     PUSH(&command, "-ftime-report");
     struct finished ours = median_run(&command, REPEATS);
     for (size_t i = 0; i < COUNT_OF(phases); i++)
@@ -143,9 +146,9 @@ int main(int argc, const char **argv)
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
         const char *shader = write_shader(folder, &workloads[i]);
         printf("%-10s%-6s", workloads[i].name, "dxil");
-        print_row(*WORDS(compiler, "-Tps_6_0", "-I", folder, shader, "-Fo", "out"), dxc);
+        print_row(WORDS(compiler, "-Tps_6_0", "-I", folder, shader, "-Fo", "out"), dxc);
         printf("%-10s%-6s", workloads[i].name, "spirv");
-        print_row(*WORDS(compiler, "-Tps_6_0", "-I", folder, shader, "-Fo", "out", "-spirv"), dxc);
+        print_row(WORDS(compiler, "-Tps_6_0", "-I", folder, shader, "-Fo", "out", "-spirv"), dxc);
     }
     remove_folder(scratch);
     return OUTCOME_PASSED;
