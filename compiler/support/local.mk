@@ -7,13 +7,25 @@ libcore_a_SOURCES += \
 	compiler/support/json_writer.c compiler/support/json_writer.h \
 	compiler/support/map.c compiler/support/map.h \
 	compiler/support/name.c compiler/support/name.h \
-	compiler/support/os.c compiler/support/os.h \
-	compiler/support/os_library.c \
-	compiler/support/os_clock.c \
+	compiler/support/os.h \
+	compiler/support/os_store.h \
 	compiler/support/path.c compiler/support/path.h \
+	compiler/support/process.h \
 	compiler/support/suggest.c compiler/support/suggest.h \
+	compiler/support/thread.h \
 	compiler/support/vec.c compiler/support/vec.h \
 	compiler/support/base.h
+
+# Each system implements os.h, os_store.h, process.h and thread.h in a folder of its own.
+system_folder = $(srcdir)/compiler/support/posix
+libcore_a_SOURCES += \
+	compiler/support/posix/os_clock.c \
+	compiler/support/posix/os_files.c \
+	compiler/support/posix/os_library.c \
+	compiler/support/posix/os_memory.c \
+	compiler/support/posix/os_store.c \
+	compiler/support/posix/process.c \
+	compiler/support/posix/thread.c
 
 check_PROGRAMS += tests/unit/support_test
 TESTS += tests/unit/support_test

@@ -1,7 +1,5 @@
 bin_PROGRAMS += hlsl-build
 hlsl_build_SOURCES = \
-	compiler/support/os_store.c compiler/support/os_store.h \
-	compiler/support/process.c \
 	driver/build/blobs.c \
 	driver/build/build.h \
 	driver/build/cache.c driver/build/cache.h \

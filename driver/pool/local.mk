@@ -1,6 +1,5 @@
 libexec_PROGRAMS = hlsl-worker
 hlsl_worker_SOURCES = \
-	compiler/support/process.c compiler/support/process.h \
 	driver/pool/inputs.h \
 	driver/pool/job_files.c \
 	driver/pool/serve.c driver/pool/serve.h \
@@ -12,18 +11,18 @@ hlsl_worker_LDFLAGS = $(PROGRAM_LDFLAGS)
 
 include_HEADERS = driver/pool/hlsl.h
 libhlsl_sources = \
-	$(srcdir)/compiler/support/os_clock.c \
-	$(srcdir)/compiler/support/process.c \
+	$(system_folder)/os_clock.c \
+	$(system_folder)/process.c \
+	$(system_folder)/thread.c \
 	$(srcdir)/driver/pool/conversation.c \
 	$(srcdir)/driver/pool/instance.c \
 	$(srcdir)/driver/pool/job.c \
 	$(srcdir)/driver/pool/result.c \
 	$(srcdir)/driver/pool/schedule.c \
 	$(srcdir)/driver/pool/sized.c \
-	$(srcdir)/driver/pool/waiting.c \
 	$(srcdir)/driver/pool/wire.c
 libhlsl_headers = driver/pool/hlsl.h driver/pool/pool.h driver/pool/wire.h \
-	compiler/support/files.h compiler/support/process.h
+	compiler/support/files.h compiler/support/process.h compiler/support/thread.h
 libhlsl_compile = $(COMPILE) -DWORKER_FOLDER='"$(libexecdir)"' -pthread
 EXTRA_DIST += $(libhlsl_sources) driver/pool/pool.h \
 	driver/pool/exports.map driver/pool/libhlsl.pc.in

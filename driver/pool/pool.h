@@ -3,10 +3,9 @@
 #ifndef HLSL_DRIVER_POOL_POOL_H
 #define HLSL_DRIVER_POOL_POOL_H
 
+#include "compiler/support/os.h"
+#include "compiler/support/thread.h"
 #include "driver/pool/wire.h"
-
-#include <pthread.h>
-#include <time.h>
 
 enum {
     PROBLEM_SIZE = PROCESS_PATH_SIZE + 256,
@@ -98,10 +97,11 @@ hlsl_status read_result(struct result *result, struct message *message);
 void make_failed_result(struct result *result, const char *problem);
 void free_result(struct result *result);
 
-/* waiting.c: conditions that go by the clock of os_nanoseconds(). Waiting is false once late. */
-void init_condition(pthread_cond_t *condition);
-uint64_t deadline_in(uint32_t milliseconds);
-bool wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, uint64_t deadline);
+static inline uint64_t deadline_in(uint32_t milliseconds)
+{
+    return milliseconds == HLSL_NO_LIMIT ? NO_DEADLINE
+                                         : os_nanoseconds() + milliseconds * UINT64_C(1000000);
+}
 
 /* sized.c: copies a caller's struct that starts with its size, and may be of another version. */
 hlsl_status copy_sized(void *ours, size_t size, const void *theirs);

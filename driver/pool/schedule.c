@@ -4,8 +4,6 @@
 #include "compiler/support/os.h"
 #include "driver/pool/pool.h"
 
-#include <signal.h>
-
 enum {
     PATIENCE_MS = 20
 };
@@ -235,17 +233,12 @@ static void *serve(void *argument)
     return NULL;
 }
 
-/* It counts as idle until it runs. The host's signals are for the host's threads. */
+/* It counts as idle until it runs. */
 bool add_thread(hlsl_instance *instance)
 {
     if (instance->thread_count == instance->settings.worker_count + SPARE_THREADS)
         return false;
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool is_added =
-        pthread_create(&instance->threads[instance->thread_count], NULL, serve, instance) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    bool is_added = thread_start(&instance->threads[instance->thread_count], serve, instance);
     instance->thread_count += is_added;
     instance->idle_thread_count += is_added;
     return is_added;

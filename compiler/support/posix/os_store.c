@@ -1,4 +1,4 @@
-/* os_store.c: the same, where the operating system is POSIX. */
+/* os_store.c: what a cache and a build need, where the system is POSIX. */
 #include "compiler/support/os_store.h"
 
 #include <errno.h>

@@ -1,6 +1,18 @@
-/* waiting.c: waits that a change of the wall clock does not disturb. */
-#include "compiler/support/os.h"
-#include "driver/pool/pool.h"
+/* thread.c: threads, where the system is POSIX. */
+#include "compiler/support/thread.h"
+
+#include <signal.h>
+#include <time.h>
+
+bool thread_start(pthread_t *thread, void *(*body)(void *), void *argument)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    bool started = pthread_create(thread, NULL, body, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
 
 void init_condition(pthread_cond_t *condition)
 {
@@ -9,12 +21,6 @@ void init_condition(pthread_cond_t *condition)
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
     pthread_cond_init(condition, &attributes);
     pthread_condattr_destroy(&attributes);
-}
-
-uint64_t deadline_in(uint32_t milliseconds)
-{
-    return milliseconds == HLSL_NO_LIMIT ? NO_DEADLINE
-                                         : os_nanoseconds() + milliseconds * UINT64_C(1000000);
 }
 
 bool wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, uint64_t deadline)
