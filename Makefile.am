@@ -39,6 +39,7 @@ include targets/dxil/validate/local.mk
 include targets/spirv/local.mk
 include driver/local.mk
 include driver/pool/local.mk
+include driver/dxcompiler/local.mk
 include driver/build/local.mk
 include config/local.mk
 include tests/local.mk
