@@ -129,7 +129,8 @@ struct compile_request {
     bool check_layers;        /* check every definition of the layers, used or not */
     bool verify_ir;           /* run the verifier after every pass */
     bool time_phases;
-    struct unit_watcher watcher; /* or zeros */
+    struct unit_watcher watcher;     /* or zeros */
+    struct token_store *token_store; /* or NULL; see compiler/preprocess/replay.h */
 };
 
 /* The target's options, and then those that say how the source is read. Debug information holds

@@ -59,3 +59,26 @@ struct digest_text digest_text(struct digest digest)
             "0123456789abcdef"[(i < 16 ? digest.high : digest.low) >> (60 - i % 16 * 4) & 15];
     return text;
 }
+
+static bool has_key(const void *item, const void *key)
+{
+    return digest_equal(*(const struct digest *)item, *(const struct digest *)key);
+}
+
+void *table_find(const struct set *table, struct digest key)
+{
+    return set_find(table, key.low, has_key, &key);
+}
+
+void *table_intern(struct arena *arena, struct set *table, struct digest key, size_t size,
+                   bool *is_new)
+{
+    void *item = table_find(table, key);
+    if (is_new != NULL)
+        *is_new = item == NULL;
+    if (item == NULL) {
+        item = memcpy(arena_zalloc(arena, size), &key, sizeof key);
+        set_add(arena, table, key.low, item);
+    }
+    return item;
+}

@@ -4,6 +4,7 @@
 #define HLSL_DRIVER_DIGEST_H
 
 #include "compiler/support/files.h"
+#include "compiler/support/map.h"
 
 enum {
     DIGEST_TEXT_LENGTH = 32
@@ -45,5 +46,17 @@ struct digest_text {
 };
 
 struct digest_text digest_text(struct digest digest);
+
+/* Tables of items that begin with their digest. */
+void *table_find(const struct set *table, struct digest key);
+
+/* The item with that key; if there was none, one of zeros. `is_new` may be NULL. */
+void *table_intern(struct arena *arena, struct set *table, struct digest key, size_t size,
+                   bool *is_new);
+
+static inline struct digest text_key(const char *text)
+{
+    return digest_add_text((struct digest){0}, text);
+}
 
 #endif

@@ -32,8 +32,14 @@ static struct input_file *remember_file(struct preprocessor *pp, const struct fi
     }
     struct input_file *file = ARENA_NEW(pp->arena, struct input_file);
     memcpy(file->identity, content->identity, sizeof file->identity);
-    file->size = content->size;
-    file->text = lexer_prepare_text(pp->arena, content->bytes, &file->size);
+    if (content->lasts && pp->replay.store != NULL) {
+        file->recording = replay_record(&pp->replay, pp->context, content->bytes, content->size);
+        file->text = file->recording->text;
+        file->size = file->recording->size;
+    } else {
+        file->size = content->size;
+        file->text = lexer_prepare_text(pp->arena, content->bytes, &file->size);
+    }
     VEC_PUSH(pp->arena, &pp->files, file);
     return file;
 }
@@ -235,6 +241,8 @@ static void enter(struct preprocessor *pp, const struct found_file *found, sourc
     source_loc start =
         source_add(sources, found->path, file->text, file->size, source_file_loc(sources, from));
     pp->lexer = lexer_open(pp->context, file->text, file->size, start);
+    if (file->recording != NULL)
+        replay_attach(&pp->replay, file->recording, &pp->lexer);
     inclusion.first_token = lexer_peek(&pp->lexer).loc;
     VEC_PUSH(pp->arena, &pp->inclusions, inclusion);
 }

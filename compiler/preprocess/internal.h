@@ -4,6 +4,7 @@
 
 #include "compiler/preprocess/lexer.h"
 #include "compiler/preprocess/preprocess.h"
+#include "compiler/preprocess/replay.h"
 #include "compiler/support/map.h"
 
 struct macro {
@@ -32,6 +33,7 @@ typedef VEC(struct expansion) expansion_list;
 struct input_file {
     const char *text;
     size_t size;
+    const struct recording *recording; /* or NULL */
     uint64_t identity[2];
     name_id guard; /* while this macro is defined, including the file does nothing */
     bool once, entered;
@@ -71,6 +73,7 @@ struct preprocessor {
     const struct compile_request *request;
     const struct file_provider *provider;
     struct preprocessed *out;
+    struct replay replay;
 
     VEC(struct macro *) macros; /* by name */
     source_loc watched_text;    /* the start of the command line's, if there is a watcher */

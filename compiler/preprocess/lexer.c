@@ -2,6 +2,7 @@
  * only if it reaches the parser. */
 #include "compiler/preprocess/lexer.h"
 
+#include "compiler/preprocess/replay.h"
 #include "compiler/preprocess/scan.h"
 #include "compiler/support/files.h"
 #include "compiler/support/utf8.h"
@@ -333,7 +334,12 @@ static ALWAYS_INLINE const char *lex_word(struct lexer *lexer, const char *text,
 
 struct lexer lexer_open(struct context *context, const char *text, size_t size, source_loc start)
 {
-    return (struct lexer){context, text, text + size, text, start, TOKEN_STARTS_LINE, false};
+    return (struct lexer){.context = context,
+                          .next = text,
+                          .end = text + size,
+                          .text = text,
+                          .start = start,
+                          .flags = TOKEN_STARTS_LINE};
 }
 
 /* Returns the byte after the token. */
@@ -395,20 +401,29 @@ static ALWAYS_INLINE const char *lex_token(struct lexer *lexer, const char *text
     }
 }
 
-void lexer_next(struct lexer *lexer, struct token *token)
+void lexer_scan(struct lexer *lexer, struct token *token)
 {
     lexer->next = lex_token(lexer, lexer->next, lexer->flags, token);
     lexer->flags = 0;
 }
 
+void lexer_next(struct lexer *lexer, struct token *token)
+{
+    if (lexer->replay != NULL)
+        replay_next(lexer, token);
+    else
+        lexer_scan(lexer, token);
+}
+
 struct token *lexer_run(struct lexer *lexer, struct token *token, const struct token *last,
                         struct macro *const *macros, uint32_t macro_count)
 {
+    if (lexer->replay != NULL)
+        return replay_run(lexer, token, last, macros, macro_count);
     const char *text = lexer->next;
     for (uint8_t flags = lexer->flags;; flags = 0, token++) {
         text = lex_token(lexer, text, flags, token);
-        if (token == last || token->kind == TOKEN_END || token->kind == TOKEN_HASH ||
-            (token->name < macro_count && macros[token->name] != NULL))
+        if (token == last || lexer_ends_run(token, macros, macro_count))
             break;
     }
     lexer->next = text;

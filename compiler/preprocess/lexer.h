@@ -13,13 +13,26 @@ struct lexer {
     source_loc start;  /* the place of `text` */
     uint8_t flags;     /* for the next token */
     bool in_directive; /* the end of the line then reads as TOKEN_END, and is not passed */
+    /* See replay.h. The last token given, or one before it; and the end of the text. */
+    struct replay *replay;
+    const struct recorded_token *recorded, *recorded_end;
 };
 
 struct lexer lexer_open(struct context *context, const char *text, size_t size, source_loc start);
 
 void lexer_next(struct lexer *lexer, struct token *token);
 
+/* The same, without a look at any recording. */
+void lexer_scan(struct lexer *lexer, struct token *token);
+
 struct macro;
+
+static inline bool lexer_ends_run(const struct token *token, struct macro *const *macros,
+                                  uint32_t macro_count)
+{
+    return token->kind == TOKEN_END || token->kind == TOKEN_HASH ||
+           (token->name < macro_count && macros[token->name] != NULL);
+}
 
 /* Fills tokens from `token` on, and returns the one that ends the run: the end of the text, a `#`,
  * a name that has an entry in `macros`, or else `last`. */

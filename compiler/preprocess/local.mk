@@ -12,6 +12,7 @@ libcore_a_SOURCES += \
 	compiler/preprocess/pragma.c \
 	compiler/preprocess/preprocess.c \
 	compiler/preprocess/preprocess.h \
+	compiler/preprocess/replay.c compiler/preprocess/replay.h \
 	compiler/preprocess/scan.h \
 	compiler/preprocess/token.c \
 	compiler/preprocess/token.h \
@@ -23,3 +24,6 @@ libcore_a_SOURCES += \
 	compiler/support/source.h \
 	compiler/support/utf8.c \
 	compiler/support/utf8.h
+
+check_PROGRAMS += tests/unit/replay_test
+TESTS += tests/unit/replay_test

@@ -91,6 +91,7 @@ void preprocess(struct context *context, const struct compile_request *request,
                               .request = request,
                               .provider = files,
                               .out = out,
+                              .replay = {.store = request->token_store},
                               .paste_text = {.arena = context->arena}};
     *out = (struct preprocessed){0};
     context->diag.names = &context->names;

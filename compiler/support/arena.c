@@ -48,6 +48,11 @@ void arena_expect_heavy_use(struct arena *arena)
         arena->chunk_size = OS_HUGE_PAGE_SIZE;
 }
 
+void arena_expect_reuse(struct arena *arena, size_t size)
+{
+    arena->chunk_size = MAX(size, arena->chunk_size);
+}
+
 void arena_take_spare(struct arena *arena, struct arena *lender)
 {
     if (lender->end - lender->next < LARGEST_SMALL_PAGED_CHUNK)

@@ -38,6 +38,10 @@ void arena_free(struct arena *arena);
 /* Says that half a megabyte or more is about to be used, which is cheaper to take at once. */
 void arena_expect_heavy_use(struct arena *arena);
 
+/* Takes `size` bytes at once when memory is next needed. An arena that is reset between jobs then
+ * does each in pages that the last has already paid for. */
+void arena_expect_reuse(struct arena *arena, size_t size);
+
 /* Gives an empty arena what `lender` has to spare of such memory, if anything. That part is gone
  * for the lender, which may not be reset or freed before the arena is. */
 void arena_take_spare(struct arena *arena, struct arena *lender);

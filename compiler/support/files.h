@@ -19,6 +19,7 @@ struct file_content {
     size_t size;
     uint64_t identity[2]; /* equal for two paths to one file; zeros when unknown */
     const char *problem;  /* why it is not FILE_OK */
+    bool lasts;           /* unchanged and in its place, as long as the request's token store */
 };
 
 typedef VEC(const char *) text_list;

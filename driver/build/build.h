@@ -131,17 +131,6 @@ struct build {
 };
 
 /* jobs.c */
-void *table_find(const struct set *table, struct digest key);
-
-/* The item with that key; if there was none, one of zeros. `is_new` may be NULL. */
-void *table_intern(struct arena *arena, struct set *table, struct digest key, size_t size,
-                   bool *is_new);
-
-static inline struct digest text_key(const char *text)
-{
-    return digest_add_text((struct digest){0}, text);
-}
-
 /* NULL after an error, and if `variant`, which may be NULL, does not apply to these arguments. */
 const struct recipe *make_recipe(struct build *build, const struct place *place,
                                  const struct variant *variant, const text_list *arguments);

@@ -10,29 +10,6 @@ struct layer_digest {
     struct digest key, content;
 };
 
-static bool has_key(const void *item, const void *key)
-{
-    return digest_equal(*(const struct digest *)item, *(const struct digest *)key);
-}
-
-void *table_find(const struct set *table, struct digest key)
-{
-    return set_find(table, key.low, has_key, &key);
-}
-
-void *table_intern(struct arena *arena, struct set *table, struct digest key, size_t size,
-                   bool *is_new)
-{
-    void *item = table_find(table, key);
-    if (is_new != NULL)
-        *is_new = item == NULL;
-    if (item == NULL) {
-        item = memcpy(arena_zalloc(arena, size), &key, sizeof key);
-        set_add(arena, table, key.low, item);
-    }
-    return item;
-}
-
 static struct digest add_file(struct build *build, struct digest digest, const char *path)
 {
     struct file_content content;

@@ -209,6 +209,7 @@ static void start_job(struct task *model)
     hlsl_request request = {.size = sizeof request,
                             .arguments = arguments.items,
                             .argument_count = arguments.count,
+                            .flags = HLSL_FILES_STAY,
                             .on_done = on_done,
                             .context = arena_copy(build->arena, model, sizeof *model),
                             .on_unit = on_unit};

@@ -118,7 +118,10 @@ typedef enum hlsl_output {
 
 enum {
     HLSL_NO_SEARCH_PATH = 1, /* the worker opens no source, header or response file */
-    HLSL_DO_NOT_BLOCK = 2    /* a full queue gives HLSL_QUEUE_FULL */
+    HLSL_DO_NOT_BLOCK = 2,   /* a full queue gives HLSL_QUEUE_FULL */
+    /* A worker may use what it read for an earlier job with this flag, and does not lex it again.
+     * For files that do not change while the instance lives. */
+    HLSL_FILES_STAY = 4
 };
 
 /* Called once for each job that was accepted, when its status is final. */

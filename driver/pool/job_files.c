@@ -11,7 +11,8 @@ struct file_content take_content(struct arena *arena, struct message *message)
     char *copy = memcpy(arena_alloc(arena, size + FILE_PADDING), bytes, size);
     memset(copy + size, 0, FILE_PADDING);
     /* A handler's names need not be unique, so for #pragma once equal texts are one file. */
-    return (struct file_content){copy, size, {~(uint64_t)size, hash_bytes(copy, size)}, NULL};
+    return (struct file_content){
+        .bytes = copy, .size = size, .identity = {~(uint64_t)size, hash_bytes(copy, size)}};
 }
 
 static bool may_open(const struct job_files *files, struct arena *arena, const char *path)
@@ -37,7 +38,8 @@ static enum file_status read_file(void *self, struct arena *arena, const char *p
         return FILE_OK;
     }
     if (may_open(files, arena, path))
-        return os_read_file(arena, path, content);
+        return files->flags & HLSL_FILES_STAY ? kept_files_read(files->kept, arena, path, content)
+                                              : os_read_file(arena, path, content);
     *content = (struct file_content){.problem = "the search path is switched off"};
     return FILE_MISSING;
 }

@@ -2,6 +2,7 @@ libexec_PROGRAMS = hlsl-worker
 hlsl_worker_SOURCES = \
 	driver/pool/inputs.h \
 	driver/pool/job_files.c \
+	driver/pool/kept_files.c \
 	driver/pool/serve.c driver/pool/serve.h \
 	driver/pool/watch.c \
 	driver/pool/wire.c driver/pool/wire.h \

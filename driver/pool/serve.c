@@ -9,6 +9,13 @@
 
 #define UNNAMED_SOURCE "source.hlsl"
 
+enum {
+    /* Memory that each job leaves to the next: enough for nearly all, and a small part of the
+     * limit. */
+    MAX_REUSED_MEMORY = 16 << 20,
+    LIMIT_PER_REUSED = 8,
+};
+
 static const uint8_t side_of[] = {
     [HLSL_OUTPUT_DISASSEMBLY] = SIDE_DISASSEMBLY,
     [HLSL_OUTPUT_REFLECTION] = SIDE_REFLECTION,
@@ -19,7 +26,7 @@ static const uint8_t side_of[] = {
 };
 
 struct service {
-    struct arena arena;
+    struct arena *arena;
     struct driver driver;
     struct job_files files;
     struct watch watch;
@@ -50,6 +57,7 @@ static bool compile_source(struct service *service, const struct config *config)
     if (!plan_select(driver, config, plan) || !plan_request(driver, config, plan))
         return false;
     add_wishes(service, &plan->request);
+    plan->request.token_store = service->files.kept->tokens;
     service->files.open_folders = plan_layers(driver, plan);
     VEC_FOR_EACH (layer, &plan->selection.layers) {
         text_list folders = variant_include_dirs(driver->arena, *layer);
@@ -57,7 +65,7 @@ static bool compile_source(struct service *service, const struct config *config)
     }
     driver->files = job_file_provider(&service->files);
     if (service->files.flags & REQUEST_IS_WATCHED)
-        watch_job(&service->watch, driver, service->files.channel, &plan->request);
+        watch_job(&service->watch, driver, &service->files, &plan->request);
     return plan_compile(driver, plan, &service->product);
 }
 
@@ -83,6 +91,8 @@ static bool read_request(struct service *service, struct message *request, text_
     service->files.source = take_content(driver->arena, request);
     if (request->is_broken)
         return report_error(driver, NULL, "the request is malformed");
+    if (service->files.flags & HLSL_FILES_STAY)
+        kept_files_begin_job(service->files.kept, driver->arena, folder);
     return process_enter_folder(folder) ||
            report_error(driver, NULL, "cannot enter the folder '%s'", folder);
 }
@@ -122,7 +132,7 @@ static void put_selection(struct service *service, struct message *result, bool 
     text_list folders = {0};
     VEC_FOR_EACH (layer, &service->plan.selection.layers)
         if ((*layer)->is_built || !only_built)
-            VEC_PUSH(&service->arena, &folders, (*layer)->dir);
+            VEC_PUSH(service->arena, &folders, (*layer)->dir);
     put_texts(result, folders.items, folders.count);
 }
 
@@ -130,7 +140,7 @@ static void write_result(struct service *service, hlsl_status status, struct mes
 {
     const struct product *product = &service->product;
     const diagnostic_list *diagnostics = &service->driver.diagnostics;
-    struct buffer messages = {.arena = &service->arena};
+    struct buffer messages = {.arena = service->arena};
     diag_render(&messages, diagnostics, "libhlsl", options_diag_format(&service->plan.options),
                 false);
     message_begin(result, MESSAGE_RESULT);
@@ -160,30 +170,37 @@ static void serve_job(struct service *service, const char *program_folder, struc
                       struct message *result)
 {
     jmp_buf on_failure;
-    arena_init(&service->arena, &on_failure);
-    arena_expect_heavy_use(&service->arena);
+    service->arena->on_failure = &on_failure;
     if (setjmp(on_failure) == 0) {
-        driver_init(&service->driver, &service->arena, program_folder);
+        driver_init(&service->driver, service->arena, program_folder);
         bool succeeded = run_request(service, request) && service->driver.error_count == 0;
         write_result(service, succeeded ? HLSL_OK : HLSL_FAILED, result);
         result->is_broken |= service->product.out_of_memory;
     } else {
         result->is_broken = true;
     }
-    arena_free(&service->arena);
+    service->arena->on_failure = NULL;
+    arena_reset(service->arena);
 }
 
-bool serve_jobs(const struct channel *channel, const char *program_folder)
+bool serve_jobs(const struct channel *channel, const char *program_folder, uint64_t memory_limit)
 {
     struct message request = {0}, result = {0};
     message_begin(&result, MESSAGE_HELLO);
     put_number(&result, WIRE_VERSION);
     put_text(&result, PACKAGE_VERSION);
+    struct kept_files kept = {0};
+    struct arena arena;
+    arena_init(&arena, NULL);
+    arena_expect_reuse(&arena, (size_t)MIN(memory_limit / LIMIT_PER_REUSED, MAX_REUSED_MEMORY));
     enum message_kind kind;
     while (message_send(channel, &result, NO_DEADLINE) == TRANSFER_DONE &&
            message_receive(channel, &request, &kind, NO_DEADLINE) == TRANSFER_DONE &&
            kind == MESSAGE_REQUEST)
-        serve_job(&(struct service){.files.channel = channel}, program_folder, &request, &result);
+        serve_job(&(struct service){.arena = &arena, .files = {.channel = channel, .kept = &kept}},
+                  program_folder, &request, &result);
+    arena_free(&arena);
+    kept_files_free(&kept);
     bool lacks_memory = request.is_broken || result.is_broken;
     message_free(&request);
     if (lacks_memory) {

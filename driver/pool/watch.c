@@ -19,7 +19,10 @@ static enum file_status read_file(void *self, struct arena *arena, const char *p
     struct watch *watch = self;
     enum file_status status = watch->files.read(watch->files.self, arena, path, content);
     if (!watch->is_over && status == FILE_OK)
-        note_input(watch, INPUT_FILE, digest_of(content->bytes, content->size), path);
+        note_input(watch, INPUT_FILE,
+                   content->lasts ? kept_files_digest(watch->job->kept, arena, path)
+                                  : digest_of(content->bytes, content->size),
+                   path);
     else if (!watch->is_over)
         note_input(watch, INPUT_MISSING, (struct digest){0}, path);
     return status;
@@ -43,20 +46,27 @@ static enum include_answer include(void *self, struct arena *arena,
     return watch->files.include(watch->files.self, arena, query, path, content);
 }
 
-/* All that later phases see, but for places. Whether a macro gave a token decides some warnings. */
+/* All that later phases see of a token, but for its place. Whether a macro gave it decides some
+ * warnings. */
+static ALWAYS_INLINE uint64_t token_word(const uint64_t *spellings, const struct token *token)
+{
+    return spellings[token->kind >= TOKEN_NUMBER ? token->name : NO_NAME] ^
+           ((uint64_t)token->kind << 16 | (uint64_t)token->flags << 8 |
+            source_is_expansion(token->loc));
+}
+
 static struct digest digest_unit(struct context *context, const struct preprocessed *unit)
 {
     const struct name_table *names = &context->names;
-    uint64_t *spellings = ARENA_ARRAY(context->arena, uint64_t, names->entries.count);
-    struct digest digest = {0};
-    VEC_FOR_EACH (token, &unit->tokens) {
-        name_id name = token->kind >= TOKEN_NUMBER ? token->name : NO_NAME;
-        if (UNLIKELY(spellings[name] == 0))
-            spellings[name] = digest_of(name_text(names, name), name_length(names, name)).low;
-        digest = digest_mix(digest, spellings[name],
-                            (uint64_t)token->kind << 16 | (uint64_t)token->flags << 8 |
-                                source_is_expansion(token->loc));
-    }
+    uint64_t *spellings = arena_alloc(context->arena, names->entries.count * sizeof *spellings);
+    for (name_id name = 0; name < names->entries.count; name++)
+        spellings[name] = digest_of(name_text(names, name), name_length(names, name)).low;
+    const struct token *tokens = unit->tokens.items;
+    struct digest digest = {unit->tokens.count, 0};
+    /* Two at a time, which may leave out the last: it is always the end. */
+    for (uint32_t i = 0; i + 1 < unit->tokens.count; i += 2)
+        digest = digest_mix(digest, token_word(spellings, &tokens[i]),
+                            token_word(spellings, &tokens[i + 1]));
     VEC_FOR_EACH (diagnostic, &context->diag.list)
         digest = digest_add_text(digest, diagnostic->message);
     digest = digest_add_texts(digest, &unit->diagnostic_pragmas);
@@ -74,16 +84,16 @@ static bool ask_library(void *self, struct context *context, const struct prepro
     put_text(&message, tokens.digits);
     put_text(&message, macros);
     put_bytes(&message, watch->inputs.bytes, watch->inputs.size);
-    exchange_with_library(watch->channel, context->arena, &message);
+    exchange_with_library(watch->job->channel, context->arena, &message);
     bool goes_on = take_number(&message) != 0;
     message_free(&message);
     return goes_on;
 }
 
-void watch_job(struct watch *watch, struct driver *driver, const struct channel *channel,
+void watch_job(struct watch *watch, struct driver *driver, const struct job_files *job,
                struct compile_request *request)
 {
-    *watch = (struct watch){channel, driver->files, {.arena = driver->arena}, false};
+    *watch = (struct watch){job, driver->files, {.arena = driver->arena}, false};
     driver->files = (struct file_provider){watch, read_file, list_folder,
                                            watch->files.include != NULL ? include : NULL};
     request->watcher = (struct unit_watcher){watch, ask_library};

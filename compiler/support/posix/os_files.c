@@ -45,7 +45,8 @@ static int read_all(struct arena *arena, int file, const struct stat *status,
         }
     }
     memset(bytes + size, 0, FILE_PADDING);
-    *content = (struct file_content){bytes, size, {status->st_dev, status->st_ino}, NULL};
+    *content = (struct file_content){
+        .bytes = bytes, .size = size, .identity = {status->st_dev, status->st_ino}};
     return 0;
 }
 
@@ -254,4 +255,3 @@ const char *os_replace_process(struct arena *arena, const char *path, const text
     execv(path, all);
     return strerror(errno);
 }
-
