@@ -77,6 +77,8 @@ struct guid {
     X(IID_VERSION_INFO_2, 0xfb6904c4, 0x42f0, 0x4b62, 0x9c46983af7da7c83)                  \
     X(IID_VERSION_INFO_3, 0x5e13e843, 0x9d25, 0x473c, 0x9ad203b2d0b44b1e)                  \
     X(IID_SHADER_REFLECTION, 0x5a58797d, 0xa72c, 0x478d, 0x8ba2efc6b0efe88e)               \
+    X(IID_SHADER_REFLECTION_11, 0x0a233719, 0x3960, 0x4578, 0x9d7c203b8b1d9cc1)            \
+    X(IID_SHADER_REFLECTION_11_1, 0x8d536ca1, 0x0cca, 0x4956, 0xa837786963755584)          \
     X(IID_LIBRARY_REFLECTION, 0x8e349d19, 0x54db, 0x4a56, 0x9dc9119d87bdb804)              \
     X(CLSID_COMPILER, 0x73e22d93, 0xe6ce, 0x47f3, 0xb5bff0664f39c1b0)                      \
     X(CLSID_COMPILER_ARGS, 0x3e56ae82, 0x224d, 0x470f, 0xa1a1fe3016ee9f9d)                 \

@@ -424,24 +424,3 @@ void compute_flags(struct program *program)
     complete_facts(program);
     scan_resources(program);
 }
-
-uint64_t required_features(uint64_t flags)
-{
-    enum {
-        FEATURE_MIN_PRECISION = 4,
-        FEATURE_NATIVE_16BIT = 18
-    };
-#define AS_PAIR(name, bit, feature) {bit, feature},
-    static const struct {
-        int8_t flag, feature;
-    } pairs[] = {SHADER_FLAGS(AS_PAIR)};
-#undef AS_PAIR
-    uint64_t features = 0;
-    for (size_t i = 0; i < COUNT_OF(pairs); i++)
-        if (pairs[i].feature >= 0 && has_flag(flags, pairs[i].flag))
-            features |= UINT64_C(1) << pairs[i].feature;
-    if (has_flag(flags, FLAG_LOW_PRECISION))
-        features |= 1U << (has_flag(flags, FLAG_NATIVE_16BIT) ? FEATURE_NATIVE_16BIT
-                                                              : FEATURE_MIN_PRECISION);
-    return features;
-}

@@ -44,7 +44,8 @@ libcore_a_SOURCES += \
 	targets/dxil/shader.h \
 	targets/dxil/signature.c \
 	targets/dxil/signature.h \
-	targets/dxil/subobjects.c
+	targets/dxil/subobjects.c \
+	targets/dxil/tables.c
 
 
 libcore_a_SOURCES += \

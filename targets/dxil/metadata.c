@@ -1,12 +1,6 @@
 /* metadata.c: describes the shader to the driver. */
 #include "targets/dxil/metadata.h"
 
-const char stage_profiles[STAGE_COUNT][4] = {
-    [STAGE_PIXEL] = "ps",    [STAGE_VERTEX] = "vs", [STAGE_GEOMETRY] = "gs",
-    [STAGE_HULL] = "hs",     [STAGE_DOMAIN] = "ds", [STAGE_COMPUTE] = "cs",
-    [STAGE_LIBRARY] = "lib", [STAGE_MESH] = "ms",   [STAGE_AMPLIFICATION] = "as",
-};
-
 /* NULL if all of them are. */
 static struct ll_metadata *node_of_lists(struct ll_module *module, struct ll_metadata **lists,
                                          uint32_t count)

@@ -19,7 +19,15 @@ enum port_tag {
     TAG_SPARSE,
 };
 enum record_tag { TAG_RECORD_SIZE, TAG_RECORD_GRID, TAG_RECORD_ALIGNMENT };
+enum field_tag {
+    FIELD_MATRIX = 2, FIELD_OFFSET, FIELD_NAME = 6, FIELD_COMPONENT, FIELD_USED = 9,
+    FIELD_BIT_FIELDS = 11, FIELD_BIT_WIDTH, FIELD_VECTOR_SIZE, FIELD_TAG_COUNT,
+};
+enum annotation_code { ANNOTATES_STRUCTS, ROW_MAJOR = 1, COLUMN_MAJOR };
 /* clang-format on */
+
+/* Of the name of a struct whose form in memory is not the one that the code computes with. */
+#define HOST_PREFIX "hostlayout."
 
 /* A node in the making. */
 struct fields {

@@ -74,24 +74,22 @@ static void sort_records(struct record *first, struct record *end)
             swap_records(record, record - 1);
 }
 
-static uint32_t system_value_code(const struct shader *shader, const struct record *record)
+uint32_t system_value_code(enum semantic semantic, uint32_t domain, uint32_t row)
 {
     static const uint8_t edge_codes[] = {
         [DOMAIN_QUAD] = 11, [DOMAIN_TRIANGLE] = 13, [DOMAIN_ISOLINE] = 16};
-    enum semantic semantic = record->element->semantic;
-    uint32_t domain = shader->properties.domain;
-    if (semantic == SV_INSIDE_FACTOR)
+    if (semantic == SV_INSIDE_FACTOR && domain < COUNT_OF(edge_codes))
         return edge_codes[domain] + 1;
-    if (semantic == SV_EDGE_FACTOR)
-        return edge_codes[domain] - (domain == DOMAIN_ISOLINE && record->row > 0);
+    if (semantic == SV_EDGE_FACTOR && domain < COUNT_OF(edge_codes))
+        return edge_codes[domain] - (domain == DOMAIN_ISOLINE && row > 0);
     return semantic_info[semantic].code;
 }
 
-static uint32_t min_precision_code(const struct element *element)
+uint32_t min_precision_code(enum component_type type)
 {
     static const uint8_t codes[COMPONENT_COUNT] = {
         [COMPONENT_F16] = 1, [COMPONENT_I16] = 4, [COMPONENT_U16] = 5};
-    return element->is_16bit ? 0 : codes[element->component];
+    return codes[type];
 }
 
 static void write_record(const struct shader *shader, const struct record *record, bool is_input,
@@ -103,7 +101,8 @@ static void write_record(const struct shader *shader, const struct record *recor
     buffer_put_u32(out, element->stream);
     buffer_put_u32(out, record->name_offset);
     buffer_put_u32(out, semantic_index(element, record->row));
-    buffer_put_u32(out, system_value_code(shader, record));
+    buffer_put_u32(out,
+                   system_value_code(element->semantic, shader->properties.domain, record->row));
     buffer_put_u32(
         out, container_component_type(element->component, shader->program->options.validator));
     buffer_put_u32(out, register_of(record));
@@ -114,7 +113,7 @@ static void write_record(const struct shader *shader, const struct record *recor
     else
         buffer_put_u8(out, (uint8_t)(is_input ? 0 : ~mask));
     buffer_put_u16(out, 0);
-    buffer_put_u32(out, min_precision_code(element));
+    buffer_put_u32(out, element->is_16bit ? 0 : min_precision_code(element->component));
 }
 
 /* Before validator 1.7, only system values share their names. */
@@ -148,12 +147,10 @@ void write_signature(const struct shader *shader, enum signature_kind kind, stru
     }
     sort_records(records, end);
 
-    bool is_input =
-        kind == SIGNATURE_INPUT || (kind == SIGNATURE_PATCH && shader->stage == STAGE_DOMAIN);
     buffer_put_u32(out, count);
     buffer_put_u32(out, SIGNATURE_HEADER_SIZE);
     for (uint32_t i = 0; i < count; i++)
-        write_record(shader, &records[i], is_input, out);
+        write_record(shader, &records[i], holds_inputs(shader, kind), out);
     buffer_append(out, names.bytes, names.size);
     if (shader->program->options.validator >= 7)
         buffer_align(out, 4);

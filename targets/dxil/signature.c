@@ -7,11 +7,6 @@ enum {
         MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NO_PERSPECTIVE | MODIFIER_SAMPLE,
 };
 
-#define AS_INFO(name, spelling, roles, type, model, code, operation) \
-    {spelling, roles, TAKES_##type, model, code, DX_##operation},
-const struct semantic_info semantic_info[SEMANTIC_COUNT] = {SEMANTICS(AS_INFO)};
-#undef AS_INFO
-
 struct element *find_element(const struct signature *signature, enum semantic semantic)
 {
     VEC_FOR_EACH (element, &signature->elements)

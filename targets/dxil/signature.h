@@ -222,7 +222,9 @@ enum stage_axis stage_step(const struct ir_global *global, const struct ir_inst 
 void pack_signature(struct arena *arena, struct signature *signature, uint32_t stream,
                     bool tightly);
 
-/* The number of a component type in the container's parts. */
+/* Direct3D's numbers, as in the container's parts. `row` is within the element. */
 uint32_t container_component_type(enum component_type type, uint32_t validator);
+uint32_t min_precision_code(enum component_type type);
+uint32_t system_value_code(enum semantic semantic, uint32_t domain, uint32_t row);
 
 #endif

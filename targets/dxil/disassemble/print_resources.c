@@ -5,15 +5,6 @@
 enum {
     OFFSET_COLUMN = 54,
     FIRST_INDENT = 3,
-    ANNOTATES_STRUCTS = 0,
-    ROW_MAJOR = 1,
-};
-
-enum field_tag {
-    FIELD_MATRIX = 2,
-    FIELD_OFFSET,
-    FIELD_NAME = 6,
-    FIELD_COMPONENT,
 };
 
 /* clang-format off */
@@ -47,8 +38,8 @@ static const struct {
 struct layout_printer {
     struct printer *p;
     struct description description;
-    struct map annotations; /* by struct: its size, then the tags of each field */
-    bool is_packed;         /* as in a structured buffer, and not in rows of constants */
+    struct map annotations;
+    bool is_packed; /* as in a structured buffer, and not in rows of constants */
 };
 
 struct member {
@@ -179,17 +170,7 @@ void print_resources(struct printer *p, const struct ll_module *module)
     struct layout_printer l = {.p = p};
     if (describe_module(p->arena, module, &l.description) != NULL)
         return;
-    VEC_FOR_EACH (named, &module->named_metadata) {
-        if (!text_equal(named->name, "dx.typeAnnotations") ||
-            number_at(named->node, 0) != ANNOTATES_STRUCTS)
-            continue;
-        for (uint32_t i = 1; i < field_count(named->node); i += 2) {
-            const struct ll_metadata *sample = field_at(named->node, i);
-            if (sample != NULL && sample->value != NULL)
-                map_put(p->arena, &l.annotations, pointer_key(sample->value->type),
-                        field_at(named->node, i + 1));
-        }
-    }
+    l.annotations = find_annotations(p->arena, module);
     put(p, ";\n; Buffer Definitions:\n;\n");
     for (uint32_t i = 0; i < CLASS_COUNT; i++)
         VEC_FOR_EACH (resource, &l.description.program.resources[runtime_class(i)])

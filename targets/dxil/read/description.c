@@ -44,6 +44,23 @@ const struct ll_metadata *find_tag(const struct ll_metadata *tags_and_values, ui
     return NULL;
 }
 
+struct map find_annotations(struct arena *arena, const struct ll_module *module)
+{
+    struct map annotations = {0};
+    VEC_FOR_EACH (named, &module->named_metadata) {
+        if (!text_equal(named->name, "dx.typeAnnotations") ||
+            number_at(named->node, 0) != ANNOTATES_STRUCTS)
+            continue;
+        for (uint32_t i = 1; i < field_count(named->node); i += 2) {
+            const struct ll_metadata *sample = field_at(named->node, i);
+            if (sample != NULL && sample->value != NULL && sample->value->type->kind == LL_STRUCT)
+                map_put(arena, &annotations, pointer_key(sample->value->type),
+                        field_at(named->node, i + 1));
+        }
+    }
+    return annotations;
+}
+
 static bool expect(struct description *d, bool condition, const char *what)
 {
     if (!condition && d->malformed == NULL)
@@ -97,9 +114,8 @@ static void read_symbol(struct description *d, const struct ll_metadata *field,
                 "a resource's symbol"))
         return;
     const struct ll_type *type = field->value->type->parts[0];
-    binding->is_array = type->kind == LL_ARRAY;
-    while (type->kind == LL_ARRAY)
-        type = type->parts[0];
+    for (; type->kind == LL_ARRAY; type = type->parts[0])
+        binding->dimensions++;
     binding->type = type;
     binding->resource.component_count =
         type->count > 0 && type->parts[0]->kind == LL_VECTOR ? type->parts[0]->size : 1;
@@ -295,6 +311,8 @@ static void read_entry(struct description *d, const struct ll_metadata *node)
     entry->shared_limit = tagged_word(tags, TAG_SHARED_LIMIT, NO_LIMIT);
     read_signatures(d, field_at(node, 2), entry);
     read_stage_properties(d, tags, shader);
+    shader->properties.early_depth_stencil =
+        has_flag(number_of(find_tag(tags, TAG_FLAGS)), FLAG_EARLY_DEPTH);
     if (find_tag(tags, TAG_WAVE_RANGE) != NULL) {
         entry->wave_tag = TAG_WAVE_RANGE;
         read_triple(d, find_tag(tags, TAG_WAVE_RANGE), shader->properties.wave_size);

@@ -15,7 +15,7 @@ enum {
 struct binding {
     struct resource resource;
     const struct ll_type *type; /* of its symbol, less any array */
-    bool is_array;
+    uint32_t dimensions;        /* of that array */
     uint32_t sampler_mode;
 };
 
@@ -47,6 +47,9 @@ const char *describe_module(struct arena *arena, const struct ll_module *module,
 /* Fills in a checked entry point's dependence. False if the metadata does not fit its signatures.
  */
 bool describe_dependence(const struct ll_module *module, struct shader *shader);
+
+/* By struct: a node of its size in a constant buffer, then the tags of each field. */
+struct map find_annotations(struct arena *arena, const struct ll_module *module);
 
 /* These give NULL or zero for whatever is not there, and take NULL. */
 const struct ll_metadata *find_named(const struct ll_module *module, const char *name);

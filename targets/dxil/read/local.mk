@@ -9,6 +9,7 @@ libcore_a_SOURCES += \
 	targets/dxil/read/read_metadata.c \
 	targets/dxil/read/read_module.c \
 	targets/dxil/read/read_parts.c \
+	targets/dxil/read/read_root_signature.c \
 	targets/dxil/read/reader.h \
 	targets/dxil/read/records.c targets/dxil/read/records.h
 

@@ -29,4 +29,17 @@ uint32_t take_u32(struct span *span);
 /* Those of an RDAT part, which a module does not hold. False if it is damaged. */
 bool read_runtime_subobjects(const struct buffer *part, struct program *program);
 
+struct runtime_function {
+    const char *name;
+    uint32_t stage;
+    uint64_t features;
+    struct span resources; /* words: their rows in the part's table */
+};
+
+typedef VEC(struct runtime_function) runtime_function_list;
+
+/* Likewise. They point into the part. */
+bool read_runtime_functions(struct arena *arena, const struct buffer *part,
+                            runtime_function_list *functions);
+
 #endif

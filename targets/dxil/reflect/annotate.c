@@ -4,23 +4,11 @@
 #include "targets/dxil/reflect/reflect.h"
 #include "targets/reflection.h"
 
-/* clang-format off */
-enum field_tag {
-    FIELD_MATRIX = 2, FIELD_OFFSET, FIELD_NAME = 6, FIELD_COMPONENT, FIELD_USED = 9,
-    FIELD_BIT_FIELDS = 11, FIELD_BIT_WIDTH, FIELD_VECTOR_SIZE, FIELD_TAG_COUNT,
-};
-/* clang-format on */
-
 enum {
-    ANNOTATES_STRUCTS = 0,
-    ROW_MAJOR = 1,
-    COLUMN_MAJOR,
     SYMBOL_OPERAND = 1, /* of a resource */
     NAME_OPERAND,
     RESOURCES_OPERAND = 3, /* of an entry point */
 };
-
-#define HOST_PREFIX "hostlayout."
 
 struct annotator {
     struct program *program;
@@ -110,7 +98,6 @@ static struct ll_metadata *annotate_field(struct annotator *a, const struct ir_f
     return ll_node(a->module, tags.items, tags.count);
 }
 
-/* DXC marks the name of a struct whose form in memory is not the one that it computes with. */
 static bool has_host_form(const struct ir_type *type, const struct ll_type *stored)
 {
     type = ir_innermost(type);

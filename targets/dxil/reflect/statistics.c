@@ -1,23 +1,10 @@
 /* statistics.c: the counts of instructions that D3D12_SHADER_DESC reports. */
 #include "targets/dxil/metadata.h"
 #include "targets/dxil/operations.h"
+#include "targets/dxil/reflect/counters.h"
 #include "targets/dxil/reflect/reflect.h"
 
 /* clang-format off */
-#define COUNTERS(X) /* name, spelling; the first six go in pairs */ \
-    X(LOCAL_BYTES, "array_local_bytes")   X(LOCAL_ACCESSES, "array_local_ldst") \
-    X(STATIC_BYTES, "array_static_bytes") X(STATIC_ACCESSES, "array_static_ldst") \
-    X(SHARED_BYTES, "array_tgsm_bytes")   X(SHARED_ACCESSES, "array_tgsm_ldst") \
-    X(ATOMIC, "atomic")     X(BARRIER, "barrier")   X(BRANCH, "branches")   X(FLOAT, "floats") \
-    X(CUT, "gs_cut")        X(EMIT, "gs_emit")      X(ALL, "insts")         X(INT, "ints") \
-    X(INPUT, "sig_ld")      X(OUTPUT, "sig_st")     X(BIAS, "tex_bias")     X(COMPARE, "tex_cmp") \
-    X(GRADIENT, "tex_grad") X(LOAD, "tex_load")     X(SAMPLE, "tex_norm")   X(STORE, "tex_store") \
-    X(UINT, "uints")
-
-#define AS_COUNTER(name, spelling) COUNT_##name,
-enum counter { COUNTERS(AS_COUNTER) COUNT_NOTHING };
-#undef AS_COUNTER
-
 /* Runs of DXIL's opcodes. */
 static const struct {
     uint16_t first, last;
@@ -122,9 +109,6 @@ static uint32_t size_of(const struct ll_type *type)
 
 static struct ll_metadata *count_instructions(struct ll_module *module)
 {
-#define AS_SPELLING(name, spelling) spelling,
-    static const char spellings[][19] = {COUNTERS(AS_SPELLING)};
-#undef AS_SPELLING
     uint32_t counts[COUNT_NOTHING + 1] = {0};
     VEC_FOR_EACH (global, &module->globals)
         counts[array_counter(&(*global)->value)] += size_of((*global)->value.type->parts[0]);
@@ -139,7 +123,7 @@ static struct ll_metadata *count_instructions(struct ll_module *module)
     struct fields fields = {.module = module};
     for (enum counter counter = 0; counter < COUNT_NOTHING; counter++) {
         if (counts[counter] != 0) {
-            add(&fields, ll_string(module, spellings[counter]));
+            add(&fields, ll_string(module, counter_spellings[counter]));
             add_word(&fields, counts[counter]);
         }
     }

@@ -87,7 +87,7 @@ static void check_creation(struct validator *v, const struct ll_value *call)
     REQUIRE(v, class < CLASS_COUNT && id < v->description.program.resources[class].count,
             InstrOpConstRange);
     const struct resource *resource = resource_of(v, call);
-    REQUIRE(v, as_binding(resource)->is_array || call_argument(call, 2)->kind == LL_NUMBER,
+    REQUIRE(v, as_binding(resource)->dimensions > 0 || call_argument(call, 2)->kind == LL_NUMBER,
             InstrOpConstRange);
     check_index(v, call_argument(call, 2), resource->first, resource_last(resource));
 }
