@@ -10,6 +10,8 @@
 #define CAPABILITY_SWITCHES(X) /* name, binds */ \
     /* Arithmetic takes vectors, and matrices can be multiplied. Otherwise the passes split them. */ \
     X(native_vectors, true) \
+    /* Without those, vectors still stay whole where each component is treated alike. */ \
+    X(vector_arithmetic, true) \
     /* A jump may leave several constructs, as passes.h says. Otherwise far ones become flags. */ \
     X(far_jumps, true) \
     /* [unroll] must be carried out. Otherwise a loop that resists it stays, with a hint. */ \

@@ -13,8 +13,9 @@ struct ir_builder {
     source_loc loc;        /* of what is built next */
     uint8_t flags;         /* likewise: IR_PRECISE or nothing */
     bool inexact;          /* may rewrite float arithmetic that is not precise */
-    bool split_aggregates; /* see passes.h for both */
+    bool split_aggregates; /* see passes.h for these three */
     bool split_vectors;
+    bool vector_arithmetic;
     bool notes_local_writes; /* ir_note_write() is told before each loop which locals it writes */
 
     /* The rest is the builder's own. */

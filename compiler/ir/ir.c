@@ -82,3 +82,24 @@ uint32_t ir_source_index(const struct ir_label *label, const struct ir_inst *sou
         index++;
     return index;
 }
+
+bool ir_is_worth_keeping_whole(const struct ir_inst *vector)
+{
+    if (vector->op != IR_CONSTRUCT || ir_is_long_vector(vector->type))
+        return ir_is_long_vector(vector->type) || ir_is_whole_vector(vector);
+    for (uint32_t i = 0; i < vector->count; i++) {
+        const struct ir_inst *part = vector->operands[i];
+        if (part->op == IR_EXTRACT ? !ir_is_whole_vector(part->operands[0])
+                                   : part->op > IR_CONSTANT)
+            return false;
+    }
+    return vector->type->kind == IR_TYPE_VECTOR;
+}
+
+bool ir_holds_whole_vector(const struct ir_inst *address)
+{
+    if (ir_is_variable_space(address->space) || address->space == SPACE_TABLE)
+        return ir_is_long_vector(address->type);
+    bool is_row = address->op == IR_ACCESS && address->operands[0]->type->kind == IR_TYPE_MATRIX;
+    return address->space == SPACE_ARGUMENT && address->type->kind == IR_TYPE_VECTOR && !is_row;
+}

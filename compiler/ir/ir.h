@@ -303,6 +303,20 @@ static inline bool ir_is_outgoing_space(enum ir_space space)
     return space >= SPACE_OUTGOING_PAYLOAD;
 }
 
+/* Whether a target with vector arithmetic gets this value as one vector, and not part by part. */
+static inline bool ir_is_whole_vector(const struct ir_inst *value)
+{
+    return value->type->kind == IR_TYPE_VECTOR && value->space == SPACE_NONE &&
+           (ir_has_trait(value, OP_EACH) || value->op == IR_LOAD || value->op == IR_PHI ||
+            value->op == IR_PARAMETER || value->op == IR_CALL);
+}
+
+/* Likewise, whether it loads and stores a vector at this address outside a buffer in one go. */
+bool ir_holds_whole_vector(const struct ir_inst *address);
+
+/* A short vector that had to be put together from scalars is better used as those. */
+bool ir_is_worth_keeping_whole(const struct ir_inst *vector);
+
 /* What an address starts from, behind any `access`. */
 static inline struct ir_inst *ir_address_root(struct ir_inst *address)
 {

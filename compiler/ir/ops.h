@@ -117,7 +117,7 @@ enum {
     X(MAKE_DOUBLE, "makedouble",  2, OP_MATH) /* low word, high word */ \
     X(SPLIT_DOUBLE, "splitdouble", 1, OP_PURE) /* one f64 to two u32, low word first */ \
     X(MASKED_SAD,  "msad",        3, OP_MATH) /* reference, source, accumulator */ \
-    X(DOT,         "dot",         2, OP_PURE | OP_COMMUTES) /* float vectors of two to four */ \
+    X(DOT,         "dot",         2, OP_PURE | OP_COMMUTES) /* of float vectors */ \
     X(DOT2_ADD,    "dot2add",     3, OP_PURE) \
     X(DOT4_ADD,    "dot4add",     3, OP_PURE) /* bytes of two u32; signed if the result is */ \
     X(PACK_BYTES,  "pack",        1, OP_PURE) /* four integers to a u32: see ir_pack_mode */ \

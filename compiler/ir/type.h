@@ -213,6 +213,11 @@ static inline bool ir_type_fits(const struct ir_type *type, const struct ir_type
 }
 
 /* Has `length` parts. */
+static inline bool ir_is_long_vector(const struct ir_type *type)
+{
+    return type->kind == IR_TYPE_VECTOR && type->length > 4;
+}
+
 static inline bool ir_is_composite(const struct ir_type *type)
 {
     return type->kind >= IR_TYPE_VECTOR && type->kind <= IR_TYPE_STRUCT;

@@ -12,12 +12,15 @@ static bool is_whole(const struct ir_inst *value)
            (value->type->kind == IR_TYPE_VECTOR || value->type->kind == IR_TYPE_MATRIX);
 }
 
-static bool is_split(const struct ir_inst *inst)
+static bool is_split(const struct ir_inst *inst, bool vector_arithmetic)
 {
     switch (inst->op) {
     case IR_INDEX:
     case IR_ANY:
     case IR_ALL:
+        if (!vector_arithmetic)
+            return false;
+        break;
     case IR_POW:
     case IR_TRANSPOSE:
     case IR_PRODUCT:
@@ -26,18 +29,21 @@ static bool is_split(const struct ir_inst *inst)
     case IR_STORE: {
         const struct ir_inst *address = inst->operands[0];
         if (address->space != SPACE_BUFFER && address->space != SPACE_WRITABLE_BUFFER &&
-            ir_is_composite(address->type))
+            ir_is_composite(address->type) &&
+            !(vector_arithmetic && ir_holds_whole_vector(address)))
             return false;
         break;
     }
     default:
-        if ((inst->op == IR_PHI || ir_has_trait(inst, OP_EACH)) && is_whole(inst))
+        if ((inst->op == IR_PHI || ir_has_trait(inst, OP_EACH)) && is_whole(inst) &&
+            !(vector_arithmetic && ir_is_whole_vector(inst)))
             return false;
         break;
     }
     for (uint32_t i = 0; i < inst->count && inst->op != IR_EXTRACT && inst->op != IR_STATUS; i++) {
         const struct ir_inst *operand = inst->operands[i];
-        if (is_whole(operand) && operand->op != IR_CONSTRUCT && operand->op > IR_COMPOSITE)
+        if (is_whole(operand) && operand->op != IR_CONSTRUCT && operand->op > IR_COMPOSITE &&
+            !(vector_arithmetic && ir_is_whole_vector(operand)))
             return false;
     }
     return !ir_has_trait(inst, OP_VECTOR_TARGET);
@@ -60,7 +66,7 @@ static bool is_legal(const struct ir_inst *inst, const struct capabilities *capa
     for (uint32_t i = 0; i < inst->count; i++)
         if (inst->operands[i]->op == IR_GLOBAL && !inst->operands[i]->global->is_used)
             return false;
-    return capabilities->native_vectors || is_split(inst);
+    return capabilities->native_vectors || is_split(inst, capabilities->vector_arithmetic);
 }
 
 static void check_inst(void *state, struct ir_inst *inst)

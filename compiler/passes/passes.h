@@ -17,6 +17,9 @@
  *   which a back end can see the parts that are needed, and by `status`.
  * - Loads and stores are of scalars, except in raw and structured buffers.
  *
+ * Vector arithmetic relaxes those three for the values of ir_is_whole_vector(), which may be any
+ * operand, also of `index`, `any` and `all`; and for the addresses of ir_holds_whole_vector().
+ *
  * Without far jumps, a jump leaves only `if`s on its way to the innermost block or switch, and no
  * loop on its way to a loop. With them, a jump that leaves a loop goes no further than the body of
  * the next one out. */

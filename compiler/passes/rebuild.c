@@ -327,6 +327,8 @@ struct ir_region *rebuild_start(struct rebuild *r, struct pass_context *context,
     r->builder.inexact = context->optimize;
     r->builder.split_aggregates = r->builder.notes_local_writes = true;
     r->builder.split_vectors = !context->capabilities->native_vectors;
+    r->builder.vector_arithmetic =
+        r->builder.split_vectors && context->capabilities->vector_arithmetic;
     return old.body;
 }
 

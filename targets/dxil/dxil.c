@@ -142,6 +142,7 @@ static void describe(struct context *context, const struct target_settings *sett
     else
         read_options(diag, settings);
     *capabilities = (struct capabilities){
+        .vector_arithmetic = settings->shader_model >= SHADER_MODEL(6, 9),
         .far_jumps = true,
         .must_unroll = true,
         .unroll_short_loops = true,

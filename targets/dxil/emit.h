@@ -5,7 +5,6 @@
 #include "targets/dxil/shader.h"
 
 enum {
-
     MAX_STEPS = 64, /* of an address */
 };
 
@@ -20,7 +19,7 @@ struct emitter {
     struct ll_module *module;
     struct arena *arena;
     struct map declarations; /* by operation and overload */
-    struct map constant_structs;
+    struct map constants;    /* structs and vectors, by content */
     struct set leaves;
     struct map wholes;  /* from the root of an address to its pointer: see emit_whole.c */
     struct map structs; /* by type and form */
@@ -30,6 +29,7 @@ struct emitter {
     struct map statuses; /* from a read to its call */
     struct ll_metadata *marks[LL_ATTACHMENT_COUNT];
     bool asks_for_helpers;
+    bool has_vectors; /* computes with them */
 
     /* Of the function. */
     struct shader *shader;
@@ -79,10 +79,11 @@ static inline struct ll_value *undef(struct emitter *e, enum ll_type_kind kind)
     return &e->module->undefined_scalars[kind];
 }
 
-/* Of a scalar or an object. */
+/* Of a scalar, a vector or an object. */
 struct ll_type *type_of(struct emitter *e, const struct ir_type *type);
 
-/* A scalar; and a component of any numeric value, counted along rows. Either may be undefined. */
+/* Such a value; and a component of any numeric value, counted along rows. Either may be undefined.
+ */
 struct ll_value *value_of(struct emitter *e, const struct ir_inst *inst);
 struct ll_value *part_of(struct emitter *e, const struct ir_inst *inst, uint32_t index);
 
@@ -201,6 +202,28 @@ struct arguments {
 static inline void add_argument(struct arguments *arguments, struct ll_value *value)
 {
     arguments->items[arguments->count++] = value;
+}
+
+/* emit_vector.c. The instructions above take vectors as they take scalars. */
+struct ll_type *shaped_like(struct emitter *e, const struct ll_type *model, enum ll_type_kind kind);
+struct ll_value *filled_with(struct emitter *e, struct ll_type *type, uint64_t bits);
+struct ll_value *dx_component(struct emitter *e, struct ll_value *vector, struct ll_value *index);
+struct ll_value *dx_gather(struct emitter *e, struct ll_value *const *parts, uint32_t count);
+struct ll_value *gather_parts(struct emitter *e, const struct ir_inst *inst);
+
+/* For an operation that has no overload for vectors. */
+struct ll_value *call_for_each_part(struct emitter *e, enum operation operation,
+                                    enum ll_type_kind overload, struct ll_value *const *arguments,
+                                    uint32_t count);
+
+static inline bool is_one_vector(const struct emitter *e, const struct ir_inst *value)
+{
+    return e->has_vectors && ir_is_whole_vector(value);
+}
+
+static inline enum ll_type_kind component_kind(const struct ll_value *value)
+{
+    return ll_scalar_of(value->type)->kind;
 }
 
 /* emit_flow.c */

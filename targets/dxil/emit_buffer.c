@@ -11,12 +11,12 @@ struct ll_value *constant_struct(struct emitter *e, const char *name,
         hash = hash_mix(hash, pointer_key(fields[i]));
     }
     /* Stored once, so that equal calls are seen to be equal. */
-    struct ll_value *value = map_get(&e->constant_structs, hash);
-    if (value == NULL || value->count != count ||
+    struct ll_value *value = map_get(&e->constants, hash);
+    if (value == NULL || value->type->kind != LL_STRUCT || value->count != count ||
         memcmp(value->operands, fields, count * sizeof *fields) != 0) {
         struct ll_type *type = ll_compound_type(e->module, LL_STRUCT, name, types, count);
         value = ll_value_new(e->module, LL_AGGREGATE, type, fields, count);
-        map_put(e->arena, &e->constant_structs, hash, value);
+        map_put(e->arena, &e->constants, hash, value);
     }
     return value;
 }
@@ -255,10 +255,31 @@ void note_status(struct emitter *e, const struct ir_inst *read, struct ll_value 
         map_put(e->arena, &e->statuses, read->id, call);
 }
 
+/* A row of a column-major matrix is a vector whose components lie apart. */
+static bool is_one_run(const struct transfer *transfer, const struct ir_type *type)
+{
+    return type->kind == IR_TYPE_VECTOR && transfer->stride == component_size(type);
+}
+
+static struct ll_value *load_vector(struct emitter *e, const struct ir_inst *inst,
+                                    const struct place *place)
+{
+    struct ll_value *arguments[] = {place->handle, NULL, NULL, alignment(e, place)};
+    coordinates(e, place, 0, arguments + 1);
+    struct ll_type *type = shaped_like(e, type_of(e, inst->type), buffer_kind(inst->type));
+    struct ll_value *call = typed_call(e, DX_VECTOR_LOAD, type, arguments, COUNT_OF(arguments));
+    note_status(e, inst, call);
+    return from_stored(e, dx_extract(e, call, 0), inst->type);
+}
+
 void load_buffer(struct emitter *e, struct ir_inst *inst)
 {
     struct place place = locate(e, inst->operands[0]);
     struct transfer transfer = plan_transfer(e, &place.cursor);
+    if (e->has_vectors && is_one_run(&transfer, inst->type)) {
+        inst->data = load_vector(e, inst, &place);
+        return;
+    }
     struct ll_value **parts = result_parts(e, inst);
     for (uint32_t first = 0; first < transfer.count; first += transfer.run_length) {
         uint32_t length = MIN(transfer.run_length, transfer.count - first);
@@ -278,14 +299,29 @@ void load_buffer(struct emitter *e, struct ir_inst *inst)
             parts[part_at(&transfer, first + i)] = from_stored(e, part, inst->type);
         }
     }
+    if (is_one_vector(e, inst))
+        inst->data = dx_gather(e, parts, transfer.count);
+}
+
+static struct ll_value *to_be_stored(struct emitter *e, struct ll_value *value)
+{
+    if (value->kind == LL_UNDEF)
+        emit_error(e, "this writes an uninitialized value to a resource");
+    return dx_defined(e, value);
 }
 
 struct ll_value *stored_part(struct emitter *e, const struct ir_inst *value, uint32_t index)
 {
-    struct ll_value *part = part_of(e, value, index);
-    if (part->kind == LL_UNDEF)
-        emit_error(e, "this writes an uninitialized value to a resource");
-    return dx_defined(e, part);
+    return to_be_stored(e, part_of(e, value, index));
+}
+
+static void store_vector(struct emitter *e, const struct ir_inst *value, const struct place *place)
+{
+    struct ll_value *vector =
+        to_stored(e, to_be_stored(e, value_of(e, value)), value->type, buffer_kind(value->type));
+    struct ll_value *arguments[] = {place->handle, NULL, NULL, vector, alignment(e, place)};
+    coordinates(e, place, 0, arguments + 1);
+    typed_call(e, DX_VECTOR_STORE, vector->type, arguments, COUNT_OF(arguments));
 }
 
 void store_buffer(struct emitter *e, const struct ir_inst *inst)
@@ -293,6 +329,11 @@ void store_buffer(struct emitter *e, const struct ir_inst *inst)
     const struct ir_inst *value = inst->operands[1];
     struct place place = locate(e, inst->operands[0]);
     struct transfer transfer = plan_transfer(e, &place.cursor);
+    if (e->has_vectors && is_one_run(&transfer, value->type) &&
+        (ir_is_constant(value) || ir_is_worth_keeping_whole(value))) {
+        store_vector(e, value, &place);
+        return;
+    }
     struct ll_value *none = undef(e, transfer.word);
     for (uint32_t first = 0; first < transfer.count; first += transfer.run_length) {
         uint32_t length = MIN(transfer.run_length, transfer.count - first);

@@ -412,8 +412,11 @@ static void emit_instruction(struct emitter *e, struct ir_inst *inst)
     case IR_CALL:
         emit_import_call(e, inst);
         break;
-    case IR_CONSTRUCT: /* these are taken apart where they are used */
-    case IR_ACCESS:
+    case IR_CONSTRUCT:
+        if (e->has_vectors && inst->type->kind == IR_TYPE_VECTOR)
+            inst->data = gather_parts(e, inst); /* dead, if only its parts are used */
+        break;
+    case IR_ACCESS: /* these are taken apart where they are used */
     case IR_ELEMENT:
     case IR_CONTENTS:
     case IR_TEXEL:

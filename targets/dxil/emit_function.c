@@ -160,6 +160,7 @@ static struct ll_function *emit_function(struct emitter *e, const struct ir_func
 void emit_functions(struct program *program)
 {
     struct emitter e = {.program = program, .module = &program->module, .arena = program->arena};
+    e.has_vectors = program->source->capabilities.vector_arithmetic;
     VEC_PUSH(e.arena, &e.scope_is_open, true); /* the prologue's */
     VEC_FOR_EACH (function, &program->source->functions)
         if ((*function)->body != NULL)

@@ -71,38 +71,42 @@ static struct ll_value *follow_recipe(struct emitter *e, const struct ir_inst *i
     if (recipe->kind == LL_COMPARE)
         return dx_compare(e, code, operands[0], operands[1]);
     if (recipe->kind == LL_CALL)
-        return dx_call(e, code, value_kind(type), operands, inst->count);
+        return (inst->op == IR_MASKED_SAD ? call_for_each_part : dx_call)(e, code, value_kind(type),
+                                                                          operands, inst->count);
     /* A divisor of minimum precision can become zero as it is narrowed. */
     if ((inst->op == IR_DIV || inst->op == IR_REM) && !ir_is_float(type) &&
-        operands[1]->kind == LL_NUMBER && operands[1]->bits == 0)
-        return ll_number(e->module, value_kind(type), UINT64_MAX);
+        operands[1]->kind <= LL_ZERO && operands[1]->bits == 0)
+        return filled_with(e, operands[1]->type, UINT64_MAX);
     return dx_binary(e, code, operands[0], operands[1]);
 }
 
 static struct ll_value *negate(struct emitter *e, struct ll_value *value)
 {
-    uint64_t zero = ll_is_float(value->type) ? UINT64_C(1) << (ll_bits(value->type) - 1) : 0;
-    return dx_binary(e, LL_SUB, ll_number(e->module, value->type->kind, zero), value);
+    const struct ll_type *scalar = ll_scalar_of(value->type);
+    uint64_t zero = ll_is_float(scalar) ? UINT64_C(1) << (ll_bits(scalar) - 1) : 0;
+    return dx_binary(e, LL_SUB, filled_with(e, value->type, zero), value);
 }
 
 static struct ll_value *absolute(struct emitter *e, struct ll_value *value,
                                  const struct ir_type *type)
 {
     if (ir_is_float(type))
-        return dx_call(e, DX_FABS, value->type->kind, &value, 1);
+        return dx_call(e, DX_FABS, value_kind(type), &value, 1);
     if (!ir_is_signed(type))
         return value;
     struct ll_value *negated = negate(e, value);
-    return dx_call(e, DX_IMAX, value->type->kind, VALUES(value, negated));
+    return dx_call(e, DX_IMAX, value_kind(type), VALUES(value, negated));
 }
 
 /* DXIL counts from the top bit. */
 static struct ll_value *first_bit_high(struct emitter *e, struct ll_value *value, bool is_signed)
 {
-    struct ll_value *none = i32(e, UINT32_MAX);
+    enum ll_type_kind kind = component_kind(value);
     struct ll_value *leading =
-        dx_call(e, is_signed ? DX_LEADING_SIGNS : DX_LEADING_ZEROS, value->type->kind, &value, 1);
-    struct ll_value *position = dx_binary(e, LL_SUB, i32(e, ll_bits(value->type) - 1), leading);
+        dx_call(e, is_signed ? DX_LEADING_SIGNS : DX_LEADING_ZEROS, kind, &value, 1);
+    struct ll_value *none = filled_with(e, leading->type, UINT32_MAX);
+    struct ll_value *top = filled_with(e, leading->type, ll_scalar_info[kind].bits - 1U);
+    struct ll_value *position = dx_binary(e, LL_SUB, top, leading);
     return select_value(e, dx_compare(e, LL_EQ, leading, none), none, position);
 }
 
@@ -129,9 +133,12 @@ static uint32_t flatten_pair(struct emitter *e, const struct ir_inst *inst,
 
 static struct ll_value *dot_product(struct emitter *e, const struct ir_inst *inst)
 {
+    enum ll_type_kind kind = value_kind(inst->type);
+    if (e->has_vectors && ir_is_long_vector(inst->operands[0]->type))
+        return dx_call(e, DX_VECTOR_DOT, kind,
+                       VALUES(dx_operand(e, inst, 0), dx_operand(e, inst, 1)));
     struct ll_value **arguments =
         ARENA_ARRAY(e->arena, struct ll_value *, 1 + 2 * part_count(inst->operands[0]->type));
-    enum ll_type_kind kind = value_kind(inst->type);
     if (inst->op != IR_DOT) {
         arguments[0] = dx_operand(e, inst, 2);
         enum operation operation = inst->op == IR_DOT2_ADD    ? DX_DOT2_ADD
@@ -164,7 +171,7 @@ static struct ll_value *classify(struct emitter *e, enum ir_op op, struct ll_val
 {
     enum operation operation = DX_IS_NAN + (op - IR_IS_NAN);
     if (value->type->kind != LL_F16 || e->program->options.model >= 9)
-        return dx_call(e, operation, value->type->kind, &value, 1);
+        return dx_call(e, operation, component_kind(value), &value, 1);
     value = dx_convert(e, value, LL_F32, false);
     if (op != IR_IS_NORMAL)
         return dx_call(e, operation, LL_F32, &value, 1);
@@ -174,7 +181,7 @@ static struct ll_value *classify(struct emitter *e, enum ir_op op, struct ll_val
     return dx_binary(e, LL_AND, is_finite, dx_compare(e, LL_OGE, size, least_normal));
 }
 
-/* Of one scalar operand; NULL for any other operation. */
+/* Of one operand; NULL for any other operation. */
 static struct ll_value *unary(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_type *from = inst->operands[0]->type;
@@ -186,7 +193,7 @@ static struct ll_value *unary(struct emitter *e, const struct ir_inst *inst)
     case IR_NEG:
         return negate(e, value);
     case IR_NOT:
-        return dx_binary(e, LL_XOR, value, ll_number(e->module, value->type->kind, UINT64_MAX));
+        return dx_binary(e, LL_XOR, value, filled_with(e, value->type, UINT64_MAX));
     case IR_ABS:
         return absolute(e, value, from);
     case IR_CONVERT:
@@ -202,9 +209,9 @@ static struct ll_value *unary(struct emitter *e, const struct ir_inst *inst)
     case IR_IS_NORMAL:
         return classify(e, inst->op, value);
     case IR_F32_TO_F16:
-        return dx_call(e, DX_F32_TO_F16, LL_VOID, &value, 1);
+        return call_for_each_part(e, DX_F32_TO_F16, LL_VOID, &value, 1);
     case IR_F16_TO_F32:
-        return dx_call(e, DX_F16_TO_F32, LL_VOID, &value, 1);
+        return call_for_each_part(e, DX_F16_TO_F32, LL_VOID, &value, 1);
     default:
         return NULL;
     }
@@ -222,7 +229,16 @@ bool emit_math(struct emitter *e, struct ir_inst *inst)
             select_value(e, dx_operand(e, inst, 0), dx_operand(e, inst, 1), dx_operand(e, inst, 2));
         return true;
     case IR_MAKE_DOUBLE:
-        inst->data = join_words(e, dx_operand(e, inst, 0), dx_operand(e, inst, 1), LL_F64);
+        inst->data = call_for_each_part(e, DX_MAKE_DOUBLE, LL_F64,
+                                        VALUES(dx_operand(e, inst, 0), dx_operand(e, inst, 1)));
+        return true;
+    case IR_INDEX:
+        inst->data = dx_component(e, value_of(e, inst->operands[0]), dx_operand(e, inst, 1));
+        return true;
+    case IR_ANY:
+    case IR_ALL:
+        inst->data = dx_call(e, inst->op == IR_ANY ? DX_VECTOR_OR : DX_VECTOR_AND, LL_I1,
+                             VALUES(dx_operand(e, inst, 0)));
         return true;
     case IR_SPLIT_DOUBLE:
         split_words(e, dx_operand(e, inst, 0), result_parts(e, inst));

@@ -1,5 +1,6 @@
 /* emit_memory.c: variables. DXIL's arrays hold scalars and have one dimension, so a variable
- * becomes an array for each leaf: each numeric field, however deep. */
+ * becomes an array for each leaf: each numeric field, however deep. From model 6.9, a long vector
+ * counts as a scalar here. */
 #include "targets/dxil/emit.h"
 
 enum {
@@ -36,15 +37,28 @@ static const struct ir_type *parent_type(const struct ir_inst *step)
     return step->operands[0]->type;
 }
 
+/* A constant as memory holds it; zero where it is undefined. */
+static struct ll_value *stored_constant(struct emitter *e, const struct ir_inst *constant,
+                                        const struct ir_type *type)
+{
+    if (type->kind == IR_TYPE_SCALAR)
+        return constant->op == IR_CONSTANT
+                   ? to_stored(e, value_of(e, constant), type, memory_kind(type))
+                   : ll_number(e->module, memory_kind(type), 0);
+    struct ll_value **parts = ARENA_ARRAY(e->arena, struct ll_value *, type->length);
+    for (uint32_t i = 0; i < type->length; i++)
+        parts[i] = stored_constant(
+            e, constant->op == IR_COMPOSITE ? constant->operands[i] : constant, type->element);
+    return dx_gather(e, parts, type->length);
+}
+
 /* Appends the scalars of `constant` that belong to the leaf of `path`, from step `depth` on. */
 static struct ll_value **gather_leaf(struct emitter *e, const struct ir_inst *constant,
                                      const struct path *path, uint32_t depth, struct ll_value **out)
 {
     if (depth == path->count) {
         const struct ir_type *type = depth == 0 ? path->root->type : path->steps[depth - 1]->type;
-        *out = constant->op == IR_CONSTANT
-                   ? to_stored(e, value_of(e, constant), type, memory_kind(type))
-                   : ll_number(e->module, memory_kind(type), 0);
+        *out = stored_constant(e, constant, type);
         return out + 1;
     }
     const struct ir_type *type = parent_type(path->steps[depth]);
@@ -92,7 +106,7 @@ void count_shared_memory(struct emitter *e, const struct ir_global *global, cons
 static struct ll_value *new_storage(struct emitter *e, const struct path *path,
                                     const struct ir_type *scalar, uint32_t length, bool is_array)
 {
-    struct ll_type *type = ll_scalar(e->module, memory_kind(scalar));
+    struct ll_type *type = shaped_like(e, type_of(e, scalar), memory_kind(scalar));
     if (is_array)
         type = ll_derived_type(e->module, LL_ARRAY, type, length);
     if (path->root->op != IR_GLOBAL)
@@ -126,6 +140,8 @@ static struct ll_value *pointer_to(struct emitter *e, struct ir_inst *address)
 {
     if (is_whole(e, ir_address_root(address)))
         return whole_pointer(e, address);
+    if (e->has_vectors && address->op == IR_ACCESS && ir_is_long_vector(parent_type(address)))
+        return element_pointer(e, pointer_to(e, address->operands[0]), dx_operand(e, address, 1));
     struct path path;
     trace_address(e, address, &path);
     uint32_t strides[MAX_STEPS];
@@ -148,7 +164,8 @@ static struct ll_value *pointer_to(struct emitter *e, struct ir_inst *address)
     if (leaf->storage == NULL)
         leaf->storage = new_storage(e, &path, address->type, (uint32_t)length, is_array);
     if (address->space == SPACE_SHARED)
-        count_shared_memory(e, path.root->global, leaf, length * component_size(address->type));
+        count_shared_memory(e, path.root->global, leaf,
+                            length * part_count(address->type) * component_size(address->type));
     if (!is_array)
         return leaf->storage;
     struct sum index = {0};
@@ -157,9 +174,17 @@ static struct ll_value *pointer_to(struct emitter *e, struct ir_inst *address)
     return element_pointer(e, leaf->storage, sum_value(e, index));
 }
 
+/* In a mesh's payload, an array stands for a vector. */
 struct ll_value *load_variable(struct emitter *e, struct ir_inst *address)
 {
-    return from_stored(e, dx_load(e, pointer_to(e, address)), address->type);
+    struct ll_value *pointer = pointer_to(e, address);
+    const struct ll_type *type = pointer->type->parts[0];
+    if (type->kind != LL_ARRAY)
+        return from_stored(e, dx_load(e, pointer), address->type);
+    struct ll_value **parts = ARENA_ARRAY(e->arena, struct ll_value *, type->size);
+    for (uint32_t i = 0; i < type->size; i++)
+        parts[i] = dx_load(e, element_pointer(e, pointer, i32(e, i)));
+    return from_stored(e, dx_gather(e, parts, type->size), address->type);
 }
 
 void store_variable(struct emitter *e, struct ir_inst *address, struct ll_value *value)
@@ -167,7 +192,16 @@ void store_variable(struct emitter *e, struct ir_inst *address, struct ll_value 
     if (value->kind == LL_UNDEF)
         return;
     struct ll_value *pointer = pointer_to(e, address);
-    dx_store(e, pointer, to_stored(e, value, address->type, memory_kind(address->type)));
+    const struct ll_type *type = pointer->type->parts[0];
+    value = to_stored(e, value, address->type, memory_kind(address->type));
+    if (type->kind != LL_ARRAY) {
+        dx_store(e, pointer, value);
+        return;
+    }
+    for (uint32_t i = 0; i < type->size; i++) {
+        struct ll_value *part = dx_component(e, value, i32(e, i));
+        dx_store(e, element_pointer(e, pointer, i32(e, i)), part);
+    }
 }
 
 struct ll_value *shared_atomic(struct emitter *e, const struct ir_inst *inst)

@@ -5,7 +5,6 @@
 enum {
     LEAST_OFFSET = -8,
     GREATEST_OFFSET = 7,
-    STATUS_FIELD = 4,
     COUNT_FIELD = 3, /* of levels or samples, among the dimensions */
 };
 
@@ -277,7 +276,8 @@ static struct ll_value *sample_position(struct emitter *e, const struct ir_inst 
 /* A status may go nowhere but straight to its test, so the test's answer stands for it. */
 static struct ll_value *status(struct emitter *e, const struct ir_inst *read)
 {
-    struct ll_value *opaque = dx_extract(e, map_get(&e->statuses, read->id), STATUS_FIELD);
+    struct ll_value *call = map_get(&e->statuses, read->id);
+    struct ll_value *opaque = dx_extract(e, call, call->type->count - 1);
     return dx_convert(e, dx_call(e, DX_IS_MAPPED, LL_I32, &opaque, 1), LL_I32, false);
 }
 

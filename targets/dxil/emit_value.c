@@ -1,5 +1,6 @@
 /* emit_value.c: finds the values of the IR's instructions, and makes LLVM's. An instruction's
- * `data` is its value; for a vector or a matrix, an array of its components. */
+ * `data` is its value; for a matrix, or a vector that comes in parts, an array of its components.
+ */
 #include "compiler/ir/evaluate.h"
 #include "targets/dxil/emit.h"
 
@@ -36,6 +37,9 @@ enum ll_type_kind buffer_kind(const struct ir_type *type)
 
 struct ll_type *type_of(struct emitter *e, const struct ir_type *type)
 {
+    if (type->kind == IR_TYPE_VECTOR)
+        return ll_derived_type(e->module, LL_VECTOR, ll_scalar(e->module, value_kind(type)),
+                               type->length);
     if (type->kind != IR_TYPE_RESOURCE)
         return ll_scalar(e->module, value_kind(type));
     if (type->shape == SHAPE_RAY_QUERY)
@@ -47,6 +51,8 @@ struct ll_value *value_of(struct emitter *e, const struct ir_inst *inst)
 {
     if (inst->op == IR_UNDEF)
         return ll_undef(e->module, type_of(e, inst->type));
+    if (inst->op == IR_COMPOSITE)
+        return gather_parts(e, inst);
     if (inst->op != IR_CONSTANT)
         return inst->data;
     uint64_t bits = inst->bits;
@@ -62,8 +68,12 @@ uint32_t part_count(const struct ir_type *type)
 
 struct ll_value *part_of(struct emitter *e, const struct ir_inst *inst, uint32_t index)
 {
-    if (inst->type->kind == IR_TYPE_SCALAR || inst->op == IR_UNDEF)
+    if (inst->type->kind == IR_TYPE_SCALAR)
         return value_of(e, inst);
+    if (inst->op == IR_UNDEF)
+        return undef(e, value_kind(inst->type));
+    if (is_one_vector(e, inst))
+        return dx_component(e, inst->data, i32(e, index));
     if (inst->op == IR_CONSTRUCT || inst->op == IR_COMPOSITE) {
         uint32_t width = ir_component_count(inst->type->element);
         return part_of(e, inst->operands[index / width], index % width);
@@ -78,8 +88,8 @@ struct ll_value *dx_defined(struct emitter *e, struct ll_value *value)
 {
     if (value->kind != LL_UNDEF)
         return value;
-    if (value->type->kind < LL_VOID)
-        return ll_number(e->module, value->type->kind, 0);
+    if (component_kind(value) < LL_VOID)
+        return filled_with(e, value->type, 0);
     emit_error(e, "this object is used before it is initialized");
     return value;
 }
@@ -144,7 +154,7 @@ struct ll_value *shared_instruction(struct emitter *e, enum ll_value_kind kind, 
 struct ll_value *dx_binary(struct emitter *e, enum ll_binary code, struct ll_value *left,
                            struct ll_value *right)
 {
-    if (!ll_is_float(left->type))
+    if (!ll_is_float(ll_scalar_of(left->type)))
         return shared_instruction(e, LL_BINARY, code, left->type, VALUES(left, right));
     struct ll_value *inst = dx_instruction(e, LL_BINARY, code, left->type, VALUES(left, right));
     inst->is_fast = !e->is_precise;
@@ -154,9 +164,9 @@ struct ll_value *dx_binary(struct emitter *e, enum ll_binary code, struct ll_val
 struct ll_value *dx_compare(struct emitter *e, enum ll_predicate predicate, struct ll_value *left,
                             struct ll_value *right)
 {
-    struct ll_value *inst =
-        dx_instruction(e, LL_COMPARE, predicate, ll_scalar(e->module, LL_I1), VALUES(left, right));
-    inst->is_fast = ll_is_float(left->type) && !e->is_precise;
+    struct ll_value *inst = dx_instruction(e, LL_COMPARE, predicate,
+                                           shaped_like(e, left->type, LL_I1), VALUES(left, right));
+    inst->is_fast = ll_is_float(ll_scalar_of(left->type)) && !e->is_precise;
     return inst;
 }
 
@@ -204,7 +214,7 @@ static struct ll_type *prepare_call(struct emitter *e, enum operation operation,
                                     struct ll_type *overload, struct ll_value *const *arguments,
                                     uint32_t count, struct ll_value **operands)
 {
-    check_operation(e, &operation_info[operation], overload->kind);
+    check_operation(e, &operation_info[operation], ll_scalar_of(overload)->kind);
     uint64_t key = pointer_key(overload) * DX_OPERATION_COUNT + operation;
     struct ll_function *callee = map_get(&e->declarations, key);
     if (callee == NULL) {
@@ -249,8 +259,10 @@ static bool is_infinite(const struct ll_value *value)
 struct ll_value *dx_call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
                          struct ll_value *const *arguments, uint32_t count)
 {
-    struct ll_value *inst =
-        typed_call(e, operation, ll_scalar(e->module, overload), arguments, count);
+    struct ll_type *type = count > 0 && arguments[0]->type->kind == LL_VECTOR
+                               ? arguments[0]->type
+                               : ll_scalar(e->module, overload);
+    struct ll_value *inst = typed_call(e, operation, type, arguments, count);
     if (operation_info[operation].traits & DX_FINITE && is_infinite(arguments[0]))
         emit_error(e, "%s cannot take an infinite constant", operation_info[operation].source);
     /* Minimum precision may not be called precise. */
@@ -312,12 +324,12 @@ struct ll_value *dx_extract(struct emitter *e, struct ll_value *aggregate, uint3
 static struct ll_value *cast(struct emitter *e, enum ll_cast code, struct ll_value *value,
                              enum ll_type_kind kind)
 {
-    return shared_instruction(e, LL_CAST, code, ll_scalar(e->module, kind), &value, 1);
+    return shared_instruction(e, LL_CAST, code, shaped_like(e, value->type, kind), &value, 1);
 }
 
 struct ll_value *dx_bitcast(struct emitter *e, struct ll_value *value, enum ll_type_kind kind)
 {
-    if (value->type->kind == kind)
+    if (component_kind(value) == kind)
         return value;
     if (value->kind == LL_NUMBER)
         return ll_number(e->module, kind, value->bits);
@@ -327,11 +339,11 @@ struct ll_value *dx_bitcast(struct emitter *e, struct ll_value *value, enum ll_t
 struct ll_value *dx_convert(struct emitter *e, struct ll_value *value, enum ll_type_kind kind,
                             bool is_signed)
 {
-    const struct ll_type *from = value->type, *to = ll_scalar(e->module, kind);
+    const struct ll_type *from = ll_scalar_of(value->type), *to = ll_scalar(e->module, kind);
     if (from == to)
         return value;
     if (value->kind == LL_UNDEF)
-        return undef(e, kind);
+        return ll_undef(e->module, shaped_like(e, value->type, kind));
     bool narrows = ll_bits(to) < ll_bits(from);
     if (ll_is_float(from) && ll_is_float(to)) {
         if (value->kind == LL_NUMBER && from->kind == LL_F16 && kind == LL_F32)
@@ -357,10 +369,10 @@ struct ll_value *to_stored(struct emitter *e, struct ll_value *value, const stru
 
 struct ll_value *from_stored(struct emitter *e, struct ll_value *value, const struct ir_type *type)
 {
-    if (type->scalar != IR_BOOL || value->type->kind == LL_I1)
+    if (type->scalar != IR_BOOL || component_kind(value) == LL_I1)
         return dx_convert(e, value, value_kind(type), ir_is_signed(type));
-    return shared_instruction(e, LL_COMPARE, LL_NE, ll_scalar(e->module, LL_I1),
-                              VALUES(value, ll_number(e->module, value->type->kind, 0)));
+    return shared_instruction(e, LL_COMPARE, LL_NE, shaped_like(e, value->type, LL_I1),
+                              VALUES(value, filled_with(e, value->type, 0)));
 }
 
 struct ll_value *join_words(struct emitter *e, struct ll_value *low, struct ll_value *high,

@@ -26,9 +26,9 @@ static void emit_call(struct emitter *e, struct ir_inst *inst, enum operation op
         arguments[inst->count + i] = i8(e, modes[i]);
     enum ll_type_kind overload = LL_VOID;
     if (info->overloads != FOR_NONE) {
-        if (arguments[0]->type->kind == LL_I1 && !(info->overloads & FOR_I1))
+        if (component_kind(arguments[0]) == LL_I1 && !(info->overloads & FOR_I1))
             arguments[0] = dx_convert(e, arguments[0], LL_I32, false);
-        overload = arguments[0]->type->kind;
+        overload = component_kind(arguments[0]);
     }
     struct ll_value *result = dx_call(e, operation, overload, arguments, inst->count + mode_count);
     if (info->result == GIVES_MASK)

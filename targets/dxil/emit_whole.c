@@ -190,12 +190,7 @@ struct ll_type *passed_type(struct emitter *e, const struct ir_type *type)
 {
     if (type->kind == IR_TYPE_VOID)
         return ll_scalar(e->module, LL_VOID);
-    if (type->kind == IR_TYPE_MATRIX)
-        return matrix_type(e, type);
-    struct ll_type *scalar = ll_scalar(e->module, value_kind(type));
-    return type->kind == IR_TYPE_SCALAR
-               ? scalar
-               : ll_derived_type(e->module, LL_VECTOR, scalar, type->length);
+    return type->kind == IR_TYPE_MATRIX ? matrix_type(e, type) : type_of(e, type);
 }
 
 /* DXIL cannot take a struct value apart, so a matrix goes through memory, column by column. */
@@ -211,17 +206,11 @@ static struct ll_value *matrix_component(struct emitter *e, struct ll_value *var
 struct ll_value *pack_value(struct emitter *e, const struct ir_inst *value)
 {
     const struct ir_type *type = value->type;
-    struct ll_type *passed = passed_type(e, type);
-    if (type->kind == IR_TYPE_SCALAR)
-        return defined_part(e, value, 0);
-    if (type->kind == IR_TYPE_VECTOR) {
-        struct ll_value *vector = ll_undef(e->module, passed);
-        for (uint32_t i = 0; i < type->length; i++)
-            vector = dx_instruction(e, LL_INSERT_ELEMENT, 0, passed,
-                                    VALUES(vector, defined_part(e, value, i), i32(e, i)));
-        return vector;
-    }
-    struct ll_value *variable = local_variable(e, passed);
+    if (type->kind == IR_TYPE_VECTOR && !e->has_vectors)
+        return dx_defined(e, gather_parts(e, value));
+    if (type->kind != IR_TYPE_MATRIX)
+        return dx_defined(e, value_of(e, value));
+    struct ll_value *variable = local_variable(e, passed_type(e, type));
     for (uint32_t i = 0; i < part_count(type); i++) {
         struct ll_value *part = to_stored(e, defined_part(e, value, i), type, memory_kind(type));
         dx_store(e, matrix_component(e, variable, type, i), part);
@@ -232,13 +221,14 @@ struct ll_value *pack_value(struct emitter *e, const struct ir_inst *value)
 void unpack_value(struct emitter *e, struct ir_inst *inst, struct ll_value *passed)
 {
     const struct ir_type *type = inst->type;
+    if (type->kind == IR_TYPE_SCALAR || is_one_vector(e, inst)) {
+        inst->data = passed;
+        return;
+    }
     struct ll_value **parts = result_parts(e, inst);
-    if (type->kind == IR_TYPE_SCALAR) {
-        parts[0] = passed;
-    } else if (type->kind == IR_TYPE_VECTOR) {
+    if (type->kind == IR_TYPE_VECTOR) {
         for (uint32_t i = 0; i < type->length; i++)
-            parts[i] = dx_instruction(e, LL_EXTRACT_ELEMENT, 0, passed->type->parts[0],
-                                      VALUES(passed, i32(e, i)));
+            parts[i] = dx_component(e, passed, i32(e, i));
     } else {
         struct ll_value *variable = local_variable(e, passed->type);
         dx_store(e, variable, passed);

@@ -21,6 +21,7 @@ libcore_a_SOURCES += \
 	targets/dxil/emit_stage.c \
 	targets/dxil/emit_texture.c \
 	targets/dxil/emit_value.c \
+	targets/dxil/emit_vector.c \
 	targets/dxil/emit_wave.c \
 	targets/dxil/emit_whole.c \
 	targets/dxil/flags.c \

@@ -50,10 +50,45 @@ struct ll_type *object_type(struct ll_module *module, enum operation_result obje
     return ll_compound_type(module, LL_STRUCT, object_names[object - GIVES_HANDLE], &pointer, 1);
 }
 
+static const char *overload_name(struct ll_module *module, const struct ll_type *type)
+{
+    if (type->kind == LL_VECTOR)
+        return arena_printf(module->arena, "v%u%s", type->size,
+                            overload_name(module, type->parts[0]));
+    if (type->kind == LL_POINTER)
+        type = type->parts[0];
+    return type->kind == LL_STRUCT ? type->name : ll_scalar_info[type->kind].spelling;
+}
+
+static struct ll_type *vector_result_type(struct ll_module *module, enum operation_result result,
+                                          struct ll_type *vector)
+{
+    switch (result) {
+    case GIVES_OVERLOAD:
+        return vector;
+    case GIVES_ELEMENT:
+        return vector->parts[0];
+    case GIVES_VOID:
+        return ll_scalar(module, LL_VOID);
+    case GIVES_TEXEL:
+        return ll_compound_type(
+            module, LL_STRUCT,
+            arena_printf(module->arena, "dx.types.ResRet.%s", overload_name(module, vector)),
+            TYPES(vector, ll_scalar(module, LL_I32)));
+    default:
+        assert(result == GIVES_I1 || result == GIVES_I32);
+        return ll_derived_type(module, LL_VECTOR,
+                               ll_scalar(module, result == GIVES_I1 ? LL_I1 : LL_I32),
+                               vector->size);
+    }
+}
+
 static struct ll_type *result_type(struct ll_module *module, enum operation_result result,
                                    struct ll_type *scalar, bool native_16bit)
 {
     enum ll_type_kind overload = scalar->kind;
+    if (overload == LL_VECTOR)
+        return vector_result_type(module, result, scalar);
     switch (result) {
     case GIVES_OVERLOAD:
         return scalar;
@@ -91,20 +126,14 @@ static struct ll_type *result_type(struct ll_module *module, enum operation_resu
     }
 }
 
-static const char *overload_name(const struct ll_type *type)
-{
-    if (type->kind == LL_POINTER)
-        type = type->parts[0];
-    return type->kind == LL_STRUCT ? type->name : ll_scalar_info[type->kind].spelling;
-}
-
 struct ll_function *declare_operation(struct ll_module *module, enum operation operation,
                                       struct ll_type *overload, bool native_16bit,
                                       struct ll_value *const *arguments, uint32_t count)
 {
     const struct operation_info *info = &operation_info[operation];
-    const char *name = arena_printf(module->arena, "dx.op.%s%s%s", info->class,
-                                    overload->kind == LL_VOID ? "" : ".", overload_name(overload));
+    const char *name =
+        arena_printf(module->arena, "dx.op.%s%s%s", info->class,
+                     overload->kind == LL_VOID ? "" : ".", overload_name(module, overload));
     VEC_FOR_EACH (function, &module->functions)
         if (text_equal((*function)->name, name))
             return *function;

@@ -472,8 +472,8 @@ static inline struct ll_value *call_argument(const struct ll_value *call, uint32
     return call->operands[FIRST_ARGUMENT + index];
 }
 
-/* The function for these arguments and a scalar, struct or pointer overload, which the module gets
- * once. A row holds eight 16-bit values with `native_16bit`, and four without. */
+/* The function for these arguments and a scalar, vector, struct or pointer overload, which the
+ * module gets once. A row holds eight 16-bit values with `native_16bit`, and four without. */
 struct ll_function *declare_operation(struct ll_module *module, enum operation operation,
                                       struct ll_type *overload, bool native_16bit,
                                       struct ll_value *const *arguments, uint32_t count);

@@ -14,6 +14,12 @@ static uint64_t key_of(const struct ir_inst *variable, enum write_kind kind)
     return hash_mix(kind, pointer_key(variable));
 }
 
+static bool spans_cells(const struct ir_builder *b, const struct ir_type *type)
+{
+    return ir_is_aggregate(type) ||
+           (ir_is_composite(type) && b->split_vectors && !ir_keeps_long_vector(b, type));
+}
+
 /* Zero if an index on the way varies. */
 static uint64_t path_key(const struct ir_builder *b, const struct ir_inst *address)
 {
@@ -21,7 +27,7 @@ static uint64_t path_key(const struct ir_builder *b, const struct ir_inst *addre
         return key_of(address, WRITE_TO_CELL);
     const struct ir_inst *whole = address->operands[0], *index = address->operands[1];
     uint64_t key = path_key(b, whole);
-    if (key == 0 || !(ir_is_aggregate(whole->type) || b->split_vectors))
+    if (key == 0 || !spans_cells(b, whole->type))
         return key;
     return index->op == IR_CONSTANT ? hash_mix(key, index->bits + 1) : 0;
 }
@@ -29,9 +35,7 @@ static uint64_t path_key(const struct ir_builder *b, const struct ir_inst *addre
 /* Zero if the address is not within one known cell. */
 static uint64_t cell_key(const struct ir_builder *b, const struct ir_inst *address)
 {
-    const struct ir_type *type = address->type;
-    bool spans_cells = b->split_vectors ? ir_is_composite(type) : ir_is_aggregate(type);
-    return spans_cells ? 0 : path_key(b, address);
+    return spans_cells(b, address->type) ? 0 : path_key(b, address);
 }
 
 void ir_note_write(struct ir_builder *b, struct ir_inst *address)

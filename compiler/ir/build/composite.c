@@ -24,13 +24,14 @@ struct ir_inst *ir_construct(struct ir_builder *b, const struct ir_type *type,
         constants += ir_is_constant(parts[i]);
         undefined += parts[i]->op == IR_UNDEF;
     }
-    bool keeps_parts = ir_is_aggregate(type) ? b->split_aggregates : b->split_vectors;
+    bool keeps_parts = ir_is_aggregate(type) ? b->split_aggregates
+                                             : b->split_vectors && !ir_keeps_long_vector(b, type);
     if (!ir_reachable(b) || (undefined == type->length && undefined != 0 && !keeps_parts))
         return ir_undef(b->module, type);
     if (constants + undefined == type->length)
         return ir_composite(b->module, type, parts);
-    struct ir_inst *whole = keeps_parts ? NULL : common_whole(type, parts);
-    if (whole != NULL)
+    struct ir_inst *whole = !keeps_parts || b->vector_arithmetic ? common_whole(type, parts) : NULL;
+    if (whole != NULL && (!keeps_parts || ir_is_whole_vector(whole)))
         return whole;
     struct ir_inst model = {.op = IR_CONSTRUCT,
                             .type = type,
@@ -82,6 +83,8 @@ struct ir_inst *ir_expand(struct ir_builder *b, struct ir_inst *value)
     if (!ir_is_aggregate(type) && !(ir_is_composite(type) && b->split_vectors))
         return value;
     if (type->kind == IR_TYPE_VECTOR && (value->op == IR_CONSTRUCT || value->op == IR_COMPOSITE))
+        return value;
+    if (b->vector_arithmetic && ir_is_whole_vector(value))
         return value;
     struct ir_inst *few[FEW_PARTS];
     struct ir_inst **parts = ir_room(b, few, type->length);
@@ -142,12 +145,27 @@ struct ir_inst *ir_index(struct ir_builder *b, struct ir_inst *composite, struct
     return ir_emit_numbered(b, &model, 0);
 }
 
+/* A few operations on the whole, however long it is. */
+static struct ir_inst *blend_part(struct ir_builder *b, struct ir_inst *vector,
+                                  struct ir_inst *index, struct ir_inst *part)
+{
+    const struct ir_type *type = ir_with_scalar(b->types, vector->type, index->type->scalar);
+    struct ir_inst **positions = ARENA_ARRAY(b->scratch, struct ir_inst *, type->length);
+    for (uint32_t i = 0; i < type->length; i++)
+        positions[i] = ir_integer(b->module, index->type, i);
+    struct ir_inst *is_there =
+        ir_binary(b, IR_EQ, ir_splat(b, type, index), ir_composite(b->module, type, positions));
+    return ir_select(b, is_there, ir_splat(b, vector->type, part), vector);
+}
+
 struct ir_inst *ir_insert(struct ir_builder *b, struct ir_inst *composite, struct ir_inst *index,
                           struct ir_inst *part)
 {
     const struct ir_type *type = composite->type;
     if (!ir_is_composite(type))
         return part;
+    if (ir_is_long_vector(type) && index->op != IR_CONSTANT)
+        return blend_part(b, composite, index, part);
     struct ir_inst *few[FEW_PARTS];
     struct ir_inst **parts = ir_room(b, few, type->length);
     for (uint32_t i = 0; i < type->length; i++) {

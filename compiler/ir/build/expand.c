@@ -78,7 +78,8 @@ static struct ir_inst *expand_transpose(struct ir_builder *b, const struct ir_in
 
 static struct ir_inst *expand_reduction(struct ir_builder *b, enum ir_op op, struct ir_inst *value)
 {
-    if (value->type->kind == IR_TYPE_VECTOR && !b->split_vectors && !ir_is_constant(value))
+    bool stays = !b->split_vectors || (b->vector_arithmetic && ir_is_worth_keeping_whole(value));
+    if (value->type->kind == IR_TYPE_VECTOR && stays && !ir_is_constant(value))
         return NULL;
     if (!ir_is_composite(value->type))
         return value;
@@ -95,6 +96,9 @@ static struct ir_inst *expand_dot(struct ir_builder *b, struct ir_inst *left, st
 {
     uint32_t length = ir_component_count(left->type), terms = length;
     if (length == 1 || !ir_is_float(left->type) || (ir_is_constant(left) && ir_is_constant(right)))
+        return sum_of_products(b, left, right);
+    if (ir_is_long_vector(left->type) && b->split_aggregates &&
+        (!b->vector_arithmetic || ir_bits(left->type) == 64))
         return sum_of_products(b, left, right);
     if (!ir_may_be_inexact(b) || !(ir_is_constant(left) || ir_is_constant(right)))
         return NULL;

@@ -21,10 +21,15 @@ static inline bool ir_is_visible(const struct ir_inst *value)
     return value->region == NULL || value->region->is_open;
 }
 
+static inline bool ir_keeps_long_vector(const struct ir_builder *b, const struct ir_type *type)
+{
+    return b->vector_arithmetic && ir_is_long_vector(type);
+}
+
 /* Whether values of this type are handled part by part. */
 static inline bool ir_splits(const struct ir_builder *b, const struct ir_type *type)
 {
-    return type->kind == IR_TYPE_VECTOR ? b->split_vectors
+    return type->kind == IR_TYPE_VECTOR ? b->split_vectors && !ir_keeps_long_vector(b, type)
                                         : ir_is_composite(type) && b->split_aggregates;
 }
 

@@ -47,7 +47,8 @@ static bool is_accessed_in_parts(const struct ir_builder *b, const struct ir_ins
     if (ir_is_aggregate(address->type))
         return b->split_aggregates;
     return ir_is_composite(address->type) && b->split_vectors && address->space != SPACE_BUFFER &&
-           address->space != SPACE_WRITABLE_BUFFER;
+           address->space != SPACE_WRITABLE_BUFFER &&
+           !(b->vector_arithmetic && ir_holds_whole_vector(address));
 }
 
 /* The constant at an address in a table, or NULL if an index varies. */

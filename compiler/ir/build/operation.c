@@ -73,10 +73,19 @@ static struct ir_inst *build_whole(struct ir_builder *b, struct ir_inst *model)
     return b->split_vectors && value->space == SPACE_NONE ? ir_expand(b, value) : value;
 }
 
+static bool stays_whole(const struct ir_builder *b, const struct ir_inst *model)
+{
+    if (model->type->kind != IR_TYPE_VECTOR || !b->split_vectors)
+        return model->type->kind == IR_TYPE_VECTOR;
+    for (uint32_t i = 0; b->vector_arithmetic && i < model->count; i++)
+        if (ir_is_worth_keeping_whole(model->operands[i]))
+            return model->op != IR_MARK_NON_UNIFORM; /* which is looked for on an index */
+    return false;
+}
+
 static struct ir_inst *build_each(struct ir_builder *b, struct ir_inst *model)
 {
-    const struct ir_type *type = model->type;
-    if (ir_is_composite(type) && (type->kind != IR_TYPE_VECTOR || b->split_vectors))
+    if (ir_is_composite(model->type) && !stays_whole(b, model))
         return ir_build_each_part(b, model);
     if (!ir_has_trait(model, OP_PURE))
         return build_whole(b, model);

@@ -171,7 +171,7 @@ intrinsic uint4 msad4(uint reference, uint2 source, uint4 sums)
 
 // Geometry
 
-intrinsic Number dot(NumberN a, NumberN b) where Number is Real, N > 1, N < 5 = __dot;
+intrinsic Number dot(NumberN a, NumberN b) where Number is Real, N > 1 = __dot;
 intrinsic Number dot(NumberN a, NumberN b)
 {
     Number sum = a[0] * b[0];

@@ -15,6 +15,12 @@ static void note_parts(struct emitter *e, struct ll_note note, const struct ir_t
     if (ir_is_numeric(type)) {
         uint32_t step = component_size(type);
         note.size = ll_scalar_info[memory_kind(type)].bits / 8;
+        if (value != NULL && is_one_vector(e, value) && type->scalar != IR_BOOL &&
+            note.size == step) {
+            note.size *= type->length;
+            note_scalar(e, note, value->data);
+            return;
+        }
         for (uint32_t i = 0; i < part_count(type); i++, note.offset += step)
             note_scalar(e, note, value != NULL ? part_of(e, value, i) : undef(e, value_kind(type)));
         return;
