@@ -3,9 +3,6 @@ AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE \
 	$(CMOCKA_CFLAGS) $(VULKAN_CFLAGS)
 # Folded constants must not depend on whether the host fuses a multiplication and an addition.
 AM_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off
-# Link-time optimization compiles the whole core again, so only the programs whose start-up counts,
-# which name their own flags, have it.
-AM_LDFLAGS = $(PLAIN_LDFLAGS)
 
 # What a unit test links with; the programs name their own libraries.
 LDADD = libcore.a $(CMOCKA_LIBS)

@@ -1,11 +1,10 @@
 AC_INIT([hlsl-driver], [0.1.0])
 AC_CONFIG_SRCDIR([targets/target.h])
 AC_CONFIG_AUX_DIR([build-aux])
-AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
-dnl The default flags are ours to choose only when the user gave none.
-user_gave_cflags=${CFLAGS+yes}
 AC_PROG_CC
 AS_IF([test "$GCC" = yes && ! $CC --version | grep -q clang],
       [AC_CHECK_PROGS([AR], [gcc-ar]) AC_CHECK_PROGS([RANLIB], [gcc-ranlib])])
@@ -58,16 +57,6 @@ AM_CONDITIONAL([BUILD_TESTS], [test "$enable_tests" = yes])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing:$missing
 On Debian: apt-get install$missing_packages])])
 
-AS_IF([test "$user_gave_cflags" != yes], [
-  CFLAGS="-O2 -g"
-  dnl Only GCC's own archiver indexes its link-time objects.
-  AS_IF([test "$AR" = gcc-ar],
-        [HLSL_TRY_FLAGS([whether link-time optimization works], [CFLAGS],
-                        [-flto=auto -ffat-lto-objects])
-         AS_IF([test $works = yes], [PLAIN_LDFLAGS=-fno-lto])])
-])
-AC_SUBST([PLAIN_LDFLAGS])
-
 dnl Loading shared libraries would take as long as compiling a small shader.
 AC_ARG_ENABLE([static-driver],
               [AS_HELP_STRING([--disable-static-driver], [link hlsl-driver to shared libraries])],
@@ -78,6 +67,9 @@ AS_IF([test "$enable_static_driver" = yes], [
                  [-static -no-pie], [$YAML_LIBS $PCRE2_LIBS $JANSSON_LIBS])
 ])
 AC_SUBST([PROGRAM_LDFLAGS])
+
+AM_CONDITIONAL([CROSS_BUILD], [test "$cross_compiling" = yes])
+HLSL_QUICK_COPY
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

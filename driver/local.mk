@@ -14,6 +14,7 @@ libdriver_a_SOURCES = \
 	driver/commands/variants.c \
 	driver/digest.c driver/digest.h \
 	driver/driver.c driver/driver.h \
+	driver/multilib/baked.c driver/multilib/baked.h \
 	driver/multilib/condition.c driver/multilib/condition.h \
 	driver/multilib/config.c driver/multilib/config.h \
 	driver/multilib/document.c driver/multilib/document.h \
@@ -37,10 +38,39 @@ libdriver_a_SOURCES = \
 	driver/text.c driver/text.h
 DRIVER_LIBS = libdriver.a libcore.a $(YAML_LIBS) $(PCRE2_LIBS)
 
+# A cross build cannot run its own programs, and bakes nothing.
+noinst_PROGRAMS = driver/multilib/bake
+driver_multilib_bake_SOURCES = \
+	driver/multilib/bake.c driver/multilib/document.c driver/driver.c driver/text.c
+driver_multilib_bake_LDADD = libcore.a $(YAML_LIBS)
+driver/multilib/baked.inc: $(srcdir)/config/multilib.yaml driver/multilib/bake$(EXEEXT)
+if CROSS_BUILD
+	$(AM_V_GEN)cat $(srcdir)/driver/multilib/unbaked.inc >$@
+else
+	$(AM_V_GEN)driver/multilib/bake $(srcdir)/config/multilib.yaml >$@.new && mv $@.new $@
+endif
+driver/multilib/baked.$(OBJEXT): driver/multilib/baked.inc
+CLEANFILES += driver/multilib/baked.inc
+EXTRA_DIST += driver/multilib/unbaked.inc
+
+# The two programs that compile get a copy of the code of their own, built to start and run quickly.
+if QUICK_COPY
+noinst_LIBRARIES += libquick.a
+libquick_a_SOURCES = $(libcore_a_SOURCES) $(libdriver_a_SOURCES)
+libquick_a_CFLAGS = $(compiler_cflags)
+$(libquick_a_OBJECTS): | driver/multilib/baked.inc targets/spirv/grammar.inc
+compiler_libs = libquick.a $(QUICK_LIBS)
+else
+compiler_libs = $(DRIVER_LIBS)
+endif
+compiler_cflags = $(AM_CFLAGS) $(QUICK_CFLAGS)
+compiler_ldflags = $(PROGRAM_LDFLAGS) $(QUICK_LDFLAGS)
+
 bin_PROGRAMS += hlsl-as hlsl-driver hlsl-opt hlsl-sdk hlsl-val
 hlsl_driver_SOURCES = driver/programs/driver.c
-hlsl_driver_LDADD = $(DRIVER_LIBS)
-hlsl_driver_LDFLAGS = $(PROGRAM_LDFLAGS)
+hlsl_driver_CFLAGS = $(compiler_cflags)
+hlsl_driver_LDADD = $(compiler_libs)
+hlsl_driver_LDFLAGS = $(compiler_ldflags)
 
 # The driver looks for it from its own folder, so that the prefix can be moved.
 hostexecdir = $(bindir)/../libexec
@@ -83,7 +113,7 @@ hlsl_val_LDADD = $(DRIVER_LIBS)
 
 hlsl_opt_SOURCES = driver/programs/opt.c
 hlsl_opt_LDADD = $(DRIVER_LIBS)
-hlsl_opt_LDFLAGS = $(PROGRAM_LDFLAGS) $(PLAIN_LDFLAGS)
+hlsl_opt_LDFLAGS = $(PROGRAM_LDFLAGS)
 
 hlsl_sdk_SOURCES = \
 	driver/programs/sdk.c \

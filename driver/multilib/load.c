@@ -1,6 +1,7 @@
 /* load.c: finds the files of a configuration, and reads their sections in the right order. */
 #include "compiler/support/map.h"
 #include "compiler/support/path.h"
+#include "driver/multilib/baked.h"
 #include "driver/multilib/schema.h"
 #include "driver/text.h"
 
@@ -157,8 +158,10 @@ static bool load_prototype(struct loader *loader, const struct node *top)
 /* `file` is NULL if it could not be read. */
 static bool load_file(struct loader loader, const struct text_file *file)
 {
-    const struct node *top = file == NULL ? NULL : document_read(loader.driver, file);
-    if (top == NULL)
+    if (file == NULL)
+        return false;
+    const struct node *top = baked_document(loader.driver->arena, file);
+    if (top == NULL && (top = document_read(loader.driver, file)) == NULL)
         return false;
     VEC_PUSH(loader.driver->arena, &loader.config->files, file->path);
     if (loader.root == NULL)

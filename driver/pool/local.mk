@@ -7,8 +7,9 @@ hlsl_worker_SOURCES = \
 	driver/pool/watch.c \
 	driver/pool/wire.c driver/pool/wire.h \
 	driver/programs/worker.c
-hlsl_worker_LDADD = $(DRIVER_LIBS)
-hlsl_worker_LDFLAGS = $(PROGRAM_LDFLAGS)
+hlsl_worker_CFLAGS = $(compiler_cflags)
+hlsl_worker_LDADD = $(compiler_libs)
+hlsl_worker_LDFLAGS = $(compiler_ldflags)
 
 include_HEADERS = driver/pool/hlsl.h
 libhlsl_sources = \

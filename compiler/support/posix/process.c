@@ -18,6 +18,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -168,7 +169,10 @@ void process_finish(struct process *process)
 /* Had the parent died before this, the child would find its pipe closed. */
 struct channel process_attach(void)
 {
-    closefrom(STDERR_FILENO + 1);
+    /* musl has no closefrom(), and Linux before 5.9 no close_range(). */
+    if (syscall(SYS_close_range, STDERR_FILENO + 1, ~0U, 0) != 0)
+        for (int file = (int)sysconf(_SC_OPEN_MAX); --file > STDERR_FILENO;)
+            close(file);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     return (struct channel){STDIN_FILENO, STDOUT_FILENO};
 }
@@ -192,14 +196,16 @@ bool process_current_folder(char path[PROCESS_PATH_SIZE])
 
 bool process_code_folder(char path[PROCESS_PATH_SIZE])
 {
+    _Static_assert(PROCESS_PATH_SIZE >= PATH_MAX, "realpath() needs the room");
+#ifdef __GLIBC__ /* with musl, this code is only ever in a program */
     static const char here = 0;
     Dl_info info;
     void *library = NULL;
-    _Static_assert(PROCESS_PATH_SIZE >= PATH_MAX, "realpath() needs the room");
     /* The loader noted the folder before the program could change its current one. */
     if (dladdr1(&here, &info, &library, RTLD_DL_LINKMAP) != 0 && info.dli_fname != NULL &&
         strstr(info.dli_fname, ".so") != NULL)
         return dlinfo(library, RTLD_DI_ORIGIN, path) == 0;
+#endif
     if (realpath("/proc/self/exe", path) == NULL)
         return false;
     *strrchr(path, '/') = '\0';
