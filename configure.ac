@@ -7,7 +7,7 @@ AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AS_IF([test "$GCC" = yes && ! $CC --version | grep -q clang],
-      [AC_CHECK_PROGS([AR], [gcc-ar]) AC_CHECK_PROGS([RANLIB], [gcc-ranlib])])
+      [AC_CHECK_TOOLS([AR], [gcc-ar]) AC_CHECK_TOOLS([RANLIB], [gcc-ranlib])])
 : "${ARFLAGS=cr}"
 AC_SUBST([ARFLAGS])
 AM_PROG_AR
@@ -16,7 +16,14 @@ AC_PROG_LN_S
 dnl Not sought: under -Werror, clang refuses the test program's declaration of a built-in.
 LIBS="-lm $LIBS"
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
-AC_SEARCH_LIBS([dlopen], [dl])
+
+AC_CHECK_DECL([_WIN32], [windows=yes], [windows=no])
+AM_CONDITIONAL([WINDOWS], [test $windows = yes])
+dnl On Windows: no DLL but the system's, a stack for the deepest nesting, and no time stamp.
+AS_IF([test $windows = yes],
+      [LDFLAGS="-static -Wl,--stack,16777216,--no-insert-timestamp $LDFLAGS"
+       AC_SUBST([SYSTEM_CPPFLAGS], ['-D_WIN32_WINNT=0x0a00 -D__USE_MINGW_ANSI_STDIO=1'])],
+      [AC_SEARCH_LIBS([dlopen], [dl])])
 
 dnl HLSL_TRY_FLAGS(QUESTION, VARIABLE, FLAGS, [LIBRARIES]) adds FLAGS to VARIABLE
 dnl if a program links with them.
@@ -51,7 +58,7 @@ AC_ARG_ENABLE([tests], [AS_HELP_STRING([--disable-tests], [do without cmocka and
               [], [enable_tests=yes])
 AS_IF([test "$enable_tests" = yes], [
   HLSL_NEED([CMOCKA], [cmocka], [libcmocka-dev])
-  HLSL_NEED([VULKAN], [vulkan], [libvulkan-dev])
+  AS_IF([test $windows = no], [HLSL_NEED([VULKAN], [vulkan], [libvulkan-dev])])
 ])
 AM_CONDITIONAL([BUILD_TESTS], [test "$enable_tests" = yes])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing:$missing
@@ -62,7 +69,7 @@ AC_ARG_ENABLE([static-driver],
               [AS_HELP_STRING([--disable-static-driver], [link hlsl-driver to shared libraries])],
               [], [enable_static_driver=yes])
 AS_CASE(["$CC $CFLAGS $LDFLAGS"], [*-fsanitize=*], [enable_static_driver=no])
-AS_IF([test "$enable_static_driver" = yes], [
+AS_IF([test "$enable_static_driver" = yes && test $windows = no], [
   HLSL_TRY_FLAGS([whether the driver can be linked statically], [PROGRAM_LDFLAGS],
                  [-static -no-pie], [$YAML_LIBS $PCRE2_LIBS $JANSSON_LIBS])
 ])

@@ -23,7 +23,7 @@ static bool load_plugin(struct driver *driver, const struct target_entry *entry,
                             entry->plugin, plugin->interface_version, HLSL_TARGET_INTERFACE);
     if (plugin->interface_version == 0 || plugin->emit == NULL || plugin->extension == NULL ||
         strlen(plugin->extension) >= sizeof target->extension ||
-        strchr(plugin->extension, '/') != NULL)
+        strpbrk(plugin->extension, PATH_SEPARATORS) != NULL)
         return report_error(driver, &entry->place,
                             "the plug-in '%s' does not fill in its hlsl_target as target.h says",
                             entry->plugin);

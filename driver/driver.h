@@ -7,7 +7,7 @@
 #include "compiler/support/files.h"
 
 #define PLUGIN_HOST "hlsl-plugin-host"
-#define POOL_WORKER "hlsl-worker"
+#define POOL_WORKER "hlsl-worker" PROGRAM_SUFFIX
 
 struct driver;
 

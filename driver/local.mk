@@ -67,16 +67,22 @@ compiler_cflags = $(AM_CFLAGS) $(QUICK_CFLAGS)
 compiler_ldflags = $(PROGRAM_LDFLAGS) $(QUICK_LDFLAGS)
 
 bin_PROGRAMS += hlsl-as hlsl-driver hlsl-opt hlsl-sdk hlsl-val
-hlsl_driver_SOURCES = driver/programs/driver.c
 hlsl_driver_CFLAGS = $(compiler_cflags)
 hlsl_driver_LDADD = $(compiler_libs)
 hlsl_driver_LDFLAGS = $(compiler_ldflags)
+
+if WINDOWS
+# There, any program can load a plug-in.
+hlsl_driver_SOURCES = driver/programs/plugin_host.c
+else
+hlsl_driver_SOURCES = driver/programs/driver.c
 
 # The driver looks for it from its own folder, so that the prefix can be moved.
 hostexecdir = $(bindir)/../libexec
 hostexec_PROGRAMS = hlsl-plugin-host
 hlsl_plugin_host_SOURCES = driver/programs/plugin_host.c
 hlsl_plugin_host_LDADD = $(DRIVER_LIBS)
+endif
 
 # Microsoft's program of that name is never replaced.
 installed_dxc = $(DESTDIR)$(bindir)/dxc$(EXEEXT)

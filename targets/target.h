@@ -131,7 +131,10 @@ struct hlsl_target {
 };
 
 /* What a plug-in defines. */
-extern const struct hlsl_target hlsl_target;
+#ifdef _WIN32
+__declspec(dllexport)
+#endif
+    extern const struct hlsl_target hlsl_target;
 
 #ifdef __cplusplus
 }

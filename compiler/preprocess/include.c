@@ -92,7 +92,9 @@ static const char *match_entry(struct preprocessor *pp, const char *folder, cons
 static const char *match_case(struct preprocessor *pp, const char *folder, const char *name,
                               source_loc loc)
 {
-    const char *path = name[0] == '/' ? "/" : folder;
+    size_t root = path_root_length(name);
+    const char *path = root > 0 ? arena_text(pp->arena, name, root) : folder;
+    name += root;
     while (*name != '\0') {
         size_t length = strcspn(name, "/");
         const char *entry = match_entry(pp, path, arena_text(pp->arena, name, length), loc);

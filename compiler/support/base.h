@@ -2,6 +2,8 @@
 #ifndef HLSL_SUPPORT_BASE_H
 #define HLSL_SUPPORT_BASE_H
 
+#include "compiler/support/system.h"
+
 #include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -12,7 +14,7 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
-#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#define PRINTF_LIKE(string, first) __attribute__((format(PRINTF_DIALECT, string, first)))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

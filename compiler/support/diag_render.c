@@ -2,6 +2,7 @@
 #include "compiler/support/diag.h"
 
 #include "compiler/support/json.h"
+#include "compiler/support/path.h"
 #include "compiler/support/utf8.h"
 
 enum {
@@ -81,9 +82,13 @@ static void put_text(struct buffer *out, const struct diagnostic *diagnostic, co
 
 static void put_uri(struct buffer *out, const char *path)
 {
-    buffer_puts(out, path[0] == '/' ? "\"file://" : "\"");
+    buffer_puts(out, path_is_absolute(path) ? "\"file://" : "\"");
+    if (path_has_drive(path)) {
+        buffer_printf(out, "/%c:", path[0]);
+        path += 2;
+    }
     for (; *path != '\0'; path++) {
-        uint8_t byte = (uint8_t)*path;
+        uint8_t byte = path_is_separator(*path) ? '/' : (uint8_t)*path;
         bool is_letter = (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
         if (is_letter || strchr("0123456789/._-~", byte) != NULL)
             buffer_put_u8(out, byte);

@@ -23,6 +23,7 @@ struct os_pending_file {
     const char *path;
     uint32_t serial; /* differs among those that are pending at once */
     const char *temporary;
+    os_handle file;
 };
 
 const char *os_prepare_file(struct arena *arena, struct os_pending_file *pending, const void *bytes,
@@ -43,13 +44,19 @@ const char *os_make_folders(struct arena *arena, const char *path);
 const char *os_write_stream(enum os_stream stream, const void *bytes, size_t size);
 bool os_is_terminal(enum os_stream stream);
 
+/* What main() was given after the program's name. */
+text_list os_arguments(struct arena *arena, int argc, const char **argv);
+
+/* The word as one argument in a command line: for sh, or on Windows for CreateProcess(). */
+const char *os_quote_word(struct arena *arena, const char *word);
+
 /* The running program's own path with links resolved, or NULL. */
 const char *os_program_path(struct arena *arena);
 
-/* Becomes that program. Returns only if it cannot, with the problem. */
+/* Becomes that program. Returns only if it cannot, with the problem. Windows has no such thing. */
 const char *os_replace_process(struct arena *arena, const char *path, const text_list *arguments);
 
-/* The shared object stays loaded. Not for a program that is linked statically. */
+/* The shared object stays loaded. Not for a program that is linked with a static C library. */
 const char *os_load_symbol(struct arena *arena, const char *path, const char *name,
                            const void **symbol);
 

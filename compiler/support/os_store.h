@@ -21,7 +21,7 @@ bool os_describe_file(const char *path, struct file_facts *facts);
 
 /* GNU make's jobserver: each job beyond a program's first needs a token from it. */
 struct jobserver {
-    int in, out;
+    os_handle in, out;
 };
 
 /* False if these flags of make's offer none that can be reached. */

@@ -13,7 +13,8 @@ enum {
 
 /* One side of two pipes. Deadlines are in the time of os_nanoseconds(). */
 struct channel {
-    int in, out;
+    os_handle in, out;
+    os_handle peer; /* the child, on its parent's side */
 };
 
 enum transfer {
@@ -29,11 +30,13 @@ enum transfer channel_write(const struct channel *channel, const void *bytes, si
 
 struct process {
     struct channel channel;
-    int id;
-    int spare_reader; /* of the pipe that we write, so that it never breaks */
+    union {
+        os_handle spare_reader; /* POSIX: of the pipe that we write, so that it never breaks */
+        os_handle job;          /* Windows: the job object that holds the child */
+    };
 };
 
-/* NULL, or the problem. The process ends when the calling thread does. */
+/* NULL, or the problem. The process ends with its parent, and on POSIX with the calling thread. */
 const char *process_start(struct process *process, const char *const *command);
 
 bool process_is_alive(const struct process *process);

@@ -249,8 +249,9 @@ const char *shader_name(struct arena *arena, const char *source, const char *ent
                         bool is_flat)
 {
     const char *path = is_flat ? path_name(source) : path_normalize(arena, source);
-    while (text_starts_with(path, "../") || path[0] == '/')
-        path = strchr(path, '/') + 1;
+    path += path_root_length(path);
+    while (text_starts_with(path, "../"))
+        path += strlen("../");
     bool is_main = text_equal(entry_point, "main");
     return arena_printf(arena, "%.*s%s%s", (int)(strlen(path) - strlen(path_extension(path))), path,
                         is_main ? "" : "_", is_main ? "" : entry_point);

@@ -54,7 +54,8 @@ static bool put_job(struct build *build, struct buffer *out, const char *compile
 bool write_ninja_file(struct build *build)
 {
     struct buffer text = {.arena = build->arena};
-    const char *compiler = path_join(build->arena, build->driver->program_folder, "hlsl-driver");
+    const char *compiler =
+        path_join(build->arena, build->driver->program_folder, "hlsl-driver" PROGRAM_SUFFIX);
     buffer_puts(&text, preamble);
     put_escaped(&text, "\nbuilddir = ", setting_or(build->settings, SETTING_OUT, ""), false);
     buffer_puts(&text, "\n");

@@ -37,8 +37,8 @@ static uint32_t vulkan_version(const struct target_entry *target)
         const char *version = attribute_value(*attribute, "spirv:vulkan");
         char *rest;
         if (version != NULL) {
-            uint32_t major = (uint32_t)strtoul(version, &rest, 10);
-            return major << 8 | (uint32_t)strtoul(rest + (*rest == '.'), NULL, 10);
+            uint32_t major = (uint32_t)strtoull(version, &rest, 10);
+            return major << 8 | (uint32_t)strtoull(rest + (*rest == '.'), NULL, 10);
         }
     }
     return 0;

@@ -41,7 +41,7 @@ const char *shell_word(struct arena *arena, const char *word)
     for (const char *next = word; *next != '\0'; next++)
         is_plain &=
             is_ascii_letter(*next) || is_ascii_digit(*next) || strchr(PLAIN_IN_SHELL, *next);
-    return is_plain ? word : arena_printf(arena, "'%s'", text_replace(arena, word, "'", "'\\''"));
+    return is_plain ? word : os_quote_word(arena, word);
 }
 
 const char *job_command(struct arena *arena, const char *program, const struct job *job)

@@ -99,7 +99,7 @@ bool settings_read_line(struct driver *driver, const struct place *place, const 
 
 static bool read_number(const char *text, size_t length, uint32_t *number)
 {
-    *number = (uint32_t)strtoul(text, NULL, 10);
+    *number = (uint32_t)strtoull(text, NULL, 10);
     return length > 0 && length <= MAX_DIGITS && strspn(text, "0123456789") == length;
 }
 

@@ -46,7 +46,7 @@ static bool put_rule_path(struct driver *driver, struct buffer *rule, const char
     if (strpbrk(path, "\r\n") != NULL)
         return report_error(driver, NULL, "a dependency rule cannot name the path '%s'", path);
     for (const char *next = path; *next != '\0'; next++) {
-        if (strchr(" \t#:", *next) != NULL) {
+        if (strchr(" \t#:", *next) != NULL && !(next == path + 1 && path_has_drive(path))) {
             for (const char *before = next; before > path && before[-1] == '\\'; before--)
                 buffer_puts(rule, "\\");
             buffer_puts(rule, "\\");
@@ -123,7 +123,7 @@ bool outputs_add_reports(struct driver *driver, struct outputs *outputs,
 
 bool outputs_collide(struct arena *arena, const char *a, const char *b)
 {
-    return !text_starts_with(a, "/dev/") &&
+    return !path_is_device(a) &&
            (text_equal(path_normalize(arena, a), path_normalize(arena, b)) || os_same_file(a, b));
 }
 

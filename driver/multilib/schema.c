@@ -129,7 +129,7 @@ static bool find_group(struct loader *loader, const struct node *name, uint32_t 
 
 static bool add_variant(struct loader *loader, const struct node *dir, struct variant *variant)
 {
-    if (dir != NULL && dir->text[0] == '/')
+    if (dir != NULL && path_is_absolute(dir->text))
         return report_error(loader->driver, &dir->place, "the folder '%s' must be relative",
                             dir->text);
     variant->dir = text_or_null(dir);

@@ -70,7 +70,7 @@ static bool read_widths(struct loader *loader, const struct node *list, uint8_t 
         if (!list_has(&known, given.items[i]))
             return report_unknown(loader->driver, &list->children[i].place, "width", given.items[i],
                                   &known);
-        *missing &= (uint8_t)~strtoul(given.items[i], NULL, 10);
+        *missing &= (uint8_t)~strtoull(given.items[i], NULL, 10);
     }
     return true;
 }
@@ -103,6 +103,15 @@ static bool read_capabilities(struct loader *loader, const struct node **values,
            read_texts(loader, values[MACROS], &capabilities->macros);
 }
 
+/* One configuration serves every system, so .so stands for whatever a shared object ends in. */
+static const char *plugin_file(struct arena *arena, const char *name)
+{
+    const char *extension = path_extension(name);
+    return text_equal(extension, ".so")
+               ? arena_printf(arena, "%.*s" LIBRARY_SUFFIX, (int)(extension - name), name)
+               : name;
+}
+
 bool read_target(struct loader *loader, const struct node *entry)
 {
     struct arena *arena = loader->driver->arena;
@@ -124,8 +133,8 @@ bool read_target(struct loader *loader, const struct node *entry)
         VEC_PUSH(arena, &target.options, text_concat(arena, "isa=", values[ISA]->text));
     }
     if (values[PLUGIN] != NULL)
-        target.plugin =
-            path_join(arena, path_folder(arena, entry->place.file->path), values[PLUGIN]->text);
+        target.plugin = path_join(arena, path_folder(arena, entry->place.file->path),
+                                  plugin_file(arena, values[PLUGIN]->text));
     if (!read_capabilities(loader, values, &target))
         return false;
     VEC_PUSH(arena, &loader->config->targets, target);

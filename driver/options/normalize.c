@@ -265,7 +265,7 @@ static void add_language_flags(struct normalizer *normalizer)
     const char *language = option_or(options, OPTION_LANGUAGE,
                                      option_given(options, OPTION_COMPATIBLE) ? "2016" : "2021");
     const char *year = text_equal(language, "202x") ? "2029" : language;
-    form->language = (uint32_t)strtoul(year, NULL, 10);
+    form->language = (uint32_t)strtoull(year, NULL, 10);
     add_flag(normalizer, "-HV", language);
     add_flag(normalizer, "hlsl:lang=", year);
 

@@ -2,12 +2,13 @@
  * answer in time, or to make sense. */
 #include "compiler/support/files.h"
 #include "compiler/support/os.h"
+#include "compiler/support/path.h"
 #include "driver/pool/pool.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#define WORKER_NAME "hlsl-worker"
+#define WORKER_NAME "hlsl-worker" PROGRAM_SUFFIX
 
 enum {
     START_LIMIT_MS = 20000,
@@ -28,8 +29,8 @@ bool find_worker(const char *given, char path[PROCESS_PATH_SIZE])
     static const char places[][32] = {WORKER_NAME, "../libexec/" WORKER_NAME,
                                       "../../libexec/" WORKER_NAME};
     char folder[PROCESS_PATH_SIZE];
-    if (given != NULL && given[0] == '/')
-        return join(path, "", given + 1);
+    if (given != NULL && path_is_absolute(given))
+        return snprintf(path, PROCESS_PATH_SIZE, "%s", given) < PROCESS_PATH_SIZE;
     if (given != NULL)
         return process_current_folder(folder) && join(path, folder, given);
     for (size_t i = process_code_folder(folder) ? 0 : COUNT_OF(places); i < COUNT_OF(places); i++)

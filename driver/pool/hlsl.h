@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(_WIN32)
 #define HLSL_API __attribute__((visibility("default")))
 #else
 #define HLSL_API

@@ -23,7 +23,7 @@ static bool may_open(const struct job_files *files, struct arena *arena, const c
         if (!text_starts_with(path, *folder))
             continue;
         const char *rest = path + strlen(*folder);
-        if (*rest == '\0' || (*rest == '/' && !path_escapes(arena, rest + 1)))
+        if (*rest == '\0' || (path_is_separator(*rest) && !path_escapes(arena, rest + 1)))
             return true;
     }
     return false;

@@ -13,9 +13,7 @@ hlsl_worker_LDFLAGS = $(compiler_ldflags)
 
 include_HEADERS = driver/pool/hlsl.h
 libhlsl_sources = \
-	$(system_folder)/os_clock.c \
-	$(system_folder)/process.c \
-	$(system_folder)/thread.c \
+	$(process_sources) \
 	$(srcdir)/driver/pool/conversation.c \
 	$(srcdir)/driver/pool/instance.c \
 	$(srcdir)/driver/pool/job.c \
@@ -33,16 +31,42 @@ EXTRA_DIST += $(libhlsl_sources) driver/pool/pool.h \
 libhlsl.o: $(libhlsl_sources) $(libhlsl_headers) Makefile
 	$(AM_V_CC)$(libhlsl_compile) -fPIC -fvisibility=hidden -fno-lto -r -nostdlib \
 	  -o libhlsl-whole.o $(libhlsl_sources)
-	$(AM_V_at)$(OBJCOPY) --localize-hidden libhlsl-whole.o $@
+	$(AM_V_at)$(OBJCOPY) --wildcard --keep-global-symbol='hlsl_*' libhlsl-whole.o $@
 
 lib_LIBRARIES = libhlsl.a
 libhlsl_a_SOURCES =
 libhlsl_a_LIBADD = libhlsl.o
 
+link_libhlsl = $(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread \
+	-Wl,--version-script=$(srcdir)/driver/pool/exports.map libhlsl.o
+sharedlibdir = $(libdir)
+
+if WINDOWS
+hlsl.dll: libhlsl.o
+	$(AM_V_CCLD)$(link_libhlsl) -Wl,--out-implib,libhlsl.dll.a -o $@
+libhlsl.dll.a: hlsl.dll
+
+dlldir = $(bindir)
+dll_DATA = hlsl.dll
+sharedlib_DATA = libhlsl.dll.a
+CLEANFILES += hlsl.dll libhlsl.dll.a
+else
 libhlsl.so.1: libhlsl.o
-	$(AM_V_CCLD)$(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread -Wl,-soname,$@ \
-	  -Wl,--version-script=$(srcdir)/driver/pool/exports.map -o $@ libhlsl.o
+	$(AM_V_CCLD)$(link_libhlsl) -Wl,-soname,$@ -o $@
 	$(AM_V_at)rm -f libhlsl.so && $(LN_S) $@ libhlsl.so
+
+sharedlib_DATA = libhlsl.so.1
+CLEANFILES += libhlsl.so libhlsl.so.1
+
+link-libhlsl:
+	cd "$(DESTDIR)$(libdir)" && rm -f libhlsl.so && $(LN_S) libhlsl.so.1 libhlsl.so
+
+unlink-libhlsl:
+	rm -f "$(DESTDIR)$(libdir)/libhlsl.so"
+endif
+
+install-data-hook: link-libhlsl
+uninstall-hook: unlink-libhlsl
 
 # Its paths start from its own folder, so that the prefix can be moved.
 libhlsl.pc: driver/pool/libhlsl.pc.in Makefile
@@ -57,19 +81,9 @@ include/hlsl.h: driver/pool/hlsl.h targets/target.h
 	  $(INSTALL_DATA) $(srcdir)/targets/target.h include/hlsl && \
 	  $(INSTALL_DATA) $(srcdir)/driver/pool/hlsl.h include
 
-sharedlibdir = $(libdir)
-sharedlib_DATA = libhlsl.so.1
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = libhlsl.pc
-CLEANFILES += include/hlsl.h include/hlsl/target.h libhlsl.so libhlsl.so.1 libhlsl.pc tests/pool-threads
-
-install-data-hook: link-libhlsl
-link-libhlsl:
-	cd "$(DESTDIR)$(libdir)" && rm -f libhlsl.so && $(LN_S) libhlsl.so.1 libhlsl.so
-
-uninstall-hook: unlink-libhlsl
-unlink-libhlsl:
-	rm -f "$(DESTDIR)$(libdir)/libhlsl.so"
+CLEANFILES += include/hlsl.h include/hlsl/target.h libhlsl.pc tests/pool-threads
 
 check_PROGRAMS += tests/unit/pool_test tests/run-soak tests/run-pool-bench
 TESTS += tests/unit/pool_test

@@ -29,7 +29,7 @@ static void present(struct driver *driver, const char *name, struct presentation
     }
     const char *problem = NULL;
     VEC_FOR_EACH (path, &driver->files_read)
-        if (!text_starts_with(*path, "/dev/") && os_same_file(*path, presentation.file))
+        if (!path_is_device(*path) && os_same_file(*path, presentation.file))
             problem = "it is an input";
     if (problem == NULL)
         problem = os_write_file(driver->arena, presentation.file, text.bytes, text.size);
@@ -48,9 +48,7 @@ static bool run(struct arena *arena, const char *name, int argc, const char **ar
         program = argc > 0 ? argv[0] : name;
     struct driver driver;
     driver_init(&driver, arena, path_folder(arena, program));
-    text_list arguments = {0};
-    for (int i = 1; i < argc; i++)
-        VEC_PUSH(arena, &arguments, argv[i]);
+    text_list arguments = os_arguments(arena, argc, argv);
 
     struct presentation presentation = {0};
     bool succeeded = body(&driver, &arguments, &presentation);

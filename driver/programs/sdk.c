@@ -94,7 +94,7 @@ static bool run(struct driver *driver, const text_list *given, struct presentati
 int main(int argc, const char **argv)
 {
     /* libarchive stores a zip's times in the local zone, and its names in the locale's encoding. */
-    setenv("TZ", "UTC", 1);
+    putenv((char *)"TZ=UTC0");
     setlocale(LC_CTYPE, "C.UTF-8");
     return program_run("hlsl-sdk", argc, argv, run);
 }

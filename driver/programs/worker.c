@@ -19,7 +19,7 @@ int main(int argc, const char **argv)
     arena_init(&arena, NULL);
     const char *program = os_program_path(&arena);
     const char *folder = path_folder(&arena, program != NULL ? program : argv[0]);
-    uint64_t limit = (uint64_t)strtoul(argv[1] + strlen(SERVE_OPTION), NULL, 10) << 20;
+    uint64_t limit = (uint64_t)strtoull(argv[1] + strlen(SERVE_OPTION), NULL, 10) << 20;
     process_limit_memory(limit);
     return serve_jobs(&channel, folder, limit) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,6 +1,5 @@
 /* os_files.c: files and the standard streams, where the system is POSIX. */
-#include "compiler/support/os.h"
-
+#include "compiler/support/os_system.h"
 #include "compiler/support/path.h"
 
 #include <dirent.h>
@@ -9,15 +8,11 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
-    LARGEST_FILE = 256 << 20,
-    FIRST_STREAM_READ = 16 << 10,
-    MAX_LINK_DEPTH = 40,
-    MAX_TEMPORARY_NAMES = 1000,
+    MAX_LINK_DEPTH = 40
 };
 
 /* Returns an errno value. Pipes and devices do not know their size, so it is only a hint. */
@@ -72,23 +67,14 @@ enum file_status os_read_file(struct arena *arena, const char *path, struct file
     return error == ENOENT || error == ENOTDIR || error == EISDIR ? FILE_MISSING : FILE_UNREADABLE;
 }
 
-static int compare_texts(const void *a, const void *b)
+bool os_read_folder(struct arena *arena, const char *folder, text_list *names)
 {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-bool os_list_folder(struct arena *arena, const char *folder, text_list *names)
-{
-    *names = (text_list){0};
-    DIR *listing = opendir(folder[0] == '\0' ? "." : folder);
+    DIR *listing = opendir(folder);
     if (listing == NULL)
         return false;
     for (struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing))
-        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, ".."))
-            VEC_PUSH(arena, names, arena_text(arena, entry->d_name, strlen(entry->d_name)));
+        VEC_PUSH(arena, names, arena_text(arena, entry->d_name, strlen(entry->d_name)));
     closedir(listing);
-    if (names->count > 1)
-        qsort(names->items, names->count, sizeof names->items[0], compare_texts);
     return true;
 }
 
@@ -135,11 +121,8 @@ static const char *write_in_place(const char *path, const void *bytes, size_t si
 static const char *write_beside(struct arena *arena, struct os_pending_file *pending,
                                 const struct stat *old, const void *bytes, size_t size)
 {
-    const char *folder = path_folder(arena, pending->path);
     for (unsigned attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
-        const char *name =
-            arena_printf(arena, ".hlsl-%d-%u-%u", (int)getpid(), pending->serial, attempt);
-        const char *temporary = path_join(arena, folder, name);
+        const char *temporary = os_temporary_path(arena, pending, (uint32_t)getpid(), attempt);
         int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (file < 0 && errno == EEXIST)
             continue;
@@ -201,34 +184,15 @@ const char *os_settle_file(const struct os_pending_file *pending, bool keep)
     return problem;
 }
 
-const char *os_write_file(struct arena *arena, const char *path, const void *bytes, size_t size)
-{
-    struct os_pending_file pending = {.path = path};
-    const char *problem = os_prepare_file(arena, &pending, bytes, size);
-    const char *later_problem = os_settle_file(&pending, problem == NULL);
-    return problem != NULL ? problem : later_problem;
-}
-
 void os_survive_failed_writes(void)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }
 
-const char *os_make_folders(struct arena *arena, const char *path)
+const char *os_make_folder(const char *path)
 {
-    size_t length = strlen(path);
-    if (length == 0 || os_is_folder(path))
-        return NULL;
-    for (size_t end = 1; end <= length; end++) {
-        if (path[end] != '/' && path[end] != '\0')
-            continue;
-        const char *folder = arena_text(arena, path, end);
-        int error = mkdir(folder, 0777) == 0 ? 0 : errno;
-        if (error != 0 && !os_is_folder(folder))
-            return strerror(error == EEXIST ? ENOTDIR : error);
-    }
-    return NULL;
+    return mkdir(path, 0777) == 0 ? NULL : strerror(errno == EEXIST ? ENOTDIR : errno);
 }
 
 const char *os_write_stream(enum os_stream stream, const void *bytes, size_t size)
@@ -244,14 +208,4 @@ bool os_is_terminal(enum os_stream stream)
 const char *os_program_path(struct arena *arena)
 {
     return read_link(arena, "/proc/self/exe");
-}
-
-const char *os_replace_process(struct arena *arena, const char *path, const text_list *arguments)
-{
-    char **all = ARENA_ARRAY(arena, char *, arguments->count + 2);
-    all[0] = (char *)path;
-    for (uint32_t i = 0; i < arguments->count; i++)
-        all[i + 1] = (char *)arguments->items[i];
-    execv(path, all);
-    return strerror(errno);
 }

@@ -1,6 +1,8 @@
 /* os_store.c: what a cache and a build need, where the system is POSIX. */
 #include "compiler/support/os_store.h"
 
+#include "compiler/support/os_system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -9,7 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define JOBSERVER_OPTION "--jobserver-auth="
 #define NAMED_PIPE "fifo:"
 
 const char *os_append_file(const char *path, const void *bytes, size_t size)
@@ -53,9 +54,7 @@ static int open_pipe(const char *path, int flags)
 
 bool jobserver_open(struct jobserver *server, const char *make_flags)
 {
-    const char *last = NULL;
-    while (make_flags != NULL && (make_flags = strstr(make_flags, JOBSERVER_OPTION)) != NULL)
-        last = make_flags += strlen(JOBSERVER_OPTION);
+    const char *last = jobserver_address(make_flags);
     if (last == NULL)
         return false;
     char path[PATH_MAX];

@@ -93,7 +93,7 @@ static int spawn(struct process *process, const char *const *command, const char
         error = posix_spawn(&id, command[0], &actions, &attributes, (char **)command, environ);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
-    process->id = error == 0 ? id : 0;
+    process->channel.peer = error == 0 ? id : 0;
     return error;
 }
 
@@ -123,7 +123,7 @@ static bool open_pipes(struct process *process, const char *requests, const char
 /* The names go as soon as both sides have the pipes, so no death can leave them behind. */
 const char *process_start(struct process *process, const char *const *command)
 {
-    *process = (struct process){.channel = {-1, -1}, .spare_reader = -1};
+    *process = (struct process){.channel = {.in = -1, .out = -1}, .spare_reader = -1};
     const char *root = getenv("TMPDIR");
     char folder[PROCESS_PATH_SIZE], requests[PROCESS_PATH_SIZE + 16], answers[sizeof requests];
     snprintf(folder, sizeof folder, "%s/hlsl-XXXXXX", root != NULL && *root ? root : "/tmp");
@@ -145,14 +145,14 @@ const char *process_start(struct process *process, const char *const *command)
 bool process_is_alive(const struct process *process)
 {
     struct pollfd answers = {process->channel.in, 0, 0};
-    return process->id != 0 && poll(&answers, 1, 0) <= 0;
+    return process->channel.peer != 0 && poll(&answers, 1, 0) <= 0;
 }
 
 void process_kill(const struct process *process)
 {
     /* A host that reaps all children may have freed the id of one that has ended. */
     if (process_is_alive(process))
-        kill(process->id, SIGKILL);
+        kill(process->channel.peer, SIGKILL);
 }
 
 void process_finish(struct process *process)
@@ -162,7 +162,8 @@ void process_finish(struct process *process)
     for (size_t i = 0; i < COUNT_OF(files); i++)
         if (files[i] >= 0)
             close(files[i]);
-    while (process->id != 0 && waitpid(process->id, NULL, 0) < 0 && errno == EINTR)
+    while (process->channel.peer != 0 && waitpid(process->channel.peer, NULL, 0) < 0 &&
+           errno == EINTR)
         continue;
 }
 
@@ -174,7 +175,7 @@ struct channel process_attach(void)
         for (int file = (int)sysconf(_SC_OPEN_MAX); --file > STDERR_FILENO;)
             close(file);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    return (struct channel){STDIN_FILENO, STDOUT_FILENO};
+    return (struct channel){.in = STDIN_FILENO, .out = STDOUT_FILENO};
 }
 
 void process_limit_memory(uint64_t bytes)
