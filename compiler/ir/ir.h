@@ -76,6 +76,12 @@ static inline bool ir_is_variable_space(enum ir_space space)
     return space == SPACE_LOCAL || space == SPACE_PRIVATE || space == SPACE_SHARED;
 }
 
+/* Whether a store there is read back, and no address with another root reaches the same memory. */
+static inline bool ir_is_plain_space(enum ir_space space)
+{
+    return ir_is_variable_space(space) || space == SPACE_PAYLOAD;
+}
+
 enum ir_flag {
     IR_PRECISE = 1 << 0,
     IR_NON_UNIFORM = 1 << 1,  /* on a mark, and on what follows from one as far as the handle */
@@ -169,6 +175,7 @@ struct ir_stage_variable {
     uint32_t entry;       /* its entry point's place in the module's list */
     const char *semantic; /* as written, less its index; NULL if there is none */
     uint32_t semantic_index;
+    uint32_t series;    /* the same for one field in all elements of an array of structs, or zero */
     uint32_t stream;    /* of a geometry shader's output */
     bool per_vertex;    /* the outermost array is of vertices or control points */
     bool per_primitive; /* the outermost array is of a mesh's primitives */

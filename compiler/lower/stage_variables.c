@@ -157,6 +157,19 @@ static struct place declare_field(struct interface *interface, const struct stag
     return declare_part(interface, &part, field->type);
 }
 
+/* The globals from `first` on are those of an array's `length` elements. */
+static void mark_series(struct ir_module *module, uint32_t first, uint32_t length)
+{
+    struct ir_global **globals = module->globals.items + first;
+    uint32_t count = module->globals.count - first;
+    for (uint32_t i = 0; i < count; i++) {
+        struct ir_global *earliest = globals[i % (count / length)];
+        if (earliest->stage.series == 0)
+            earliest->stage.series = earliest->index + 1;
+        globals[i]->stage.series = earliest->stage.series;
+    }
+}
+
 /* An array of structs becomes an array for each field. But under one semantic its elements take
  * their indices in turn, so each has variables of its own. */
 static struct place declare_part(struct interface *interface, const struct stage_part *part,
@@ -180,10 +193,13 @@ static struct place declare_part(struct interface *interface, const struct stage
 
     struct place place = scattered_place(l, with_dimensions(l, type, part->dimensions),
                                          type->length, part->dimension_count);
+    uint32_t first = l->module->globals.count;
     for (uint32_t i = 0; i < type->length; i++)
         place.scattered->parts[i] = type == innermost
                                         ? declare_field(interface, part, &type->fields[i])
                                         : declare_part(interface, part, type->element);
+    if (type != innermost)
+        mark_series(l->module, first, type->length);
     return place;
 }
 

@@ -76,10 +76,12 @@ static uint32_t components_at(const struct analysis *a, struct ir_inst *address,
                               uint8_t components[MAX_COMPONENTS])
 {
     const struct ir_global *global = ir_address_root(address)->global;
-    const struct element *element = a->shader->program->variable_of[global->index].element;
+    const struct stage_variable *variable = &a->shader->program->variable_of[global->index];
+    const struct element *element = variable->element;
     if (element == NULL || element->row == NO_ROW)
         return 0;
-    uint32_t least[] = {[AXIS_ROW] = element->row, [AXIS_COLUMN] = element->column};
+    uint32_t least[] = {
+        [AXIS_ROW] = element->row + variable->first_row, [AXIS_COLUMN] = element->column};
     uint32_t span[AXIS_COLUMN + 1] = {0};
     for (; address->op == IR_ACCESS; address = address->operands[0]) {
         uint32_t stride;

@@ -14,6 +14,12 @@ struct pending_indices {
     source_loc loc;
 };
 
+/* Loads or stores in a row, one of each component of a vector that memory holds whole. */
+struct component_run {
+    struct ir_inst *steps[4];
+    uint32_t count, met;
+};
+
 struct emitter {
     struct program *program;
     struct ll_module *module;
@@ -41,6 +47,7 @@ struct emitter {
     uint64_t shared_size;
     struct map counted_shared;
     struct pending_indices indices;
+    struct component_run run;
     const struct ll_block *mesh_block; /* holds the operation that may stand only once */
     source_loc mesh_call_loc;
     struct ll_value *always;    /* a condition that drivers cannot see through */
@@ -256,6 +263,9 @@ struct ll_type *whole_type(struct emitter *e, const struct ir_type *type);
 bool is_whole(const struct emitter *e, const struct ir_inst *root);
 void keep_whole(struct emitter *e, const struct ir_inst *root, struct ll_value *pointer);
 struct ll_value *whole_pointer(struct emitter *e, struct ir_inst *address);
+
+/* Returns whether this load or store is part of a run, which becomes one of the vector. */
+bool emit_component_run(struct emitter *e, struct ir_inst *inst);
 
 /* A numeric value as a function takes or returns it. */
 struct ll_type *passed_type(struct emitter *e, const struct ir_type *type);

@@ -363,18 +363,19 @@ static void emit_load(struct emitter *e, struct ir_inst *inst)
         inst->data = load_input(e, inst);
         break;
     default:
-        inst->data = load_variable(e, address);
+        if (!emit_component_run(e, inst))
+            inst->data = load_variable(e, address);
     }
 }
 
-static void emit_store(struct emitter *e, const struct ir_inst *inst)
+static void emit_store(struct emitter *e, struct ir_inst *inst)
 {
     struct ir_inst *address = inst->operands[0];
     if (address->space == SPACE_WRITABLE_BUFFER)
         store_buffer(e, inst);
     else if (address->space == SPACE_OUTPUT)
         store_output(e, inst);
-    else
+    else if (!emit_component_run(e, inst))
         store_variable(e, address, value_of(e, inst->operands[1]));
 }
 

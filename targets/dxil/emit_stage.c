@@ -15,6 +15,7 @@ static struct port locate(struct emitter *e, struct ir_inst *address)
     const struct ir_global *global = ir_address_root(address)->global;
     struct port port = {&e->program->variable_of[global->index], undef(e, LL_I32),
                         .columns.count = 1};
+    port.row.constant = port.variable->first_row;
     for (; address->op == IR_ACCESS; address = address->operands[0]) {
         struct ll_value *index = dx_operand(e, address, 1);
         uint32_t stride;

@@ -96,7 +96,7 @@ static struct ll_value *take_from_vectors(struct emitter *e, struct ll_type *typ
         in_place += origin->type == type && side == 0 && indices[i]->bits == i;
         taken++;
     }
-    if (taken < 2)
+    if (taken < 2 || (in_place != taken && !e->has_vectors))
         return NULL;
     for (uint32_t i = 0; i < type->size; i++)
         if (indices[i]->kind == LL_NUMBER)
@@ -128,7 +128,7 @@ struct ll_value *dx_gather(struct emitter *e, struct ll_value *const *parts, uin
         repeats += parts[i] == parts[0];
     }
     struct ll_value **missing = arena_copy(e->arena, parts, count * sizeof *parts);
-    struct ll_value *vector = e->has_vectors ? take_from_vectors(e, type, missing) : NULL;
+    struct ll_value *vector = take_from_vectors(e, type, missing);
     if (vector == NULL && e->has_vectors && count > 2 && repeats == count && variables > 0)
         return splat(e, type, parts[0]);
     bool has_numbers = vector == NULL && numbers > 0;

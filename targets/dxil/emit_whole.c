@@ -186,6 +186,56 @@ struct ll_value *whole_pointer(struct emitter *e, struct ir_inst *address)
     return finish_descent(e, &descent);
 }
 
+static bool is_component_of(const struct ir_inst *address, const struct ir_inst *vector,
+                            uint32_t component)
+{
+    return address->op == IR_ACCESS && address->operands[0] == vector &&
+           address->operands[1]->op == IR_CONSTANT && address->operands[1]->bits == component;
+}
+
+static bool find_run(struct emitter *e, struct ir_inst *first)
+{
+    struct ir_inst *address = first->operands[0];
+    struct ir_inst *vector = address->op == IR_ACCESS ? address->operands[0] : address;
+    if (vector->type->kind != IR_TYPE_VECTOR || ir_is_long_vector(vector->type) ||
+        !has_vectors(e, vector->space) ||
+        (vector->op == IR_ACCESS && vector->operands[0]->type->kind == IR_TYPE_MATRIX))
+        return false;
+    struct component_run run = {0};
+    for (struct ir_inst *inst = first; run.count < vector->type->length; inst = inst->next) {
+        if (inst->op == first->op && is_component_of(inst->operands[0], vector, run.count))
+            run.steps[run.count++] = inst;
+        else if (inst->op != IR_ACCESS)
+            return false;
+    }
+    e->run = run;
+    return true;
+}
+
+bool emit_component_run(struct emitter *e, struct ir_inst *inst)
+{
+    struct component_run *run = &e->run;
+    if (run->met == run->count &&
+        (inst->operands[0]->space < SPACE_MESH_PAYLOAD || !find_run(e, inst)))
+        return false;
+    if (++run->met < run->count)
+        return true;
+    struct ir_inst *address = inst->operands[0]->operands[0];
+    if (inst->op == IR_LOAD) {
+        struct ll_value *vector = dx_load(e, whole_pointer(e, address));
+        for (uint32_t i = 0; i < run->count; i++)
+            run->steps[i]->data = from_stored(e, dx_component(e, vector, i32(e, i)), inst->type);
+        return true;
+    }
+    struct ll_value *parts[COUNT_OF(run->steps)];
+    for (uint32_t i = 0; i < run->count; i++)
+        parts[i] = to_stored(e, value_of(e, run->steps[i]->operands[1]), address->type,
+                             memory_kind(address->type));
+    struct ll_value *vector = dx_gather(e, parts, run->count);
+    dx_store(e, whole_pointer(e, address), vector);
+    return true;
+}
+
 struct ll_type *passed_type(struct emitter *e, const struct ir_type *type)
 {
     if (type->kind == IR_TYPE_VOID)

@@ -16,7 +16,7 @@ static struct ll_metadata *describe_element(struct shader *shader, const struct 
     struct ll_module *module = &shader->program->module;
     struct fields indices = {.module = module}, tags = indices, fields = indices;
     for (uint32_t row = 0; row < element->rows; row++)
-        add_word(&indices, element->index + row);
+        add_word(&indices, semantic_index(element, row));
     if (element->stream != 0)
         add_words(&tags, WORDS(TAG_STREAM, element->stream));
     if (element->indexed != 0)

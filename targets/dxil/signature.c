@@ -240,10 +240,16 @@ static bool check_element(struct shader *shader, const struct element *element)
     return false;
 }
 
-static bool clash(const struct element *a, const struct element *b)
+/* The first row of `element` whose semantic a variable has too, or NO_ROW. */
+static int32_t shared_row(const struct element *element, const struct element *variable)
 {
-    return a->stream == b->stream && a->index < (uint64_t)b->index + b->rows &&
-           b->index < (uint64_t)a->index + a->rows && text_equal_ignoring_case(a->name, b->name);
+    if (element->stream != variable->stream ||
+        !text_equal_ignoring_case(element->name, variable->name))
+        return NO_ROW;
+    for (uint32_t row = 0; row < element->rows; row++)
+        if (semantic_index(element, row) - variable->index < variable->rows)
+            return (int32_t)row;
+    return NO_ROW;
 }
 
 static bool excludes(enum semantic a, enum semantic b)
@@ -258,18 +264,16 @@ static bool is_on_screen(enum interpolation mode)
            mode == INTERPOLATE_SCREEN_SAMPLE;
 }
 
-static void append_element(struct shader *shader, struct signature *signature,
-                           struct element *element)
+static void check_company(struct shader *shader, const struct signature *signature,
+                          const struct element *element)
 {
     source_loc loc = element->global->loc;
-    if (signature->elements.count == MAX_ELEMENTS)
-        context_fatal(shader->program->source->context, loc,
-                      "there are too many inputs or outputs");
     VEC_FOR_EACH (item, &signature->elements) {
         const struct element *other = *item;
-        if (clash(element, other))
+        int32_t row = shared_row(other, element);
+        if (row != NO_ROW)
             diag_error(shader->diag, loc, "the semantic '%s%u' is used twice", element->name,
-                       MAX(element->index, other->index));
+                       semantic_index(other, (uint32_t)row));
         else if (excludes(element->semantic, other->semantic))
             diag_error(shader->diag, loc, "'%s' cannot be used together with '%s'", element->name,
                        other->name);
@@ -282,8 +286,42 @@ static void append_element(struct shader *shader, struct signature *signature,
         diag_note(shader->diag, other->global->loc, "the other one is here");
         break;
     }
+}
+
+static void append_element(struct shader *shader, struct signature *signature,
+                           struct element *element)
+{
+    if (signature->elements.count == MAX_ELEMENTS)
+        context_fatal(shader->program->source->context, element->global->loc,
+                      "there are too many inputs or outputs");
+    check_company(shader, signature, element);
     element->id = signature->elements.count;
     VEC_PUSH(shader->arena, &signature->elements, element);
+}
+
+/* A field of an array of structs is one element, whose rows' indices have gaps. Returns whether
+ * `more` continues such an element. */
+static bool extend_series(struct shader *shader, struct signature *signature,
+                          const struct element *more, struct stage_variable *variable)
+{
+    uint32_t series = more->role == ROLE_USER ? more->global->stage.series : 0;
+    for (uint32_t i = 0; series != 0 && i < signature->elements.count; i++) {
+        struct element *element = signature->elements.items[i];
+        if (element->global->stage.series != series ||
+            element->global->type != more->global->type || element->rows + more->rows > MAX_ROWS)
+            continue;
+        check_company(shader, signature, more);
+        uint32_t *indices = ARENA_ARRAY(shader->arena, uint32_t, element->rows + more->rows);
+        for (uint32_t row = 0; row < element->rows; row++)
+            indices[row] = semantic_index(element, row);
+        variable->element = element;
+        variable->first_row = element->rows;
+        element->indices = indices;
+        for (uint32_t row = 0; row < more->rows; row++)
+            indices[element->rows++] = more->index + row;
+        return true;
+    }
+    return false;
 }
 
 /* Render targets cannot be indexed, so each row is an element. */
@@ -302,20 +340,23 @@ static struct element *add_elements(struct shader *shader, struct signature *sig
 }
 
 /* A patch function sees the control points that the hull shader itself declares. */
-static struct element *match_element(struct shader *shader, const struct signature *signature,
-                                     const struct element *wanted)
+static void match_element(struct shader *shader, const struct signature *signature,
+                          const struct element *wanted, struct stage_variable *variable)
 {
     VEC_FOR_EACH (item, &signature->elements) {
         struct element *element = *item;
-        if (clash(element, wanted) && element->index == wanted->index &&
-            element->rows >= wanted->rows && element->columns >= wanted->columns)
-            return element;
+        int32_t row = shared_row(element, wanted);
+        if (row != NO_ROW && semantic_index(element, (uint32_t)row) == wanted->index &&
+            element->rows >= (uint32_t)row + wanted->rows && element->columns >= wanted->columns) {
+            variable->element = element;
+            variable->first_row = (uint32_t)row;
+            return;
+        }
     }
     diag_error(shader->diag, wanted->global->loc,
                "the hull shader has no %s '%s%u' like the one that its patch function reads",
                wanted->global->space == SPACE_INPUT ? "input" : "output", wanted->name,
                wanted->index);
-    return NULL;
 }
 
 /* Finds what the global's semantic means, or reports that it means nothing. */
@@ -397,8 +438,8 @@ static void add_variable(struct shader *shader, const struct ir_global *global,
     if (variable->role == ROLE_OPERATION)
         add_elements(shader, &unlisted[global->stage.per_patch], &element);
     else if (is_shared_with_hull(shader, global))
-        variable->element = match_element(shader, signature, &element);
-    else
+        match_element(shader, signature, &element, variable);
+    else if (!extend_series(shader, signature, &element, variable))
         variable->element = add_elements(shader, signature, &element);
 }
 
@@ -500,10 +541,8 @@ static bool is_in_signature(const struct ir_global *global)
 
 void build_signatures(struct shader *shader)
 {
-
     uint32_t errors = shader->diag->error_count;
     struct signature unlisted[2] = {0};
-
     for (int shared = false; shared <= true; shared++)
         VEC_FOR_EACH (global, &shader->variables)
             if (is_in_signature(*global) && is_shared_with_hull(shader, *global) == shared)

@@ -127,7 +127,7 @@ struct element {
     enum interpolation interpolation;
     uint32_t id;
     uint32_t index;          /* the semantic's, in the first row; it counts up from there */
-    const uint32_t *indices; /* or NULL; else, as in a module that was read, each row's */
+    const uint32_t *indices; /* or NULL; else each row's, as of a series or from a file */
     uint32_t rows, columns, stream;
     int32_t row, column; /* where it starts, or NO_ROW for both */
     bool is_16bit;       /* truly, not by minimum precision */
@@ -152,6 +152,7 @@ struct stage_variable {
     enum role role;
     enum signature_kind signature;
     struct element *element; /* NULL if it is in no signature; render targets have one a row */
+    uint32_t first_row;      /* within the element, which the variables of a series share */
 };
 
 static inline bool needs_row(enum role role)

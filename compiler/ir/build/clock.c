@@ -42,7 +42,7 @@ void ir_note_write(struct ir_builder *b, struct ir_inst *address)
 {
     enum ir_space space = address->space;
     b->clock++;
-    if (ir_is_variable_space(space)) {
+    if (ir_is_plain_space(space)) {
         const struct ir_inst *variable = ir_address_root(address);
         uint64_t cell = cell_key(b, address);
         uint64_t part = cell != 0 ? cell : key_of(variable, WRITE_TO_UNKNOWN_PART);
@@ -60,7 +60,7 @@ void ir_note_write(struct ir_builder *b, struct ir_inst *address)
 uint32_t ir_last_write(const struct ir_builder *b, struct ir_inst *address)
 {
     uint64_t time = b->last_write[address->space];
-    if (!ir_is_variable_space(address->space))
+    if (!ir_is_plain_space(address->space))
         return (uint32_t)time;
     const struct map *writes = &b->last_part_write;
     const struct ir_inst *variable = ir_address_root(address);

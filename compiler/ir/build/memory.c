@@ -112,7 +112,7 @@ void ir_store(struct ir_builder *b, struct ir_inst *address, struct ir_inst *val
 {
     enum ir_space space = address->space;
     /* A resource may drop a write that is out of bounds, and so not read back what is stored. */
-    bool is_plain = ir_is_variable_space(space);
+    bool is_plain = ir_is_plain_space(space);
     bool may_skip = is_plain || space == SPACE_OUTPUT || ir_is_outgoing_space(space);
     if (!ir_reachable(b) || address->op == IR_UNDEF || (may_skip && value->op == IR_UNDEF))
         return;

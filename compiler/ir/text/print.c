@@ -434,6 +434,7 @@ static void print_global(struct printer *p, const struct ir_global *global)
     print_count(p, "entry", global->stage.entry);
     print_text(p, "stage", global->stage.semantic);
     print_count(p, "index", global->stage.semantic_index);
+    print_count(p, "series", global->stage.series);
     print_count(p, "stream", global->stage.stream);
 #define PRINT_SWITCH(word, field) print_switch(p, global->field, word);
     IR_GLOBAL_SWITCHES(PRINT_SWITCH)

@@ -133,6 +133,7 @@ static void read_global(struct reader *r, enum ir_space space)
     reader_accept_count(r, "entry", &global->stage.entry);
     reader_accept_text(r, "stage", &global->stage.semantic);
     reader_accept_count(r, "index", &global->stage.semantic_index);
+    reader_accept_count(r, "series", &global->stage.series);
     reader_accept_count(r, "stream", &global->stage.stream);
 #define READ_SWITCH(word, field) global->field = reader_accept(r, word);
     IR_GLOBAL_SWITCHES(READ_SWITCH)

@@ -45,7 +45,8 @@ static struct reflected_variable reflect_variable(const struct program *program,
                                         .is_system_value = variable->semantic != SV_USER};
     const struct element *element = variable->element;
     if (element != NULL && element->row != NO_ROW) {
-        result.place[0] = (struct reflected_number){"location", (uint32_t)element->row};
+        result.place[0] =
+            (struct reflected_number){"location", (uint32_t)element->row + variable->first_row};
         result.place[1] = (struct reflected_number){"component", (uint32_t)element->column};
     }
     return result;
