@@ -57,6 +57,12 @@ com_ulong COM_CALL com_object_release(void *self)
     return left;
 }
 
+hresult COM_CALL com_absent(void *self)
+{
+    (void)self;
+    return COM_NOT_IMPLEMENTED;
+}
+
 void *com_new(size_t size, const void *methods, uint64_t interfaces, void (*clear)(void *self))
 {
     struct com_object *object = calloc(1, size);
@@ -100,12 +106,27 @@ void com_release(void *object)
         COM_METHODS(unknown_methods, object)->release(object);
 }
 
-hresult com_hand_over(void *object, const struct guid *iid, void **result)
+hresult com_refuse(hresult status, void **result)
 {
     if (result != NULL)
         *result = NULL;
+    return status;
+}
+
+hresult com_give(void *object, void **result)
+{
+    if (result == NULL) {
+        com_release(object);
+        return COM_POINTER;
+    }
+    *result = object;
+    return object != NULL ? COM_OK : COM_OUT_OF_MEMORY;
+}
+
+hresult com_hand_over(void *object, const struct guid *iid, void **result)
+{
     if (object == NULL)
-        return COM_OUT_OF_MEMORY;
+        return com_refuse(COM_OUT_OF_MEMORY, result);
     hresult status = COM_METHODS(unknown_methods, object)->query(object, iid, result);
     com_release(object);
     return status;

@@ -3,8 +3,8 @@
  * A caller's interface pointer is a `struct com_object`, whose first word points to a table of
  * methods. Each method takes that pointer as `self`. Counting references is safe from any thread.
  */
-#ifndef DRIVER_DXCOMPILER_COM_H
-#define DRIVER_DXCOMPILER_COM_H
+#ifndef HLSL_DRIVER_DXCOMPILER_COM_H
+#define HLSL_DRIVER_DXCOMPILER_COM_H
 
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -33,12 +33,17 @@ typedef int32_t hresult; /* negative for a failure */
 #define COM_NO_INTERFACE ((hresult)0x80004002)
 #define COM_POINTER ((hresult)0x80004003)
 #define COM_FAIL ((hresult)0x80004005)
-#define COM_NO_CLASS ((hresult)0x80040154)
 #define COM_FILE_NOT_FOUND ((hresult)0x80070002)
 #define COM_ACCESS_DENIED ((hresult)0x80070005)
 #define COM_OUT_OF_MEMORY ((hresult)0x8007000E)
 #define COM_INVALID_ARGUMENT ((hresult)0x80070057)
 #define COM_INVALID_STATE ((hresult)0x8007139F)
+#define COM_VALIDATION_FAILED ((hresult)0x80AA0009)
+#define COM_BAD_ENCODING ((hresult)0x80AA000C)
+#define COM_BAD_CONTAINER ((hresult)0x80AA000D)
+#define COM_DUPLICATE_PART ((hresult)0x80AA0011)
+#define COM_MISSING_PART ((hresult)0x80AA0012)
+#define COM_BAD_ROOT_SIGNATURE ((hresult)0x80AA0014)
 #ifdef _WIN32
 #define COM_NOT_FOUND ((hresult)0x80070490)
 #else
@@ -125,6 +130,12 @@ com_ulong COM_CALL com_object_release(void *self);
         com_object_query, com_object_retain, com_object_release \
     }
 
+/* Stands for any method that is not implemented. Its caller removes the arguments. */
+_Static_assert(sizeof(void *) == 8 || sizeof(wchar_t) == 4,
+               "on 32-bit Windows the method would have to");
+typedef hresult COM_CALL absent_method(void *self);
+absent_method com_absent;
+
 /* `size` bytes of zeros that start with an object, which has one reference; NULL without memory.
  * The last release calls `clear`, unless it is NULL, and frees them. */
 void *com_new(size_t size, const void *methods, uint64_t interfaces, void (*clear)(void *self));
@@ -149,8 +160,12 @@ void *com_query(void *object, enum com_id iid);
 void *com_retain(void *object);
 void com_release(void *object);
 
-/* Trades the reference to a new `object` for one to its interface `iid`. NULL is taken to mean that
- * there was no memory for it. */
+/* Returns `status`, having cleared any `result`. */
+hresult com_refuse(hresult status, void **result);
+
+/* These pass a reference on to the caller; the second, as one to the interface `iid`. NULL is taken
+ * to mean that there was no memory for the object. */
+hresult com_give(void *object, void **result);
 hresult com_hand_over(void *object, const struct guid *iid, void **result);
 
 #endif

@@ -2,7 +2,44 @@
 noinst_LIBRARIES += libcom.a
 libcom_a_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden -fno-lto
 libcom_a_SOURCES = \
-	driver/dxcompiler/com.c driver/dxcompiler/com.h
+	driver/dxcompiler/arguments.c driver/dxcompiler/arguments.h \
+	driver/dxcompiler/blob.c driver/dxcompiler/blob.h \
+	driver/dxcompiler/classes.h \
+	driver/dxcompiler/com.c driver/dxcompiler/com.h \
+	driver/dxcompiler/compilation.c driver/dxcompiler/compilation.h \
+	driver/dxcompiler/compiler.c \
+	driver/dxcompiler/containers.c driver/dxcompiler/containers.h \
+	driver/dxcompiler/encoding.c driver/dxcompiler/encoding.h \
+	driver/dxcompiler/exports.c \
+	driver/dxcompiler/includes.c driver/dxcompiler/includes.h \
+	driver/dxcompiler/jobs.c driver/dxcompiler/jobs.h \
+	driver/dxcompiler/result.c driver/dxcompiler/result.h \
+	driver/dxcompiler/scratch.h \
+	driver/dxcompiler/stream.c \
+	driver/dxcompiler/utils.c \
+	driver/dxcompiler/validator.c \
+	driver/dxcompiler/version.c
+
+libcom_a_SOURCES += \
+	compiler/request.c \
+	compiler/support/arena.c \
+	compiler/support/buffer.c \
+	compiler/support/files.c \
+	compiler/support/map.c \
+	compiler/support/os_host.h \
+	compiler/support/path.c \
+	compiler/support/posix/os_files.c \
+	compiler/support/posix/os_host.c \
+	compiler/support/posix/os_memory.c \
+	compiler/support/suggest.c \
+	compiler/support/utf8.c \
+	compiler/support/vec.c \
+	driver/driver.c \
+	driver/options/options.c \
+	driver/options/response.c \
+	driver/options/table.c \
+	driver/text.c \
+	targets/dxil/debug/pdb.c
 
 libcom_a_SOURCES += \
 	driver/dxcompiler/reflect_library.c \
@@ -25,3 +62,27 @@ libcom_a_SOURCES += \
 	targets/dxil/read/read_parts.c \
 	targets/dxil/read/records.c \
 	targets/dxil/tables.c
+
+EXTRA_DIST += driver/dxcompiler/exports.map
+CLEANFILES += libdxcompiler.so
+libdxcompiler.so: libcom.a libhlsl.o
+	$(AM_V_CCLD)$(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread -Wl,-soname,$@ -Wl,-z,nodelete \
+	  -Wl,--version-script=$(srcdir)/driver/dxcompiler/exports.map -Wl,-u,DxcCreateInstance \
+	  -o $@ libcom.a libhlsl.o -lm
+
+# A folder that shadows nothing, and that works wherever it is copied.
+dxcompilerdir = $(libdir)/dxcompiler
+dxcompiler_DATA = libdxcompiler.so
+
+install-data-hook: install-beside-dxcompiler
+install-beside-dxcompiler: hlsl-worker$(EXEEXT)
+	$(MKDIR_P) "$(DESTDIR)$(dxcompilerdir)"
+	$(INSTALL_PROGRAM_ENV) $(INSTALL_PROGRAM) hlsl-worker$(EXEEXT) "$(DESTDIR)$(dxcompilerdir)"
+	folder="$(DESTDIR)$(dxcompilerdir)/config" more=; $(install_config)
+
+uninstall-hook: uninstall-beside-dxcompiler
+uninstall-beside-dxcompiler:
+	rm -f "$(DESTDIR)$(dxcompilerdir)/hlsl-worker$(EXEEXT)"
+	folder="$(DESTDIR)$(dxcompilerdir)/config" more=; $(uninstall_config)
+
+.PHONY: install-beside-dxcompiler uninstall-beside-dxcompiler

@@ -30,6 +30,13 @@ static inline const char *option_or(const struct options *options, enum option_i
     return option_given(options, id) ? options->last[id] : otherwise;
 }
 
+static inline bool options_ask_for_rule(const struct options *options)
+{
+    return option_given(options, OPTION_ONLY_DEPENDENCIES) ||
+           option_given(options, OPTION_DEPENDENCIES) ||
+           option_given(options, OPTION_DEPENDENCY_FILE);
+}
+
 static inline bool options_choose_config(const struct options *options)
 {
     return option_given(options, OPTION_CONFIG) || option_given(options, OPTION_SYSROOT);

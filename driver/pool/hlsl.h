@@ -111,7 +111,8 @@ typedef enum hlsl_output {
     HLSL_OUTPUT_ROOT_SIGNATURE = 5,
     HLSL_OUTPUT_HASH = 6,
     HLSL_OUTPUT_DEBUG_DATA = 7,
-    HLSL_OUTPUT_DEBUG_NAME = 8
+    HLSL_OUTPUT_DEBUG_NAME = 8,
+    HLSL_OUTPUT_DEPENDENCIES = 9 /* a Make rule, as -M prints it */
 } hlsl_output;
 
 #define HLSL_WANT(output) (UINT32_C(1) << (output))
@@ -121,7 +122,11 @@ enum {
     HLSL_DO_NOT_BLOCK = 2,   /* a full queue gives HLSL_QUEUE_FULL */
     /* A worker may use what it read for an earlier job with this flag, and does not lex it again.
      * For files that do not change while the instance lives. */
-    HLSL_FILES_STAY = 4
+    HLSL_FILES_STAY = 4,
+    /* The include handler stands for the disk. A query's name is a path that the search tries, and
+     * has no includer. What the handler does not serve is missing. */
+    HLSL_ASK_FOR_PATHS = 8,
+    HLSL_VALIDATE = 16 /* the source is an object, and is only checked, as by hlsl-val */
 };
 
 /* Called once for each job that was accepted, when its status is final. */

@@ -34,8 +34,8 @@ static hlsl_status check_request(const hlsl_request *request)
     for (size_t i = 0; i < request->argument_count; i++)
         if (request->arguments[i] == NULL)
             return HLSL_INVALID_ARGUMENT;
-    uint32_t known = HLSL_NO_SEARCH_PATH | HLSL_DO_NOT_BLOCK | HLSL_FILES_STAY;
-    bool is_newer = (request->flags & ~known) != 0 || request->wants >= HLSL_WANT(OUTPUT_COUNT);
+    bool is_newer = (request->flags & ~(uint32_t)PUBLIC_FLAGS) != 0 ||
+                    request->wants >= HLSL_WANT(OUTPUT_COUNT);
     return is_newer ? HLSL_WRONG_VERSION : HLSL_OK;
 }
 

@@ -17,7 +17,7 @@ struct file_content take_content(struct arena *arena, struct message *message)
 
 static bool may_open(const struct job_files *files, struct arena *arena, const char *path)
 {
-    if ((files->flags & HLSL_NO_SEARCH_PATH) == 0)
+    if ((files->flags & HLSL_NO_SEARCH_PATH) == 0 && !files->asks_for_paths)
         return true;
     VEC_FOR_EACH (folder, &files->open_folders) {
         if (!text_starts_with(path, *folder))
@@ -27,26 +27,6 @@ static bool may_open(const struct job_files *files, struct arena *arena, const c
             return true;
     }
     return false;
-}
-
-static enum file_status read_file(void *self, struct arena *arena, const char *path,
-                                  struct file_content *content)
-{
-    const struct job_files *files = self;
-    if (files->source_path != NULL && text_equal(path, files->source_path)) {
-        *content = files->source;
-        return FILE_OK;
-    }
-    if (may_open(files, arena, path))
-        return files->flags & HLSL_FILES_STAY ? kept_files_read(files->kept, arena, path, content)
-                                              : os_read_file(arena, path, content);
-    *content = (struct file_content){.problem = "the search path is switched off"};
-    return FILE_MISSING;
-}
-
-static bool list_folder(void *self, struct arena *arena, const char *folder, text_list *names)
-{
-    return may_open(self, arena, folder) && os_list_folder(arena, folder, names);
 }
 
 void exchange_with_library(const struct channel *channel, struct arena *arena,
@@ -81,8 +61,48 @@ static enum include_answer ask_library(void *self, struct arena *arena,
     return (enum include_answer)MIN(answer, (uint32_t)INCLUDE_REFUSED);
 }
 
+static enum file_status ask_for_path(struct job_files *files, struct arena *arena, const char *path,
+                                     struct file_content *content)
+{
+    const char *renamed;
+    enum include_answer answer =
+        ask_library(files, arena, &(struct include_query){.name = path}, &renamed, content);
+    /* Equal texts in two folders are two files, which may include different ones. */
+    const char *normal = path_normalize(arena, path);
+    content->identity[0] = hash_bytes(normal, strlen(normal));
+    if (answer == INCLUDE_SEARCH)
+        content->problem = "the application does not serve it";
+    return answer == INCLUDE_SERVED   ? FILE_OK
+           : answer == INCLUDE_SEARCH ? FILE_MISSING
+                                      : FILE_UNREADABLE;
+}
+
+static enum file_status read_file(void *self, struct arena *arena, const char *path,
+                                  struct file_content *content)
+{
+    struct job_files *files = self;
+    if (files->source_path != NULL && text_equal(path, files->source_path)) {
+        *content = files->source;
+        return FILE_OK;
+    }
+    if (may_open(files, arena, path))
+        return files->flags & HLSL_FILES_STAY ? kept_files_read(files->kept, arena, path, content)
+                                              : os_read_file(arena, path, content);
+    if (files->asks_for_paths && (files->flags & REQUEST_HAS_HANDLER))
+        return ask_for_path(files, arena, path, content);
+    *content = (struct file_content){.problem = "the search path is switched off"};
+    return FILE_MISSING;
+}
+
+static bool list_folder(void *self, struct arena *arena, const char *folder, text_list *names)
+{
+    return may_open(self, arena, folder) && os_list_folder(arena, folder, names);
+}
+
 struct file_provider job_file_provider(struct job_files *files)
 {
+    bool asks_for_names =
+        (files->flags & REQUEST_HAS_HANDLER) && !(files->flags & HLSL_ASK_FOR_PATHS);
     return (struct file_provider){files, read_file, list_folder,
-                                  files->flags & REQUEST_HAS_HANDLER ? ask_library : NULL};
+                                  asks_for_names ? ask_library : NULL};
 }

@@ -3,6 +3,7 @@
 
 #include "compiler/support/path.h"
 #include "driver/commands/commands.h"
+#include "driver/commands/outputs.h"
 #include "driver/options/response.h"
 #include "driver/options/wishes.h"
 #include "driver/text.h"
@@ -33,6 +34,7 @@ struct service {
     uint32_t wants;
     struct plan plan;
     struct product product;
+    struct buffer rule;
 };
 
 static void add_wishes(const struct service *service, struct compile_request *request)
@@ -42,6 +44,19 @@ static void add_wishes(const struct service *service, struct compile_request *re
         option_given(&service->plan.options, OPTION_DISASSEMBLY_FILE);
     for (uint32_t i = HLSL_OUTPUT_DISASSEMBLY; i < COUNT_OF(side_of); i++)
         request->wants[side_of[i]] |= (service->wants & HLSL_WANT(i)) != 0;
+}
+
+static bool add_rule(struct service *service)
+{
+    const struct options *options = &service->plan.options;
+    if ((service->wants & HLSL_WANT(HLSL_OUTPUT_DEPENDENCIES)) == 0 &&
+        !options_ask_for_rule(options))
+        return true;
+    text_list targets = {0};
+    VEC_PUSH(&service->arena, &targets, option_or(options, OPTION_OBJECT_FILE, options->input));
+    service->rule.arena = &service->arena;
+    return put_dependency_rule(&service->driver, &service->rule, &targets,
+                               &service->product.files_read);
 }
 
 static bool compile_source(struct service *service, const struct config *config)
@@ -66,7 +81,7 @@ static bool compile_source(struct service *service, const struct config *config)
     driver->files = job_file_provider(&service->files);
     if (service->files.flags & REQUEST_IS_WATCHED)
         watch_job(&service->watch, driver, &service->files, &plan->request);
-    return plan_compile(driver, plan, &service->product);
+    return plan_compile(driver, plan, &service->product) && add_rule(service);
 }
 
 static bool inspect_source(struct service *service)
@@ -75,7 +90,10 @@ static bool inspect_source(struct service *service)
     options_request_outputs(&service->plan.options, &request);
     add_wishes(service, &request);
     struct compile_result result;
-    inspect_object(&request, &service->driver.files, &result);
+    if (service->files.flags & HLSL_VALIDATE)
+        validate_object(&request, &service->driver.files, &result);
+    else
+        inspect_object(&request, &service->driver.files, &result);
     return take_product(&service->driver, &result, &service->product);
 }
 
@@ -112,7 +130,10 @@ static bool run_request(struct service *service, struct message *request)
         options->input = options->input != NULL ? options->input : UNNAMED_SOURCE;
         service->files.source_path = options->input;
     }
-    if (option_given(options, OPTION_INSPECT) && options->input != NULL)
+    service->files.asks_for_paths = service->files.flags & HLSL_ASK_FOR_PATHS;
+    bool has_object =
+        option_given(options, OPTION_INSPECT) || (service->files.flags & HLSL_VALIDATE) != 0;
+    if (has_object && options->input != NULL)
         return inspect_source(service);
 
     driver->files = disk_files(); /* the configuration is not among the user's files */
@@ -152,6 +173,7 @@ static void write_result(struct service *service, hlsl_status status, struct mes
         put_bytes(result, content->bytes, content->size);
     }
     put_text(result, product->sides.debug_name);
+    put_bytes(result, service->rule.bytes, service->rule.size);
     put_texts(result, product->files_read.items, product->files_read.count);
     put_selection(service, result, false);
     put_selection(service, result, true);

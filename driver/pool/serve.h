@@ -30,6 +30,7 @@ struct job_files {
     const char *source_path; /* NULL until it is known, and if the source is not in memory */
     struct file_content source;
     text_list open_folders; /* even without a search path */
+    bool asks_for_paths;    /* not before the arguments have been read */
 };
 
 struct file_provider job_file_provider(struct job_files *files);

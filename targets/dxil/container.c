@@ -133,8 +133,18 @@ void container_write(struct buffer *out, const struct container_part *parts, uin
 
     for (uint32_t i = 0; i < count; i++)
         write_part(out, parts[i].tag, &parts[i].content);
-    header = out->bytes + start;
-    sign(header + DIGESTED_FROM, size - DIGESTED_FROM, header + TAG_SIZE);
+    container_sign(out->bytes + start, size);
+}
+
+void container_sign(uint8_t *bytes, size_t size)
+{
+    sign(bytes + DIGESTED_FROM, size - DIGESTED_FROM, bytes + TAG_SIZE);
+}
+
+size_t container_extent(const uint8_t *bytes, size_t size)
+{
+    bool has_header = size >= HEADER_SIZE && memcmp(bytes, "DXBC", TAG_SIZE) == 0;
+    return has_header ? MIN(size, load_u32(bytes + DIGESTED_FROM + 4)) : size;
 }
 
 static const char *read_part(const uint8_t *bytes, size_t size, size_t *end, uint32_t offset,

@@ -5,7 +5,10 @@
 #include "compiler/support/buffer.h"
 
 enum {
-    DIGEST_SIZE = 16
+    DIGEST_SIZE = 16,
+    /* The minor numbers of shader model 6 and of validator 1. */
+    NEWEST_MODEL = 9,
+    NEWEST_VALIDATOR = 9,
 };
 
 struct container_part {
@@ -33,8 +36,12 @@ const char *container_read(struct arena *arena, const uint8_t *bytes, size_t siz
 /* The content of the first such part, or NULL. */
 const struct buffer *container_find(const struct container *container, const char *tag);
 
-/* For a container that container_read() accepts. */
+/* These two are for a container that container_read() accepts. */
 bool container_is_signed(const uint8_t *bytes, size_t size);
+void container_sign(uint8_t *bytes, size_t size);
+
+/* The size that a container's header states, if the bytes hold that many, and otherwise `size`. */
+size_t container_extent(const uint8_t *bytes, size_t size);
 
 static inline uint32_t load_u32(const uint8_t *bytes)
 {

@@ -9,11 +9,6 @@
 #include "targets/dxil/shader.h"
 #include "targets/dxil/validate/validate.h"
 
-enum {
-    NEWEST_MODEL = 9,
-    NEWEST_VALIDATOR = 9,
-};
-
 static const char *option_value(const struct target_settings *settings, const char *name)
 {
     const struct target_option *option = target_option(settings, name);

@@ -1,0 +1,144 @@
+#include "driver/dxcompiler/jobs.h"
+
+#include "compiler/support/os_host.h"
+#include "compiler/support/thread.h"
+
+#include <stdio.h>
+
+enum {
+    PROBLEM_SIZE = PROCESS_PATH_SIZE + 256,
+    TIME_LIMIT_MS = 600000, /* a caller has no way to raise it */
+};
+
+static pthread_mutex_t pool_lock = PTHREAD_MUTEX_INITIALIZER;
+static hlsl_instance *pool;
+
+/* The child of a fork has none of the pool's threads, so it starts a pool of its own. */
+static void forget_pool(void)
+{
+    pthread_mutex_init(&pool_lock, NULL);
+    pool = NULL;
+}
+
+static void settle_in(void)
+{
+    os_settle_in_host(forget_pool);
+}
+
+/* A failure is not remembered, since its cause may pass. */
+static hlsl_instance *open_pool(char problem[PROBLEM_SIZE])
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, settle_in);
+    hlsl_settings settings = {.size = sizeof settings, .time_limit_ms = TIME_LIMIT_MS};
+    pthread_mutex_lock(&pool_lock);
+    if (pool == NULL)
+        hlsl_create(&settings, &pool, problem, PROBLEM_SIZE);
+    hlsl_instance *instance = pool;
+    pthread_mutex_unlock(&pool_lock);
+    return instance;
+}
+
+/* Where the pool's thread leaves a query for the caller's. */
+struct meeting {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    const char *path; /* NULL once it is answered */
+    hlsl_include *include;
+    bool is_over;
+};
+
+static void pass_query(void *context, const hlsl_include_query *query, hlsl_include *include)
+{
+    struct meeting *meeting = context;
+    pthread_mutex_lock(&meeting->lock);
+    meeting->path = query->name;
+    meeting->include = include;
+    pthread_cond_signal(&meeting->changed);
+    while (meeting->path != NULL)
+        pthread_cond_wait(&meeting->changed, &meeting->lock);
+    pthread_mutex_unlock(&meeting->lock);
+}
+
+static void end_meeting(void *context, hlsl_job *job)
+{
+    struct meeting *meeting = context;
+    (void)job;
+    pthread_mutex_lock(&meeting->lock);
+    meeting->is_over = true;
+    pthread_cond_signal(&meeting->changed);
+    pthread_mutex_unlock(&meeting->lock);
+}
+
+static void answer_queries(struct meeting *meeting, struct includes *includes)
+{
+    pthread_mutex_lock(&meeting->lock);
+    while (!meeting->is_over) {
+        if (meeting->path != NULL) {
+            includes_answer(includes, meeting->path, meeting->include);
+            meeting->path = NULL;
+            pthread_cond_signal(&meeting->changed);
+        }
+        pthread_cond_wait(&meeting->changed, &meeting->lock);
+    }
+    pthread_mutex_unlock(&meeting->lock);
+}
+
+static hlsl_status run_with_handler(hlsl_instance *instance, hlsl_request request,
+                                    struct includes *includes, hlsl_job **job)
+{
+    struct meeting meeting = {0};
+    pthread_mutex_init(&meeting.lock, NULL);
+    pthread_cond_init(&meeting.changed, NULL);
+    request.flags |= HLSL_ASK_FOR_PATHS;
+    request.on_include = pass_query;
+    request.on_done = end_meeting;
+    request.context = &meeting;
+    hlsl_status status = hlsl_submit(instance, &request, job);
+    if (status == HLSL_OK)
+        answer_queries(&meeting, includes);
+    includes_free(includes);
+    pthread_cond_destroy(&meeting.changed);
+    pthread_mutex_destroy(&meeting.lock);
+    return status;
+}
+
+static struct dxc_result *failure_to_start(const char *problem)
+{
+    char line[PROBLEM_SIZE + 32];
+    snprintf(line, sizeof line, "error: %s\n", problem);
+    return result_new(COM_FAIL, OUT_NONE, line);
+}
+
+struct dxc_result *run_job(hlsl_request request, struct includes includes, hresult failure,
+                           hlsl_job **job)
+{
+    char problem[PROBLEM_SIZE];
+    *job = NULL;
+    hlsl_instance *instance = open_pool(problem);
+    if (instance == NULL)
+        return failure_to_start(problem);
+    request.size = sizeof request;
+    if (includes.handler == NULL)
+        request.flags |= HLSL_NO_SEARCH_PATH;
+    /* A worker reads the disk faster than it can ask for it. */
+    hlsl_status status = includes.handler == NULL || is_disk_handler(includes.handler)
+                             ? hlsl_submit(instance, &request, job)
+                             : run_with_handler(instance, request, &includes, job);
+    if (status != HLSL_OK)
+        return failure_to_start(hlsl_status_text(status));
+    status = hlsl_wait(*job, HLSL_NO_LIMIT);
+    return result_new(status == HLSL_OK       ? COM_OK
+                      : status == HLSL_FAILED ? failure
+                                              : COM_FAIL,
+                      OUT_NONE, hlsl_get_output(*job, HLSL_OUTPUT_MESSAGES, NULL));
+}
+
+void *job_output(hlsl_job *job, hlsl_output output, enum output_kind kind)
+{
+    size_t size;
+    const void *bytes = hlsl_get_output(job, output, &size);
+    bool is_text =
+        kind == OUT_ERRORS || kind == OUT_DISASSEMBLY || kind == OUT_HLSL || kind == OUT_TEXT;
+    return is_text ? blob_of_text(bytes, size) : blob_of_bytes(bytes, size);
+}
