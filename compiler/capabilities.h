@@ -14,6 +14,8 @@
     X(vector_arithmetic, true) \
     /* A jump may leave several constructs, as passes.h says. Otherwise far ones become flags. */ \
     X(far_jumps, true) \
+    /* Even so, a jump out of a loop goes no further than the body of the next one. */ \
+    X(single_loop_exits, false) \
     /* [unroll] must be carried out. Otherwise a loop that resists it stays, with a hint. */ \
     X(must_unroll, false) \
     /* Short loops are unrolled without being asked. */ \

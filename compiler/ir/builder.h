@@ -19,7 +19,7 @@ struct ir_builder {
     bool notes_local_writes; /* ir_note_write() is told before each loop which locals it writes */
 
     /* The rest is the builder's own. */
-    struct arena *scratch;
+    struct arena *arena, *scratch;
     struct ir_region *region;    /* NULL once control has left */
     struct ir_inst *before_jump; /* what the last jump follows */
     struct ir_frame *frame;
@@ -35,7 +35,8 @@ struct ir_builder {
     struct map last_part_write; /* within variables */
 };
 
-/* Gives `function` a new, empty body and no variables. `scratch` must last until the finish. */
+/* Gives `function` a new, empty body in its arena, and no variables. `scratch` must last until the
+ * finish. */
 void ir_builder_start(struct ir_builder *b, struct ir_module *module, struct ir_function *function,
                       struct arena *scratch);
 
@@ -45,6 +46,17 @@ void ir_builder_finish(struct ir_builder *b);
 static inline bool ir_reachable(const struct ir_builder *b)
 {
     return b->region != NULL;
+}
+
+enum {
+    FEW_PARTS = 16
+};
+
+/* Room for `count` values: `few` if that is enough. */
+static inline struct ir_inst **ir_room(struct ir_builder *b, struct ir_inst *few[FEW_PARTS],
+                                       uint32_t count)
+{
+    return count <= FEW_PARTS ? few : ARENA_ARRAY(b->scratch, struct ir_inst *, count);
 }
 
 /* Any operation but those of control flow. An OP_EACH one on matrices is done row by row.
@@ -116,7 +128,7 @@ void ir_begin_else(struct ir_builder *b); /* optional */
 struct ir_frame *ir_begin_block(struct ir_builder *b);
 
 /* The end of the body goes on to the continuing region, and the end of that back to the body. */
-struct ir_frame *ir_begin_loop(struct ir_builder *b, uint32_t hints, uint32_t unroll_count);
+struct ir_frame *ir_begin_loop(struct ir_builder *b, uint32_t hints);
 void ir_begin_continuing(struct ir_builder *b); /* optional; see then if it is reachable */
 
 /* Exactly `case_count` calls of ir_begin_case() follow. The end of each case falls into the next.

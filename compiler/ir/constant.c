@@ -9,7 +9,7 @@ static bool same_constant(const void *item, const void *wanted)
            (a->count == 0 || memcmp(a->operands, b->operands, a->count * sizeof a) == 0);
 }
 
-static struct ir_inst *intern(struct ir_module *module, const struct ir_inst *model)
+static inline struct ir_inst *intern(struct ir_module *module, const struct ir_inst *model)
 {
     uint64_t hash = hash_mix(hash_mix(model->type->id, model->bits), model->op);
     for (uint32_t i = 0; i < model->count; i++)
@@ -76,7 +76,13 @@ struct ir_inst *ir_bool(struct ir_module *module, bool value)
 
 struct ir_inst *ir_u32(struct ir_module *module, uint32_t value)
 {
-    return ir_constant(module, ir_scalar_type(&module->types, IR_U32), value);
+    bool is_index = value < COUNT_OF(module->indices);
+    if (is_index && module->indices[value] != NULL)
+        return module->indices[value];
+    struct ir_inst *constant = ir_constant(module, ir_scalar_type(&module->types, IR_U32), value);
+    if (is_index)
+        module->indices[value] = constant;
+    return constant;
 }
 
 struct ir_inst *ir_zero(struct ir_module *module, const struct ir_type *type)

@@ -23,7 +23,7 @@ static uint32_t width(enum ir_scalar scalar)
 
 static uint64_t all_ones(enum ir_scalar scalar)
 {
-    return UINT64_MAX >> (64 - width(scalar));
+    return low_bits(width(scalar));
 }
 
 static uint64_t sign_bit(enum ir_scalar scalar)

@@ -21,7 +21,8 @@ struct ir_function *ir_function_new(struct ir_module *module, const char *name, 
                                     const struct ir_type *result)
 {
     struct ir_function *function = ARENA_NEW(module->arena, struct ir_function);
-    *function = (struct ir_function){.name = name, .loc = loc, .result = result};
+    *function =
+        (struct ir_function){.name = name, .loc = loc, .result = result, .arena = module->arena};
     VEC_PUSH(module->arena, &module->functions, function);
     return function;
 }
@@ -55,24 +56,7 @@ struct ir_global *ir_global_new(struct ir_module *module, const char *name, sour
 struct ir_inst *ir_inst_new(struct ir_module *module, enum ir_op op, const struct ir_type *type,
                             uint32_t count)
 {
-    struct ir_inst *inst = arena_alloc(module->arena, sizeof *inst + count * sizeof inst);
-    *inst = (struct ir_inst){.op = (uint8_t)op,
-                             .id = module->inst_count++,
-                             .count = count,
-                             .type = type,
-                             .operands = (struct ir_inst **)(inst + 1)};
-    return inst;
-}
-
-void ir_append(struct ir_region *region, struct ir_inst *inst)
-{
-    inst->region = region;
-    inst->next = NULL;
-    if (region->last == NULL)
-        region->first = inst;
-    else
-        region->last->next = inst;
-    region->last = inst;
+    return ir_inst_in(module->arena, module, op, type, count);
 }
 
 uint32_t ir_source_index(const struct ir_label *label, const struct ir_inst *source)

@@ -102,6 +102,7 @@ struct ir_inst {
     struct ir_inst *next;
     struct ir_region *region; /* where it is visible; NULL for a value that stands in none */
     struct ir_inst **operands;
+    struct ir_inst *next_user; /* the builder's; afterwards scratch, for a list */
     union {
         uint64_t immediate;
         uint64_t bits;
@@ -113,6 +114,7 @@ struct ir_inst {
     /* Scratch for whoever is walking the function. Never assume that it starts clear. */
     union {
         struct ir_inst *replacement;
+        struct ir_inst *first_user; /* the builder's, until it finishes */
         void *data;
         uint64_t number;
     };
@@ -146,7 +148,6 @@ struct ir_construct {
     struct ir_label exit;
     struct ir_region *regions;
     uint32_t region_count;
-    uint32_t unroll_count; /* of [unroll(n)], or zero */
 };
 
 typedef VEC(struct ir_inst *) ir_inst_list;
@@ -161,6 +162,7 @@ struct ir_function {
     ir_inst_list parameters;
     ir_inst_list variables;
     struct ir_region *body; /* NULL if it is imported */
+    struct arena *arena;    /* holds the body: the module's, or one of the context's */
     const struct attribute *attributes;
     const char *link_name; /* in a library, its name as DXC mangles it; otherwise NULL */
     bool is_exported;      /* never true of an entry point's */
@@ -256,6 +258,7 @@ struct ir_module {
     VEC(struct ir_scope) scopes;
     VEC(struct ir_local) locals;
     struct set constants;
+    struct ir_inst *indices[16]; /* the least u32 constants again, or NULL */
     struct ir_inst *absent;
     uint32_t inst_count;
 };
@@ -269,9 +272,29 @@ struct ir_global *ir_global_new(struct ir_module *module, const char *name, sour
                                 enum ir_space space, const struct ir_type *type);
 
 /* A bare instruction in no region, with room for its operands. Most code wants builder.h. */
+static inline struct ir_inst *ir_inst_in(struct arena *arena, struct ir_module *module,
+                                         enum ir_op op, const struct ir_type *type, uint32_t count)
+{
+    struct ir_inst *inst = arena_alloc(arena, sizeof *inst + count * sizeof inst);
+    *inst = (struct ir_inst){.op = (uint8_t)op,
+                             .id = module->inst_count++,
+                             .count = count,
+                             .type = type,
+                             .operands = (struct ir_inst **)(inst + 1)};
+    return inst;
+}
+
+/* The same, lasting as long as the module. */
 struct ir_inst *ir_inst_new(struct ir_module *module, enum ir_op op, const struct ir_type *type,
                             uint32_t count);
-void ir_append(struct ir_region *region, struct ir_inst *inst);
+
+static inline void ir_append(struct ir_region *region, struct ir_inst *inst)
+{
+    inst->region = region;
+    inst->next = NULL;
+    *(region->last == NULL ? &region->first : &region->last->next) = inst;
+    region->last = inst;
+}
 
 /* Constants are stored once. Given a vector or a matrix, the first three fill each component. */
 struct ir_inst *ir_constant(struct ir_module *module, const struct ir_type *type, uint64_t bits);
@@ -287,6 +310,11 @@ struct ir_inst *ir_composite(struct ir_module *module, const struct ir_type *typ
 static inline bool ir_has_trait(const struct ir_inst *inst, uint32_t traits)
 {
     return (ir_op_info[inst->op].traits & traits) != 0;
+}
+
+static inline bool ir_is_construct(const struct ir_inst *inst)
+{
+    return inst->op >= IR_IF && inst->op <= IR_BLOCK;
 }
 
 static inline bool ir_is_constant(const struct ir_inst *inst)

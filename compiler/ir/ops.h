@@ -39,7 +39,7 @@ enum {
     X(GLOBAL,      "global",      0, 0) /* the address of `global` */ \
     X(PARAMETER,   "parameter",   0, 0) \
     X(VARIABLE,    "variable",    0, 0) /* the address of one of the function's locals */ \
-    /* Control flow: see ir.h. */ \
+    /* Control flow: see ir.h. The constructs are neighbours. */ \
     X(PHI,         "phi",         IR_ANY_COUNT, 0) \
     X(IF,          "if",          1, OP_CONSTRUCT) \
     X(SWITCH,      "switch",      1, OP_CONSTRUCT) \

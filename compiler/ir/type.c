@@ -41,26 +41,15 @@ const struct ir_type *ir_void_type(struct ir_types *types)
     return types->void_type;
 }
 
-const struct ir_type *ir_scalar_type(struct ir_types *types, enum ir_scalar scalar)
+const struct ir_type *ir_make_vector_type(struct ir_types *types, enum ir_scalar scalar,
+                                          uint32_t length)
 {
-    const struct ir_type **known = &types->small[scalar][0];
-    if (*known == NULL)
-        *known = add_type(types,
-                          (struct ir_type){.kind = IR_TYPE_SCALAR, .scalar = scalar, .length = 1});
-    return *known;
-}
-
-const struct ir_type *ir_vector_type(struct ir_types *types, enum ir_scalar scalar, uint32_t length)
-{
-    bool is_short = length <= COUNT_OF(types->small[0]);
-    if (is_short && types->small[scalar][length - 1] != NULL)
-        return types->small[scalar][length - 1];
-    const struct ir_type *component = ir_scalar_type(types, scalar);
-    if (length == 1)
-        return component;
-    struct ir_type model = {
-        .kind = IR_TYPE_VECTOR, .scalar = scalar, .length = length, .element = component};
-    if (!is_short)
+    struct ir_type model = {.kind = IR_TYPE_SCALAR, .scalar = scalar, .length = length};
+    if (length > 1) {
+        model.kind = IR_TYPE_VECTOR;
+        model.element = ir_scalar_type(types, scalar);
+    }
+    if (length > COUNT_OF(types->small[0]))
         return intern(types, model);
     return types->small[scalar][length - 1] = add_type(types, model);
 }

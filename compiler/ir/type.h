@@ -163,11 +163,25 @@ struct ir_types {
 };
 
 const struct ir_type *ir_void_type(struct ir_types *types);
-const struct ir_type *ir_scalar_type(struct ir_types *types, enum ir_scalar scalar);
+
+/* The slow half of ir_vector_type(). */
+const struct ir_type *ir_make_vector_type(struct ir_types *types, enum ir_scalar scalar,
+                                          uint32_t length);
 
 /* A length of one gives the scalar. */
-const struct ir_type *ir_vector_type(struct ir_types *types, enum ir_scalar scalar,
-                                     uint32_t length);
+static inline const struct ir_type *ir_vector_type(struct ir_types *types, enum ir_scalar scalar,
+                                                   uint32_t length)
+{
+    if (length <= COUNT_OF(types->small[0]) && types->small[scalar][length - 1] != NULL)
+        return types->small[scalar][length - 1];
+    return ir_make_vector_type(types, scalar, length);
+}
+
+static inline const struct ir_type *ir_scalar_type(struct ir_types *types, enum ir_scalar scalar)
+{
+    return ir_vector_type(types, scalar, 1);
+}
+
 const struct ir_type *ir_matrix_type(struct ir_types *types, enum ir_scalar scalar, uint32_t rows,
                                      uint32_t columns);
 const struct ir_type *ir_array_type(struct ir_types *types, const struct ir_type *element,

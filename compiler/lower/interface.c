@@ -332,6 +332,7 @@ struct ir_function *lower_entry_point(struct lowering *l, const struct program *
     function->attributes = source->annotations->attributes;
     if (l->module->settings.stage == STAGE_LIBRARY)
         function->link_name = link_name(l, source, name);
+    function->arena = context_new_arena(l->sema->context);
     ir_builder_start(&l->b, l->module, function, l->scratch);
     bind_globals(l, program);
     if (traces_rays(entry->stage))

@@ -108,6 +108,7 @@ void lower_export(struct lowering *l, const struct program *program,
     struct ir_function *function =
         declare_function(l, source, export->name != NULL ? export->name : decl_name(l, source));
     function->is_exported = true;
+    function->arena = context_new_arena(l->sema->context);
     ir_builder_start(&l->b, l->module, function, l->scratch);
     bind_globals(l, program);
 

@@ -100,7 +100,7 @@ struct ir_module *lower_program(const struct program *program)
     VEC_FOR_EACH (function, &l->module->functions)
         if ((*function)->body != NULL)
             state_requirements(l, *function);
-    arena_reset(l->scratch);
+    context_return_arena(l->sema->context, l->scratch);
     return l->module;
 }
 

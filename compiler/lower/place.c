@@ -169,11 +169,6 @@ static struct ir_inst *with_constant(struct lowering *l, enum ir_op op, struct i
     return ir_binary(&l->b, op, value, ir_integer(l->module, value->type, (int64_t)constant));
 }
 
-static uint64_t low_bits(uint32_t width)
-{
-    return UINT64_MAX >> (64 - width);
-}
-
 struct ir_inst *read_bits(struct lowering *l, struct ir_inst *unit, const struct ir_type *type,
                           struct bit_range bits)
 {

@@ -137,14 +137,46 @@ static struct ir_inst *reshape(struct lowering *l, const struct expr *expr, uint
     return result;
 }
 
+/* Whether each operand is one part of the result as it stands. */
+static bool lists_parts(const struct expr *expr)
+{
+    const struct type *whole = expr->type;
+    bool is_vector = whole->kind == TYPE_VECTOR;
+    if (!(is_vector || whole->kind == TYPE_ARRAY) ||
+        expr->count != (is_vector ? whole->columns : whole->length))
+        return false;
+    for (uint32_t i = 0; i < expr->count; i++) {
+        const struct type *part = expr->operands[i]->type;
+        if (is_vector ? part->kind != TYPE_SCALAR || part->scalar != whole->scalar
+                      : part != whole->element || !is_numeric(part))
+            return false;
+    }
+    return true;
+}
+
 struct ir_inst *lower_splat(struct lowering *l, const struct expr *expr)
 {
+    const struct type *from = expr->operands[0]->type;
+    if (from->kind == TYPE_SCALAR && is_numeric(expr->type) && from->scalar == expr->type->scalar) {
+        struct ir_inst *scalar = lower_value(l, expr->operands[0]);
+        locate(l, expr->loc);
+        return ir_splat(&l->b, lower_type(l, expr->type), scalar);
+    }
     return reshape(l, expr, 0);
 }
 
 struct ir_inst *lower_flatten(struct lowering *l, const struct expr *expr)
 {
-    return reshape(l, expr, 1);
+    if (!lists_parts(expr))
+        return reshape(l, expr, 1);
+    const struct ir_type *type = lower_type(l, expr->type);
+    uint32_t base = l->operands.count;
+    locate(l, expr->loc);
+    check_size(l, type);
+    for (uint32_t i = 0; i < expr->count; i++)
+        push_operand(l, lower_value(l, expr->operands[i]));
+    locate(l, expr->loc);
+    return pop_composite(l, type, base);
 }
 
 struct ir_inst *lower_truncate(struct lowering *l, const struct expr *expr)

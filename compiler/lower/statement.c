@@ -169,7 +169,7 @@ static struct ir_frame *begin_bounded_loop(struct lowering *l, uint32_t bound)
     struct ir_builder *b = &l->b;
     struct ir_slot *left = ir_slot_new(b, ir_scalar_type(b->types, IR_U32));
     ir_slot_set(b, left, ir_u32(b->module, bound));
-    struct ir_frame *loop = ir_begin_loop(b, IR_HINT_FLATTEN, bound);
+    struct ir_frame *loop = ir_begin_loop(b, IR_HINT_FLATTEN);
     ir_begin_if(b, ir_binary(b, IR_EQ, ir_slot_get(b, left), ir_u32(b->module, 0)), 0);
     ir_break(b, loop);
     ir_end(b);
@@ -203,12 +203,12 @@ static struct ir_frame *begin_loop(struct lowering *l, const struct stmt *stmt)
         int64_t count = unroll->count != 0 ? unroll->arguments[0].integer : 0;
         uint32_t bound = (uint32_t)MIN(MAX(count, 0), UINT32_MAX);
         if (bound == 0 || !l->sema->capabilities->must_unroll)
-            return ir_begin_loop(&l->b, IR_HINT_FLATTEN, bound);
-        return takes_bound(stmt) ? begin_bounded_loop(l, bound) : ir_begin_loop(&l->b, 0, 0);
+            return ir_begin_loop(&l->b, IR_HINT_FLATTEN);
+        return takes_bound(stmt) ? begin_bounded_loop(l, bound) : ir_begin_loop(&l->b, 0);
     }
     bool stays = attribute_find(stmt->attributes, ATTRIBUTE_LOOP) != NULL ||
                  attribute_find(stmt->attributes, ATTRIBUTE_FAST_OPT) != NULL;
-    return ir_begin_loop(&l->b, stays ? IR_HINT_BRANCH : 0, 0);
+    return ir_begin_loop(&l->b, stays ? IR_HINT_BRANCH : 0);
 }
 
 static void test_loop_condition(struct lowering *l, const struct stmt *stmt, struct ir_frame *loop)

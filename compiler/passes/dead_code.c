@@ -6,7 +6,7 @@
 struct marking {
     struct ir_module *module;
     struct arena *scratch;
-    ir_inst_list pending;
+    struct ir_inst *pending; /* a stack, linked by `next_user` */
     struct map reached_functions;
     bool found_constant;
     uint32_t needed_traits;
@@ -18,12 +18,13 @@ struct waiting_store {
     struct waiting_store *next;
 };
 
-static void mark(struct marking *m, struct ir_inst *inst)
+static inline void mark(struct marking *m, struct ir_inst *inst)
 {
     if (inst->live)
         return;
     inst->live = true;
-    VEC_PUSH(m->scratch, &m->pending, inst);
+    inst->next_user = m->pending;
+    m->pending = inst;
 }
 
 static bool is_never_left(const struct ir_inst *inst)
@@ -31,11 +32,8 @@ static bool is_never_left(const struct ir_inst *inst)
     return inst->op == IR_LOOP && inst->construct->exit.sources.count == 0;
 }
 
-static void find_effect(void *state, struct ir_inst *inst)
+static void note_effect(struct marking *m, struct ir_inst *inst)
 {
-    struct marking *m = state;
-    inst->live = false;
-    inst->flags &= (uint8_t)~IR_WITH_STATUS;
     if (inst->op == IR_STORE) {
         struct ir_inst *root = ir_address_root(inst->operands[0]);
         if (ir_is_variable_space(root->space) && !root->live) {
@@ -45,8 +43,30 @@ static void find_effect(void *state, struct ir_inst *inst)
             return;
         }
     }
-    if ((ir_has_trait(inst, m->needed_traits) && inst->op != IR_NOTE) || is_never_left(inst))
+    if (inst->op != IR_NOTE)
         mark(m, inst);
+}
+
+/* Also clears the marks, of a list of instructions or of phis. */
+static void find_effects(struct marking *m, struct ir_inst *first)
+{
+    IR_FOR_EACH (inst, first) {
+        inst->live = false;
+        inst->flags &= (uint8_t)~IR_WITH_STATUS;
+        if (!ir_has_trait(inst, m->needed_traits | OP_CONSTRUCT))
+            continue;
+        if (!ir_is_construct(inst)) {
+            note_effect(m, inst);
+            continue;
+        }
+        if (is_never_left(inst))
+            mark(m, inst);
+        for (uint32_t i = 0; i < inst->construct->region_count; i++) {
+            find_effects(m, inst->construct->regions[i].entry.phis);
+            find_effects(m, inst->construct->regions[i].first);
+        }
+        find_effects(m, inst->construct->exit.phis);
+    }
 }
 
 static void reach_function(struct marking *m, struct ir_function *function)
@@ -61,7 +81,7 @@ static void reach_function(struct marking *m, struct ir_function *function)
     VEC_FOR_EACH (parameter, &function->parameters)
         (*parameter)->data = NULL;
     if (function->body != NULL)
-        visit_region(function->body, find_effect, m);
+        find_effects(m, function->body->first);
 }
 
 /* A constant is left for the builder, which folds what uses it. */
@@ -93,7 +113,9 @@ static void mark_needs(struct marking *m, struct ir_inst *inst)
         return;
     }
     for (uint32_t i = 0; i < inst->count; i++) {
-        struct ir_inst *operand = inst->operands[i] = past_idle_phis(m, inst->operands[i]);
+        struct ir_inst *operand = inst->operands[i];
+        if (operand->op == IR_PHI)
+            operand = inst->operands[i] = past_idle_phis(m, operand);
         if (operand->region != NULL || operand->space != SPACE_NONE)
             mark(m, operand);
     }
@@ -105,7 +127,7 @@ static void mark_needs(struct marking *m, struct ir_inst *inst)
         reach_function(m, inst->callee);
     } else if (inst->op == IR_STATUS) {
         inst->operands[0]->flags |= IR_WITH_STATUS;
-    } else if (ir_has_trait(inst, OP_CONSTRUCT)) {
+    } else if (ir_is_construct(inst)) {
         mark_sources(m, &inst->construct->exit);
         for (uint32_t i = 0; i < inst->construct->region_count; i++)
             mark_sources(m, &inst->construct->regions[i].entry);
@@ -152,8 +174,11 @@ static void keep_note(void *state, struct ir_inst *inst)
 
 static void mark_pending(struct marking *m)
 {
-    while (m->pending.count != 0)
-        mark_needs(m, m->pending.items[--m->pending.count]);
+    while (m->pending != NULL) {
+        struct ir_inst *inst = m->pending;
+        m->pending = inst->next_user;
+        mark_needs(m, inst);
+    }
 }
 
 /* Returns the last that stays. */
@@ -165,7 +190,7 @@ static struct ir_inst *sweep_list(struct ir_inst **link)
             continue;
         *link = last = inst;
         link = &inst->next;
-        if (!ir_has_trait(inst, OP_CONSTRUCT))
+        if (!ir_is_construct(inst))
             continue;
         sweep_list(&inst->construct->exit.phis);
         for (uint32_t i = 0; i < inst->construct->region_count; i++) {

@@ -99,8 +99,9 @@ static void check_use(void *state, struct ir_inst *inst)
         return;
     for (uint32_t i = 0; i < inst->count; i++) {
         struct ir_inst *operand = inst->operands[i];
-        if (operand->type->kind == IR_TYPE_RESOURCE && !ir_is_bound(operand->type) &&
-            !is_choice(inst))
+        if (operand->type->kind != IR_TYPE_RESOURCE)
+            continue;
+        if (!ir_is_bound(operand->type) && !is_choice(inst))
             check_object(&l->rebuild.context->module->context->diag, operand, inst->loc);
         if (!is_handle(operand) || is_direct(operand))
             continue;

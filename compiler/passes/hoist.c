@@ -49,8 +49,7 @@ static uint64_t hash_of(const struct ir_inst *inst)
 /* Past this, the arm may have left, and what follows is not sure to run. */
 static bool may_leave(const struct ir_inst *inst)
 {
-    return ir_has_trait(inst, OP_CONSTRUCT) &&
-           (inst->op != IR_IF || inst->construct->exit.sources.count != 2);
+    return ir_is_construct(inst) && (inst->op != IR_IF || inst->construct->exit.sources.count != 2);
 }
 
 /* Leaves `live` on what can move out of the first arm. */
@@ -73,7 +72,7 @@ static void find_twins(void *state, struct ir_inst *branch)
         struct ir_inst *twin = NULL;
         if (can_move(inst))
             twin = set_find(&candidates, hash_of(inst), is_twin, inst);
-        if (ir_has_trait(inst, OP_CONSTRUCT))
+        if (ir_is_construct(inst))
             IR_FOR_EACH (phi, inst->construct->exit.phis)
                 phi->data = NULL;
         inst->data = twin;
@@ -102,7 +101,7 @@ static bool rewrite_branch(struct rebuild *r, struct ir_inst *branch)
 bool hoist_common_code(struct pass_context *context, struct ir_function *function)
 {
     struct hoisting h = {.scratch = context->scratch};
-    visit_region(function->body, find_twins, &h);
+    visit_constructs(function->body, find_twins, &h);
     if (h.found)
         rebuild_function(&(struct rebuild){.rewrite = rewrite_branch}, context, function);
     return h.found;

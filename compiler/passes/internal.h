@@ -30,7 +30,7 @@ function_pass form_selects;
 function_pass legalize_handles;
 function_pass shorten_jumps;
 
-bool jump_goes_too_far(const struct ir_inst *jump, bool far_jumps);
+bool jump_goes_too_far(const struct ir_inst *jump, const struct capabilities *capabilities);
 
 enum {
     UNKNOWN_TRIPS = 0
@@ -41,9 +41,11 @@ enum {
 uint32_t count_trips(struct arena *scratch, const struct ir_inst *loop, uint32_t limit,
                      bool is_rebuilding);
 
-/* Calls `visit` for each instruction and phi of a region, a construct before its content. */
+/* Calls `visit` for each instruction and phi of a region, a construct before its content; or for
+ * the constructs alone. */
 typedef void inst_visitor(void *state, struct ir_inst *inst);
 void visit_region(struct ir_region *region, inst_visitor *visit, void *state);
+void visit_constructs(struct ir_region *region, inst_visitor *visit, void *state);
 
 /* The construct in which an instruction stands, or NULL. */
 static inline struct ir_inst *enclosing_construct(const struct ir_inst *inst)

@@ -7,13 +7,12 @@ typedef VEC(struct ir_label *) label_list;
 struct shortening {
     struct rebuild rebuild;
     struct ir_slot *is_pending, *destination;
-    bool far_jumps, is_needed;
-
+    const struct capabilities *capabilities;
+    bool is_needed;
     struct map passing; /* for a construct's id, the labels that jumps out of it are bound for */
 };
 
-/* Even where jumps go far, translators that recover structure from a graph hang on one that goes
- * from an inner loop straight to the end of an outer one, or past it. */
+/* The first loop that a jump leaves, if it goes on to the end of another or past it; or NULL. */
 static struct ir_inst *inner_loop_left(const struct ir_inst *inst, const struct ir_label *label)
 {
     struct ir_inst *inner = NULL;
@@ -30,10 +29,10 @@ static struct ir_inst *inner_loop_left(const struct ir_inst *inst, const struct 
 
 /* The construct to leave first on the way from `inst` to the label; NULL if a jump gets there. */
 static struct ir_inst *obstacle(const struct ir_inst *inst, const struct ir_label *label,
-                                bool far_jumps)
+                                const struct capabilities *capabilities)
 {
-    if (far_jumps)
-        return inner_loop_left(inst, label);
+    if (capabilities->far_jumps)
+        return capabilities->single_loop_exits ? inner_loop_left(inst, label) : NULL;
     struct ir_inst *innermost = NULL;
     for (struct ir_inst *around = enclosing_construct(inst); around != label->owner;
          around = enclosing_construct(around)) {
@@ -69,7 +68,7 @@ static uint32_t place_in(struct shortening *s, const struct ir_inst *construct,
 static void head_for(struct shortening *s, const struct ir_inst *from, struct ir_label *label)
 {
     struct ir_builder *b = &s->rebuild.builder;
-    struct ir_inst *in_the_way = obstacle(from, label, s->far_jumps);
+    struct ir_inst *in_the_way = obstacle(from, label, s->capabilities);
     if (label->owner->op != IR_IF)
         ir_slot_set(b, s->is_pending, ir_bool(b->module, in_the_way != NULL));
     if (in_the_way == NULL) {
@@ -109,7 +108,7 @@ static bool rewrite_control(struct rebuild *r, struct ir_inst *inst)
     } else if (inst->op == IR_JUMP) {
         send_values(r, inst->label, inst);
         head_for(s, inst, inst->label);
-    } else if (ir_has_trait(inst, OP_CONSTRUCT) && inst->op != IR_IF) {
+    } else if (ir_is_construct(inst) && inst->op != IR_IF) {
         ir_slot_set(&r->builder, s->is_pending, ir_bool(r->builder.module, false));
         rebuild_inst(r, inst);
         resume_jumps(s, inst);
@@ -119,22 +118,26 @@ static bool rewrite_control(struct rebuild *r, struct ir_inst *inst)
     return true;
 }
 
-bool jump_goes_too_far(const struct ir_inst *jump, bool far_jumps)
+bool jump_goes_too_far(const struct ir_inst *jump, const struct capabilities *capabilities)
 {
-    return obstacle(jump, jump->label, far_jumps) != NULL;
+    return obstacle(jump, jump->label, capabilities) != NULL;
 }
 
-static void find_far_jump(void *state, struct ir_inst *inst)
+static void find_far_jump(void *state, struct ir_inst *construct)
 {
     struct shortening *s = state;
-    s->is_needed |= inst->op == IR_JUMP && jump_goes_too_far(inst, s->far_jumps);
+    for (uint32_t i = 0; i < construct->construct->region_count; i++) {
+        const struct ir_inst *last = construct->construct->regions[i].last;
+        s->is_needed |=
+            last != NULL && last->op == IR_JUMP && jump_goes_too_far(last, s->capabilities);
+    }
 }
 
 bool shorten_jumps(struct pass_context *context, struct ir_function *function)
 {
     struct shortening s = {.rebuild = {.rewrite = rewrite_control},
-                           .far_jumps = context->capabilities->far_jumps};
-    visit_region(function->body, find_far_jump, &s);
+                           .capabilities = context->capabilities};
+    visit_constructs(function->body, find_far_jump, &s);
     if (!s.is_needed)
         return false;
     struct ir_region *old_body = rebuild_start(&s.rebuild, context, function);

@@ -58,7 +58,7 @@ static bool is_legal(const struct ir_inst *inst, const struct capabilities *capa
         (inst->op == IR_INDEX && inst->operands[0]->type->kind != IR_TYPE_VECTOR) ||
         (is_choice && (inst->space != SPACE_NONE || ir_is_bound(inst->type) ||
                        inst->type->kind == IR_TYPE_MATRIX)) ||
-        (inst->op == IR_JUMP && jump_goes_too_far(inst, capabilities->far_jumps)))
+        (inst->op == IR_JUMP && jump_goes_too_far(inst, capabilities)))
         return false;
     if (inst->op == IR_LOAD && ir_is_bound(inst->type) &&
         ir_address_root(inst->operands[0])->op == IR_VARIABLE)

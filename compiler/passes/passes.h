@@ -21,8 +21,8 @@
  * operand, also of `index`, `any` and `all`; and for the addresses of ir_holds_whole_vector().
  *
  * Without far jumps, a jump leaves only `if`s on its way to the innermost block or switch, and no
- * loop on its way to a loop. With them, a jump that leaves a loop goes no further than the body of
- * the next one out. */
+ * loop on its way to a loop. With `single_loop_exits`, a jump that leaves a loop goes no further
+ * than the body of the next one out. */
 #ifndef HLSL_PASSES_PASSES_H
 #define HLSL_PASSES_PASSES_H
 

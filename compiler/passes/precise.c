@@ -5,7 +5,7 @@
 struct spreading {
     struct arena *scratch;
     const target_option_list *options;
-    bool everything;
+    bool everything, names_outputs;
     ir_inst_list pending;
     ir_inst_list writes; /* stores, and returns: each with its root or function as `data` */
     struct ir_function *function;
@@ -48,7 +48,7 @@ static void find_seeds(void *state, struct ir_inst *inst)
     }
     if (inst->op == IR_MARK_PRECISE || (inst->flags & IR_PRECISE) != 0)
         require(s, inst);
-    if (inst->op == IR_STORE && inst->operands[0]->space == SPACE_OUTPUT &&
+    if (s->names_outputs && inst->op == IR_STORE && inst->operands[0]->space == SPACE_OUTPUT &&
         is_named_precise(s, ir_address_root(inst->operands[0])->global))
         require(s, inst);
     if (inst->op == IR_STORE || inst->op == IR_RETURN) {
@@ -81,6 +81,8 @@ void spread_precise(struct pass_context *context)
 {
     struct spreading s = {.scratch = context->scratch,
                           .options = &context->module->settings.options,
+                          .names_outputs =
+                              target_option(&context->module->settings, "precise-output") != NULL,
                           .everything = context->module->settings.all_precise};
     VEC_FOR_EACH (function, &context->module->functions) {
         s.function = *function;

@@ -2,8 +2,7 @@
 #include "compiler/passes/rebuild.h"
 
 enum {
-    ELSE_DEPTH_LIMIT = 32,
-    FEW_OPERANDS = 16,
+    ELSE_DEPTH_LIMIT = 32
 };
 
 struct ir_inst *sole_phi_value(const struct ir_inst *phi)
@@ -196,7 +195,7 @@ static void rebuild_loop(struct rebuild *r, struct ir_inst *inst)
     send_values(r, &body->entry, inst);
     for (uint32_t i = 0; i < 2 && r->builder.function->variables.count != 0; i++)
         visit_region(&loop->regions[i], note_local_write, r);
-    exit->frame = again->frame = ir_begin_loop(&r->builder, hints_of(inst), loop->unroll_count);
+    exit->frame = again->frame = ir_begin_loop(&r->builder, hints_of(inst));
     again->continues = true;
     receive_values(r, &body->entry);
     rebuild_region(r, body, &continuing->entry);
@@ -249,9 +248,8 @@ static void rebuild_switch(struct rebuild *r, struct ir_inst *inst)
 static void rebuild_operation(struct rebuild *r, struct ir_inst *inst)
 {
     struct ir_builder *b = &r->builder;
-    struct ir_inst *few[FEW_OPERANDS];
-    struct ir_inst **operands =
-        inst->count <= FEW_OPERANDS ? few : ARENA_ARRAY(b->scratch, struct ir_inst *, inst->count);
+    struct ir_inst *few[FEW_PARTS];
+    struct ir_inst **operands = ir_room(b, few, inst->count);
     for (uint32_t i = 0; i < inst->count; i++)
         operands[i] = rebuilt(inst->operands[i]);
     inst->replacement = ir_build(b, inst->op, inst->type, operands, inst->count, inst->immediate);
@@ -321,6 +319,8 @@ struct ir_region *rebuild_start(struct rebuild *r, struct pass_context *context,
                                 struct ir_function *function)
 {
     struct ir_function old = *function;
+    r->old_arena = old.arena;
+    function->arena = context_new_arena(context->module->context);
     ir_builder_start(&r->builder, context->module, function, context->scratch);
     function->variables = old.variables;
     r->context = context;
@@ -336,6 +336,8 @@ void rebuild_finish(struct rebuild *r, struct ir_region *old_body)
 {
     rebuild_region(r, old_body, NULL);
     ir_builder_finish(&r->builder);
+    if (r->old_arena != r->builder.module->arena)
+        context_return_arena(r->builder.module->context, r->old_arena);
 }
 
 bool simplify(struct pass_context *context, struct ir_function *function)

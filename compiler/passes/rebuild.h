@@ -21,6 +21,7 @@ struct rebuild {
     struct ir_inst *(*pack_handle)(struct rebuild *r, struct ir_inst *handle);
     struct ir_inst *(*unpack_handle)(struct rebuild *r, struct ir_inst *phi, struct ir_inst *value);
     uint32_t else_depth;
+    struct arena *old_arena;
 };
 
 /* What becomes of an old label; it is the label's `data`. */
@@ -30,7 +31,8 @@ struct join {
     bool continues;         /* the frame is a loop to go on with */
 };
 
-/* In two steps, so that a pass can make slots of its own in between. */
+/* In two steps, so that a pass can make slots of its own in between. The second frees the old body.
+ */
 struct ir_region *rebuild_start(struct rebuild *r, struct pass_context *context,
                                 struct ir_function *function);
 void rebuild_finish(struct rebuild *r, struct ir_region *old_body);

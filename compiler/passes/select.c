@@ -39,7 +39,7 @@ static uint32_t choose_branches(struct ir_region *region, bool is_ordered, bool 
     uint32_t total = 0;
     IR_FOR_EACH (inst, region->first) {
         uint32_t cost = 0;
-        if (ir_has_trait(inst, OP_CONSTRUCT)) {
+        if (ir_is_construct(inst)) {
             struct ir_construct *construct = inst->construct;
             bool flattens = inst->op == IR_IF && (inst->flags & IR_HINT_FLATTEN) != 0;
             for (uint32_t i = 0; i < construct->region_count; i++)

@@ -63,7 +63,7 @@ static void measure(const struct unrolling *unrolling, const struct ir_region *r
             uint32_t copies = plan_copies(unrolling, inst, false, &inner);
             weight = copies == 0 ? inner.size + COUNTER_SIZE : (uint64_t)inner.size * (copies - 1);
             facts->needs_constants |= inner.needs_constants;
-        } else if (ir_has_trait(inst, OP_CONSTRUCT)) {
+        } else if (ir_is_construct(inst)) {
             for (uint32_t i = 0; i < inst->construct->region_count; i++)
                 measure(unrolling, &inst->construct->regions[i], facts);
         } else if (ir_has_trait(inst, OP_READS) && inst->count == TEXTURE_OPERAND_COUNT) {
@@ -89,12 +89,16 @@ static uint32_t plan_asked_copies(const struct unrolling *unrolling, const struc
 }
 
 /* How many copies to try at most, of which the last is usually the exit test alone; zero to leave
- * the loop. */
+ * the loop. `facts` may be NULL. */
 static uint32_t plan_copies(const struct unrolling *unrolling, const struct ir_inst *loop,
                             bool is_rebuilding, struct loop_facts *facts)
 {
     const struct pass_context *context = unrolling->rebuild.context;
-    for (uint32_t i = 0; i < 2; i++)
+    struct loop_facts own_facts = {0};
+    bool is_measured = facts != NULL || !(loop->flags & (IR_HINT_FLATTEN | IR_HINT_BRANCH));
+    if (facts == NULL)
+        facts = &own_facts;
+    for (uint32_t i = 0; i < 2 && is_measured; i++)
         measure(unrolling, &loop->construct->regions[i], facts);
     facts->size = MAX(facts->size, COUNTER_SIZE + 1U) - COUNTER_SIZE;
 
@@ -130,8 +134,7 @@ static bool rewrite_loop(struct rebuild *r, struct ir_inst *inst)
 {
     struct unrolling *unrolling = (struct unrolling *)r;
     struct ir_builder *b = &r->builder;
-    uint32_t copies =
-        inst->op == IR_LOOP ? plan_copies(unrolling, inst, true, &(struct loop_facts){0}) : 0;
+    uint32_t copies = inst->op == IR_LOOP ? plan_copies(unrolling, inst, true, NULL) : 0;
     if (copies == 0)
         return false;
 
@@ -159,8 +162,9 @@ static bool rewrite_loop(struct rebuild *r, struct ir_inst *inst)
 static void look_for_work(void *state, struct ir_inst *inst)
 {
     struct unrolling *unrolling = state;
-    if (inst->op == IR_LOOP && !unrolling->has_work)
-        unrolling->has_work = plan_copies(unrolling, inst, false, &(struct loop_facts){0}) != 0;
+    bool is_due = !unrolling->is_blind || (inst->flags & IR_HINT_FLATTEN);
+    if (inst->op == IR_LOOP && is_due && !unrolling->has_work)
+        unrolling->has_work = plan_copies(unrolling, inst, false, NULL) != 0;
 }
 
 static bool unroll(struct pass_context *context, struct ir_function *function, bool is_blind)
@@ -170,7 +174,7 @@ static bool unroll(struct pass_context *context, struct ir_function *function, b
         .last_allowed_id = context->module->inst_count + INSTRUCTION_LIMIT,
         .is_blind = is_blind,
     };
-    visit_region(function->body, look_for_work, &unrolling);
+    visit_constructs(function->body, look_for_work, &unrolling);
     if (unrolling.has_work)
         rebuild_function(&unrolling.rebuild, context, function);
     return unrolling.has_work;

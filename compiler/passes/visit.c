@@ -7,11 +7,22 @@ void visit_region(struct ir_region *region, inst_visitor *visit, void *state)
         visit(state, phi);
     IR_FOR_EACH (inst, region->first) {
         visit(state, inst);
-        if (!ir_has_trait(inst, OP_CONSTRUCT))
+        if (!ir_is_construct(inst))
             continue;
         for (uint32_t i = 0; i < inst->construct->region_count; i++)
             visit_region(&inst->construct->regions[i], visit, state);
         IR_FOR_EACH (phi, inst->construct->exit.phis)
             visit(state, phi);
+    }
+}
+
+void visit_constructs(struct ir_region *region, inst_visitor *visit, void *state)
+{
+    IR_FOR_EACH (inst, region->first) {
+        if (!ir_is_construct(inst))
+            continue;
+        visit(state, inst);
+        for (uint32_t i = 0; i < inst->construct->region_count; i++)
+            visit_constructs(&inst->construct->regions[i], visit, state);
     }
 }

@@ -32,6 +32,12 @@ static inline size_t align_up(size_t size, size_t alignment)
     return (size + alignment - 1) & ~(alignment - 1);
 }
 
+/* `count` is from 1 to 64. */
+static inline uint64_t low_bits(uint32_t count)
+{
+    return UINT64_MAX >> (64 - count);
+}
+
 static inline uint64_t hash_mix(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * 0x9e3779b97f4a7c15U;

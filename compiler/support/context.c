@@ -19,10 +19,18 @@ void context_free(struct context *context)
 
 struct arena *context_new_arena(struct context *context)
 {
+    if (context->idle_arenas.count != 0)
+        return context->idle_arenas.items[--context->idle_arenas.count];
     struct arena *scratch = ARENA_NEW(context->arena, struct arena);
     arena_init_within(scratch, context->arena);
     VEC_PUSH(context->arena, &context->scratch_arenas, scratch);
     return scratch;
+}
+
+void context_return_arena(struct context *context, struct arena *scratch)
+{
+    arena_reset(scratch);
+    VEC_PUSH(context->arena, &context->idle_arenas, scratch);
 }
 
 void context_fatal(struct context *context, source_loc loc, const char *format, ...)

@@ -10,7 +10,7 @@ struct context {
     struct name_table names;
     struct sources *sources;
     struct diag diag;
-    VEC(struct arena *) scratch_arenas;
+    VEC(struct arena *) scratch_arenas, idle_arenas;
 };
 
 void context_init(struct context *context, struct arena *arena);
@@ -20,6 +20,9 @@ void context_free(struct context *context);
 
 /* An arena that can be reset on its own, and is freed with the context. */
 struct arena *context_new_arena(struct context *context);
+
+/* Resets such an arena, whose memory then serves the next one that is asked for. */
+void context_return_arena(struct context *context, struct arena *scratch);
 
 /* Reports an error after which nothing useful can follow, such as a limit, and unwinds. */
 _Noreturn void context_fatal(struct context *context, source_loc loc, const char *format, ...)

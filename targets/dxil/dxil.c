@@ -139,6 +139,8 @@ static void describe(struct context *context, const struct target_settings *sett
     *capabilities = (struct capabilities){
         .vector_arithmetic = settings->shader_model >= SHADER_MODEL(6, 9),
         .far_jumps = true,
+        /* Translators that recover structure from a graph hang on a jump out of two loops. */
+        .single_loop_exits = true,
         .must_unroll = true,
         .unroll_short_loops = true,
         .keeps_wave_operations = true,

@@ -131,7 +131,7 @@ struct ll_value *ll_value_new(struct ll_module *module, enum ll_value_kind kind,
 
 struct ll_value *ll_number(struct ll_module *module, enum ll_type_kind kind, uint64_t bits)
 {
-    bits &= UINT64_MAX >> (64 - ll_scalar_info[kind].bits);
+    bits &= low_bits(ll_scalar_info[kind].bits);
     struct ll_value *number = map_get(&module->numbers[kind], bits);
     if (number == NULL) {
         number = ll_value_new(module, LL_NUMBER, ll_scalar(module, kind), NULL, 0);

@@ -78,7 +78,7 @@ static double float_value(uint64_t bits, uint32_t size)
 
 static uint64_t low_bytes(uint64_t bits, uint32_t size)
 {
-    return bits & UINT64_MAX >> (64 - 8 * size);
+    return bits & low_bits(8 * size);
 }
 
 static struct value parse_number(const char *word, const struct value_type *type)

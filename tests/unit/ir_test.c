@@ -31,7 +31,7 @@ static const char whole_module[] =
     "    %7: f32 = call @outside, %6\n"
     "    jump ^2(%7)\n"
     "  } ^2(%8: f32 !precise)\n"
-    "  loop !flatten unroll(4) ^3(%9: f32 = %8) {\n"
+    "  loop !flatten ^3(%9: f32 = %8) {\n"
     "    if bool true {\n"
     "      return %9\n"
     "    } else {\n"

@@ -8,7 +8,7 @@ enum {
 
 static uint64_t all_bits(const struct ir_type *type)
 {
-    return UINT64_MAX >> (64 - ir_bits(type));
+    return low_bits(ir_bits(type));
 }
 
 /* The bits of any number up to `bound`. */

@@ -10,13 +10,14 @@ enum {
 void ir_builder_start(struct ir_builder *b, struct ir_module *module, struct ir_function *function,
                       struct arena *scratch)
 {
-    function->body = ARENA_NEW(module->arena, struct ir_region);
+    function->body = ARENA_NEW(function->arena, struct ir_region);
     function->body->is_open = true;
     function->variables = (ir_inst_list){0};
     *b = (struct ir_builder){.module = module,
                              .types = &module->types,
                              .function = function,
                              .loc = function->loc,
+                             .arena = function->arena,
                              .scratch = scratch,
                              .region = function->body};
     ir_note_any_write(b);
@@ -32,14 +33,15 @@ void ir_builder_finish(struct ir_builder *b)
 static struct ir_inst *new_construct(struct ir_builder *b, enum ir_op op, struct ir_inst *operand,
                                      uint32_t region_count, uint32_t hints)
 {
-    struct ir_inst *inst = ir_inst_new(b->module, op, ir_void_type(b->types), operand != NULL);
+    struct ir_inst *inst =
+        ir_inst_in(b->arena, b->module, op, ir_void_type(b->types), operand != NULL);
     if (operand != NULL)
         inst->operands[0] = operand->op == IR_UNDEF ? ir_zero(b->module, operand->type) : operand;
     inst->loc = b->loc;
     inst->flags = (uint8_t)hints;
-    inst->construct = ARENA_NEW(b->module->arena, struct ir_construct);
+    inst->construct = ARENA_NEW(b->arena, struct ir_construct);
     inst->construct->exit.owner = inst;
-    inst->construct->regions = ARENA_ARRAY(b->module->arena, struct ir_region, region_count);
+    inst->construct->regions = ARENA_ARRAY(b->arena, struct ir_region, region_count);
     inst->construct->region_count = region_count;
     for (uint32_t i = 0; i < region_count; i++)
         inst->construct->regions[i].entry.owner = inst;
@@ -70,14 +72,14 @@ static struct ir_frame *push_frame(struct ir_builder *b, enum ir_op op, struct i
 
 static void add_source(struct ir_builder *b, struct ir_label *label, struct ir_inst *source)
 {
-    VEC_PUSH(b->module->arena, &label->sources, source);
+    VEC_PUSH(b->arena, &label->sources, source);
 }
 
 static void jump(struct ir_builder *b, struct ir_label *label)
 {
     if (!ir_reachable(b))
         return;
-    struct ir_inst *inst = ir_inst_new(b->module, IR_JUMP, ir_void_type(b->types), 0);
+    struct ir_inst *inst = ir_inst_in(b->arena, b->module, IR_JUMP, ir_void_type(b->types), 0);
     inst->loc = b->loc;
     inst->label = label;
     inst->data = b->changes;
@@ -102,7 +104,7 @@ static void move_to(struct ir_region *region, struct ir_inst *first, const struc
     for (struct ir_inst *inst = first, *next; inst != end; inst = next) {
         next = inst->next;
         ir_append(region, inst);
-        if (ir_has_trait(inst, OP_CONSTRUCT))
+        if (ir_is_construct(inst))
             IR_FOR_EACH (phi, inst->construct->exit.phis)
                 phi->region = region;
     }
@@ -193,11 +195,10 @@ static void end_block(struct ir_builder *b, struct ir_frame *frame)
     leave_through_exit(b, frame);
 }
 
-struct ir_frame *ir_begin_loop(struct ir_builder *b, uint32_t hints, uint32_t unroll_count)
+struct ir_frame *ir_begin_loop(struct ir_builder *b, uint32_t hints)
 {
     struct ir_inst *inst = new_construct(b, IR_LOOP, NULL, 2, hints);
     struct ir_frame *frame = push_frame(b, IR_LOOP, inst);
-    inst->construct->unroll_count = unroll_count;
     add_source(b, &inst->construct->regions[0].entry, inst);
     enter(b, frame, &inst->construct->regions[0]);
     ir_open_loop_slots(b, frame);
@@ -235,7 +236,6 @@ static void end_loop(struct ir_builder *b, struct ir_frame *loop)
         loop->inst->op = IR_BLOCK;
         loop->inst->flags = 0;
         construct->region_count = 1;
-        construct->unroll_count = 0;
     }
     leave_through_exit(b, loop);
 }

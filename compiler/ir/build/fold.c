@@ -12,7 +12,7 @@ const struct ir_inst *ir_uniform_constant(const struct ir_inst *value)
     return ir_uniform_constant(value->operands[0]);
 }
 
-bool ir_equals(const struct ir_inst *value, int64_t number)
+bool ir_constant_equals(const struct ir_inst *value, int64_t number)
 {
     const struct ir_inst *constant = ir_uniform_constant(value);
     if (constant == NULL)

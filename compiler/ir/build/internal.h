@@ -5,17 +5,6 @@
 
 #include "compiler/ir/builder.h"
 
-enum {
-    FEW_PARTS = 16
-};
-
-/* Room for `count` values: `few` if that is enough. */
-static inline struct ir_inst **ir_room(struct ir_builder *b, struct ir_inst *few[FEW_PARTS],
-                                       uint32_t count)
-{
-    return count <= FEW_PARTS ? few : ARENA_ARRAY(b->scratch, struct ir_inst *, count);
-}
-
 static inline bool ir_is_visible(const struct ir_inst *value)
 {
     return value->region == NULL || value->region->is_open;
@@ -33,7 +22,8 @@ static inline bool ir_splits(const struct ir_builder *b, const struct ir_type *t
                                         : ir_is_composite(type) && b->split_aggregates;
 }
 
-/* number.c. A read is the same as another only if it has the same `stamp`. */
+/* number.c. A read is the same as another only if it has the same `stamp`. The first two are for
+ * phis and stores. */
 struct ir_inst *ir_find_number(struct ir_builder *b, const struct ir_inst *model, uint32_t stamp);
 void ir_add_number(struct ir_builder *b, const struct ir_inst *model, uint32_t stamp,
                    struct ir_inst *value);
@@ -70,7 +60,12 @@ struct ir_inst *ir_compare_by_range(struct ir_builder *b, const struct ir_inst *
 const struct ir_inst *ir_uniform_constant(const struct ir_inst *value);
 
 /* Whether a constant has that value in every component. Either zero counts as zero. */
-bool ir_equals(const struct ir_inst *value, int64_t number);
+bool ir_constant_equals(const struct ir_inst *value, int64_t number);
+
+static inline bool ir_equals(const struct ir_inst *value, int64_t number)
+{
+    return ir_is_constant(value) && ir_constant_equals(value, number);
+}
 
 static inline bool ir_may_be_inexact(const struct ir_builder *b)
 {

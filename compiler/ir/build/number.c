@@ -1,9 +1,11 @@
 /* number.c: value numbering. An entry holds while the region of its value is open, so leaving a
- * region costs nothing. */
+ * region costs nothing. Most values are found in a short list at their newest operand, which is
+ * still in the cache. The rest are in a hash table. */
 #include "compiler/ir/build/internal.h"
 
 enum {
-    FIRST_CAPACITY = 256
+    FIRST_CAPACITY = 32,
+    USER_LIMIT = 8, /* in one list */
 };
 
 /* A store stands for the load that would follow it. */
@@ -27,10 +29,8 @@ static uint32_t hash_model(const struct ir_inst *model, uint32_t stamp)
     return (uint32_t)hash_mix(hash, 0);
 }
 
-static bool matches(const struct ir_inst *inst, const struct ir_inst *model)
+static inline bool matches(const struct ir_inst *inst, const struct ir_inst *model)
 {
-    if (inst->op == IR_STORE)
-        return model->op == IR_LOAD && inst->operands[0] == model->operands[0];
     if (inst->op != model->op || inst->type != model->type || inst->count != model->count ||
         inst->immediate != model->immediate)
         return false;
@@ -40,6 +40,13 @@ static bool matches(const struct ir_inst *inst, const struct ir_inst *model)
         if (inst->operands[i] != model->operands[i])
             return false;
     return true;
+}
+
+static bool stands_for(const struct ir_inst *inst, const struct ir_inst *model)
+{
+    if (inst->op == IR_STORE)
+        return model->op == IR_LOAD && inst->operands[0] == model->operands[0];
+    return matches(inst, model);
 }
 
 static void grow(struct ir_builder *b)
@@ -71,7 +78,7 @@ static struct ir_numbered *entry_for(struct ir_builder *b, const struct ir_inst 
             *entry = (struct ir_numbered){.hash = hash, .stamp = stamp};
             return entry;
         }
-        if (entry->hash == hash && entry->stamp == stamp && matches(entry->inst, model))
+        if (entry->hash == hash && entry->stamp == stamp && stands_for(entry->inst, model))
             return entry;
     }
 }
@@ -119,7 +126,7 @@ static bool carries_non_uniform(const struct ir_inst *inst)
 
 struct ir_inst *ir_emit(struct ir_builder *b, const struct ir_inst *model)
 {
-    struct ir_inst *inst = ir_inst_new(b->module, model->op, model->type, model->count);
+    struct ir_inst *inst = ir_inst_in(b->arena, b->module, model->op, model->type, model->count);
     uint8_t operand_flags = 0;
     for (uint32_t i = 0; i < model->count; i++) {
         inst->operands[i] = model->operands[i];
@@ -136,7 +143,8 @@ struct ir_inst *ir_emit(struct ir_builder *b, const struct ir_inst *model)
     return inst;
 }
 
-struct ir_inst *ir_emit_numbered(struct ir_builder *b, const struct ir_inst *model, uint32_t stamp)
+static struct ir_inst *emit_hashed(struct ir_builder *b, const struct ir_inst *model,
+                                   uint32_t stamp)
 {
     struct ir_numbered *entry = entry_for(b, model, stamp);
     struct ir_inst *value = value_of(b, entry);
@@ -145,4 +153,38 @@ struct ir_inst *ir_emit_numbered(struct ir_builder *b, const struct ir_inst *mod
         fill(b, entry, value);
     }
     return value;
+}
+
+/* Of those that stand in a region, and so were made by this builder; or NULL. */
+static struct ir_inst *newest_operand(const struct ir_inst *model)
+{
+    struct ir_inst *newest = NULL;
+    for (uint32_t i = 0; i < model->count; i++) {
+        struct ir_inst *operand = model->operands[i];
+        if (operand->region != NULL && (newest == NULL || operand->id > newest->id))
+            newest = operand;
+    }
+    return newest;
+}
+
+struct ir_inst *ir_emit_numbered(struct ir_builder *b, const struct ir_inst *model, uint32_t stamp)
+{
+    struct ir_inst *holder = stamp == 0 ? newest_operand(model) : NULL;
+    if (holder == NULL)
+        return emit_hashed(b, model, stamp);
+    struct ir_inst **link = &holder->first_user;
+    for (uint32_t passed = 1; *link != NULL && !matches(*link, model); passed++) {
+        if (passed == USER_LIMIT)
+            return emit_hashed(b, model, stamp);
+        link = &(*link)->next_user;
+    }
+    struct ir_inst *known = *link;
+    if (known != NULL && known->region->is_open) {
+        known->flags |= b->flags;
+        return known;
+    }
+    struct ir_inst *inst = *link = ir_emit(b, model);
+    if (known != NULL)
+        inst->next_user = known->next_user;
+    return inst;
 }

@@ -44,7 +44,7 @@ struct ir_slot *ir_slot_new(struct ir_builder *b, const struct ir_type *type)
 static struct ir_inst *new_phi(struct ir_builder *b, struct ir_label *label,
                                struct ir_region *region, const struct ir_type *type, uint32_t count)
 {
-    struct ir_inst *phi = ir_inst_new(b->module, IR_PHI, type, count);
+    struct ir_inst *phi = ir_inst_in(b->arena, b->module, IR_PHI, type, count);
     phi->loc = label->owner->loc;
     phi->region = region;
     phi->label = label;

@@ -56,7 +56,7 @@ static cell identity(enum ir_combiner combiner, const struct ir_type *type)
 {
     if (combiner == COMBINE_MUL)
         return ir_is_float(type) ? ir_from_real(type->scalar, 1) : 1;
-    return combiner == COMBINE_AND ? UINT64_MAX >> (64 - ir_bits(type)) : 0;
+    return combiner == COMBINE_AND ? low_bits(ir_bits(type)) : 0;
 }
 
 static cell reduce(const struct wave *wave, enum ir_combiner combiner)

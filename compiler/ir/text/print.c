@@ -306,7 +306,6 @@ static void print_regions(struct printer *p, const struct ir_inst *inst)
     for (uint32_t i = 0; i < construct->region_count; i++)
         index_sources(p, &construct->regions[i].entry);
 
-    print_count(p, "unroll", construct->unroll_count);
     for (uint32_t i = 0; i < construct->region_count; i++) {
         const struct ir_region *region = &construct->regions[i];
         print_switch(p, i == 1 && inst->op == IR_IF, "else");

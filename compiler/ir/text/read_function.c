@@ -208,7 +208,6 @@ static void move_region(struct ir_region *region, const struct ir_region *from)
 static void read_construct(struct reader *r, struct ir_inst *inst)
 {
     struct ir_construct *construct = inst->construct = ARENA_NEW(r->arena, struct ir_construct);
-    reader_accept_count(r, "unroll", &construct->unroll_count);
     VEC(struct region_text) regions = {0};
     do {
         VEC_PUSH(r->arena, &regions, read_labelled_region(r, inst->op));

@@ -284,7 +284,7 @@ static double read_real(struct reader *r)
 uint64_t read_scalar_bits(struct reader *r, enum ir_scalar scalar)
 {
     const struct ir_scalar_info *info = &ir_scalar_info[scalar];
-    uint64_t mask = UINT64_MAX >> (64 - info->bits);
+    uint64_t mask = low_bits(info->bits);
     if (scalar == IR_BOOL) {
         if (reader_accept(r, "true"))
             return 1;
