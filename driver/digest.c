@@ -82,3 +82,10 @@ void *table_intern(struct arena *arena, struct set *table, struct digest key, si
     }
     return item;
 }
+
+bool table_add(struct arena *arena, struct set *table, struct digest key)
+{
+    bool is_new;
+    table_intern(arena, table, key, sizeof key, &is_new);
+    return is_new;
+}

@@ -54,6 +54,9 @@ void *table_find(const struct set *table, struct digest key);
 void *table_intern(struct arena *arena, struct set *table, struct digest key, size_t size,
                    bool *is_new);
 
+/* For a table of digests alone. False if it had that one already. */
+bool table_add(struct arena *arena, struct set *table, struct digest key);
+
 static inline struct digest text_key(const char *text)
 {
     return digest_add_text((struct digest){0}, text);

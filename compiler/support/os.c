@@ -1,9 +1,11 @@
 /* os.c: the part of os.h that is the same on every system. */
+#include "compiler/support/os_store.h"
 #include "compiler/support/os_system.h"
 #include "compiler/support/path.h"
 
 #include <stdlib.h>
 
+#define TEMPORARY_PREFIX ".hlsl-"
 #define JOBSERVER_OPTION "--jobserver-auth="
 
 static int compare_texts(const void *a, const void *b)
@@ -29,15 +31,30 @@ bool os_list_folder(struct arena *arena, const char *folder, text_list *names)
 const char *os_temporary_path(struct arena *arena, const struct os_pending_file *pending,
                               uint32_t process, unsigned attempt)
 {
-    return path_join(arena, path_folder(arena, pending->path),
-                     arena_printf(arena, ".hlsl-%u-%u-%u", process, pending->serial, attempt));
+    return path_join(
+        arena, path_folder(arena, pending->path),
+        arena_printf(arena, TEMPORARY_PREFIX "%u-%u-%u", process, pending->serial, attempt));
+}
+
+void os_sweep_folder(struct arena *arena, const char *folder)
+{
+    text_list names;
+    os_list_folder(arena, folder, &names);
+    VEC_FOR_EACH (name, &names) {
+        if (!text_starts_with(*name, TEMPORARY_PREFIX))
+            continue;
+        const char *numbers = *name + strlen(TEMPORARY_PREFIX);
+        if (numbers[strspn(numbers, "0123456789-")] == '\0' &&
+            os_process_is_gone((uint32_t)strtoul(numbers, NULL, 10)))
+            os_remove_file(path_join(arena, folder, *name));
+    }
 }
 
 const char *os_write_file(struct arena *arena, const char *path, const void *bytes, size_t size)
 {
     struct os_pending_file pending = {.path = path};
     const char *problem = os_prepare_file(arena, &pending, bytes, size);
-    const char *later_problem = os_settle_file(&pending, problem == NULL);
+    const char *later_problem = os_settle_file(arena, &pending, problem == NULL);
     return problem != NULL ? problem : later_problem;
 }
 

@@ -18,19 +18,24 @@ bool os_same_file(const char *a, const char *b);
 /* Replaces the file whole or leaves it as it was. Devices and pipes are written in place. */
 const char *os_write_file(struct arena *arena, const char *path, const void *bytes, size_t size);
 
-/* The same in two steps, so that several files can be replaced together. */
+/* The same in two steps, so that several files can be replaced together. Where the system allows,
+ * nothing is left of a pending file if the process is killed. */
 struct os_pending_file {
     const char *path;
-    uint32_t serial; /* differs among those that are pending at once */
-    const char *temporary;
+    uint32_t serial;       /* differs among those that are pending at once */
+    const char *temporary; /* its name so far, if it has one */
     os_handle file;
+    bool is_nameless;
 };
 
 const char *os_prepare_file(struct arena *arena, struct os_pending_file *pending, const void *bytes,
                             size_t size);
 
 /* Due after os_prepare_file(), whatever its outcome. */
-const char *os_settle_file(const struct os_pending_file *pending, bool keep);
+const char *os_settle_file(struct arena *arena, const struct os_pending_file *pending, bool keep);
+
+/* Removes the pending files that killed processes have left in a folder. */
+void os_sweep_folder(struct arena *arena, const char *folder);
 
 /* The file that writing to `path` would replace. */
 const char *os_follow_links(struct arena *arena, const char *path);

@@ -19,6 +19,12 @@ struct file_facts {
 /* False for all but a plain file. */
 bool os_describe_file(const char *path, struct file_facts *facts);
 
+/* Between these two, Ctrl-C and other requests to end only make os_is_interrupted() true. They
+ * take effect on release. For a program's first thread. */
+void os_hold_interrupts(void);
+void os_release_interrupts(void);
+bool os_is_interrupted(void);
+
 /* GNU make's jobserver: each job beyond a program's first needs a token from it. */
 struct jobserver {
     os_handle in, out;

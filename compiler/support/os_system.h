@@ -17,6 +17,9 @@ bool os_read_folder(struct arena *arena, const char *folder, text_list *names);
 
 const char *os_make_folder(const char *path);
 
+/* False if in doubt. */
+bool os_process_is_gone(uint32_t id);
+
 /* From os.c. */
 
 const char *os_temporary_path(struct arena *arena, const struct os_pending_file *pending,

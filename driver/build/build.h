@@ -8,8 +8,6 @@
 #include "driver/commands/outputs.h"
 #include "driver/digest.h"
 
-#define DAMAGED_ENTRY "its entry in the cache is damaged or incomplete"
-
 enum {
     MAX_JOBS = 1000000,
     MAX_VARIED_DEFINES = 64,
@@ -122,12 +120,13 @@ struct build {
     struct tally tally;
 
     const char *cache_folder;
+    text_list cache_logs; /* of this run's recipes */
     bool cache_grew, cache_failed;
 
     /* Tables of items that begin with their digest. */
     struct set recipes, shaders_by_name, families, job_names, layer_digests;
     struct set objects, input_sets, outcomes, traces, probes;
-    struct set logged, listed, published;
+    struct set logged, listed, published, swept;
 };
 
 /* jobs.c */
@@ -137,6 +136,8 @@ const struct recipe *make_recipe(struct build *build, const struct place *place,
 
 /* Refuses to go past MAX_JOBS. */
 bool check_job_count(struct build *build, const struct place *place, double more);
+
+/* ShaderMake's files may name a job twice, and it is then built once. */
 bool add_job(struct build *build, const struct place *place, const char *name,
              const struct recipe *recipe, text_list defines);
 
@@ -167,16 +168,6 @@ const char *job_command(struct arena *arena, const char *program, const struct j
 void report_messages(struct build *build);
 void report_summary(struct build *build, uint64_t nanoseconds);
 
-struct progress {
-    uint64_t started_at, shown_at;
-    uint32_t done, total;
-    bool is_terminal, is_drawn;
-};
-
-void progress_begin(struct progress *progress, uint32_t total);
-void progress_show(struct progress *progress);
-void progress_erase(struct progress *progress);
-
 /* inputs.c: these add to the build's inputs and sources. */
 void list_input(struct build *build, const char *input);
 void list_inputs(struct build *build);
@@ -189,7 +180,7 @@ void add_output(struct build *build, struct outputs *outputs, const char *name,
 /* Replaces those that differ, in their order, or else leaves all as they were. */
 bool publish(struct build *build, struct outputs *outputs);
 
-/* Only a file named by a digest, or left half written, is ever removed. */
+/* Only a file named by a digest is ever removed. */
 bool is_own_file(const char *name);
 void remove_unpublished(struct build *build, const char *folder);
 

@@ -5,6 +5,7 @@
 #include "compiler/support/os_store.h"
 #include "compiler/support/path.h"
 #include "driver/build/record.h"
+#include "driver/text.h"
 
 #include <stdlib.h>
 
@@ -16,7 +17,7 @@ enum record_kind {
 
 enum {
     /* A log is rewritten when it is past this size, and at most one part in so many still holds. */
-    SMALL_LOG_SIZE = 1 << 20,
+    SMALL_LOG_SIZE = 64 << 10,
     STALE_RATIO = 4,
 };
 
@@ -29,9 +30,7 @@ static const char *cache_path(struct build *build, struct digest key, const char
 /* True the first time that it is asked about something in a recipe's log. */
 static bool is_news(struct build *build, const struct recipe *recipe, struct digest key)
 {
-    bool is_new;
-    table_intern(build->arena, &build->logged, digest_join(recipe->key, key), sizeof key, &is_new);
-    return is_new;
+    return table_add(build->arena, &build->logged, digest_join(recipe->key, key));
 }
 
 void family_add_mask(struct build *build, struct family *family, uint64_t mask)
@@ -42,7 +41,7 @@ void family_add_mask(struct build *build, struct family *family, uint64_t mask)
     VEC_PUSH(build->arena, &family->masks, mask);
 }
 
-/* These return whether the record still holds. */
+/* These return whether the record still holds, and says something new. */
 
 static bool load_inputs(struct build *build, const struct recipe *recipe, struct cursor *fields)
 {
@@ -78,11 +77,12 @@ static bool load_trace(struct build *build, const struct recipe *recipe, struct 
         trace->staleness = staleness;
         return false;
     }
+    bool is_new = trace->outcome == NULL;
     trace->inputs = inputs;
     trace->outcome =
         table_intern(build->arena, &build->outcomes, outcome_key, sizeof(struct outcome), NULL);
     trace->outcome->is_traced = true;
-    return true;
+    return is_new;
 }
 
 static bool load_outcome(struct build *build, struct cursor *fields)
@@ -96,10 +96,12 @@ static bool load_outcome(struct build *build, struct cursor *fields)
     /* The same tokens give the same object after any edit, but a warning may have moved. */
     if (size > 0 && (inputs == NULL || inputs->change != NULL))
         return false;
+    bool is_new =
+        outcome->state == OUTCOME_UNKNOWN || !digest_equal(outcome->object_key, object_key);
     outcome->state = OUTCOME_STORED;
     outcome->object_key = object_key;
     outcome->messages = arena_text(build->arena, messages, size);
-    return outcome->is_traced;
+    return outcome->is_traced && is_new;
 }
 
 static bool load_record(struct build *build, const struct recipe *recipe, enum record_kind kind,
@@ -112,11 +114,13 @@ static bool load_record(struct build *build, const struct recipe *recipe, enum r
 
 void cache_load(struct build *build, const struct recipe *recipe)
 {
-    if (!is_news(build, recipe, recipe->key) || setting_given(build->settings, SETTING_FORCE))
+    if (!is_news(build, recipe, recipe->key))
         return;
-    const char *path = cache_path(build, recipe->key, "log");
+    const char *path = text_copy(build->arena, cache_path(build, recipe->key, "log"));
+    VEC_PUSH(build->arena, &build->cache_logs, path);
     struct file_content log;
-    if (os_read_file(build->scratch, path, &log) != FILE_OK)
+    if (setting_given(build->settings, SETTING_FORCE) ||
+        os_read_file(build->scratch, path, &log) != FILE_OK)
         return;
     struct cursor file = {log.bytes, log.bytes + log.size, false}, fields;
     VEC(struct cursor) records = {0};
@@ -134,7 +138,6 @@ void cache_load(struct build *build, const struct recipe *recipe)
     }
     if (log.size > SMALL_LOG_SIZE && kept.size < log.size / STALE_RATIO)
         os_write_file(build->scratch, path, kept.bytes, kept.size);
-    os_touch_file(path);
 }
 
 bool cache_confirm(struct build *build, struct outcome *outcome)
@@ -205,9 +208,7 @@ void cache_store_outcome(struct build *build, const struct recipe *recipe,
 {
     const struct outcome *outcome = trace->outcome;
     const struct object *object = outcome->object;
-    bool is_new;
-    table_intern(build->arena, &build->logged, object->key, sizeof object->key, &is_new);
-    if (is_new)
+    if (table_add(build->arena, &build->logged, object->key))
         note_writing(build, os_write_file(build->scratch, cache_path(build, object->key, "bin"),
                                           object->content.bytes, object->content.size));
     struct buffer fields = begin_fields(build, RECORD_OUTCOME);
@@ -223,19 +224,25 @@ struct stored_file {
     struct file_facts facts;
 };
 
+/* Among those of one age, logs come first. */
 static int newest_first(const void *a, const void *b)
 {
-    uint64_t first = ((const struct stored_file *)a)->facts.changed_at;
-    uint64_t second = ((const struct stored_file *)b)->facts.changed_at;
-    return (first < second) - (first > second);
+    const struct stored_file *first = a, *second = b;
+    if (first->facts.changed_at != second->facts.changed_at)
+        return first->facts.changed_at > second->facts.changed_at ? -1 : 1;
+    return strcmp(path_extension(second->path), path_extension(first->path));
 }
 
 void cache_trim(struct build *build)
 {
-    text_list names;
-    if (!(build->cache_grew || setting_given(build->settings, SETTING_CACHE_LIMIT)) ||
-        !os_list_folder(build->scratch, build->cache_folder, &names))
+    /* An object is of no use without its log, so that must be the newer. */
+    VEC_FOR_EACH (path, &build->cache_logs)
+        os_touch_file(*path);
+    if (!build->cache_grew && !setting_given(build->settings, SETTING_CACHE_LIMIT))
         return;
+    os_sweep_folder(build->scratch, build->cache_folder);
+    text_list names;
+    os_list_folder(build->scratch, build->cache_folder, &names);
     VEC(struct stored_file) files = {0};
     VEC_FOR_EACH (name, &names) {
         struct stored_file file = {.path = path_join(build->scratch, build->cache_folder, *name)};

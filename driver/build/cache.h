@@ -6,6 +6,8 @@
 
 #include "driver/build/build.h"
 
+#define DAMAGED_ENTRY "its entry in the cache is damaged or incomplete"
+
 /* Fills the build's tables from the recipe's log, once. */
 void cache_load(struct build *build, const struct recipe *recipe);
 

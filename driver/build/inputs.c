@@ -72,9 +72,7 @@ const char *inputs_change(struct build *build, const struct input_set *inputs)
 
 void list_input(struct build *build, const char *input)
 {
-    bool is_new;
-    table_intern(build->arena, &build->listed, text_key(input), sizeof(struct digest), &is_new);
-    if (!is_new || input[0] != INPUT_FILE)
+    if (!table_add(build->arena, &build->listed, text_key(input)) || input[0] != INPUT_FILE)
         return;
     VEC_PUSH(build->arena, &build->inputs, input + INPUT_PATH_OFFSET);
     /* A layer lies elsewhere on another machine. */

@@ -104,7 +104,8 @@ static bool plan_recipe(struct build *build, struct driver *driver, struct recip
             recipe->variant = (*layer)->dir;
     recipe->extension = plan.target->extension;
     recipe->libraries = digest_libraries(build, &plan.request.layers);
-    recipe->search_path = digest_add_texts((struct digest){0}, &plan.request.include_dirs);
+    recipe->search_path = digest_add_texts(
+        digest_add_texts((struct digest){0}, &plan.request.include_dirs), &plan.request.layers);
     recipe->holds_source = plan.request.target.debug_info;
     return driver->error_count == 0;
 }
@@ -201,8 +202,9 @@ bool add_job(struct build *build, const struct place *place, const char *name,
     struct digest identity = digest_add_text(shader->key, job.key);
     if (!build->settings->is_shadermake)
         identity = digest_add_text(identity, recipe->variant);
-    table_intern(arena, &build->job_names, identity, sizeof identity, &is_new);
-    if (!is_new)
+    else if (!table_add(arena, &build->job_names, digest_join(identity, recipe->key)))
+        return true;
+    if (!table_add(arena, &build->job_names, identity))
         return report_error(build->driver, place, "there is already a job %s",
                             job_label(arena, &job));
     VEC_PUSH(arena, &shader->jobs, build->jobs.count);

@@ -8,6 +8,7 @@ hlsl_build_SOURCES = \
 	driver/build/ninja.c \
 	driver/build/pack.c driver/build/pack_format.h \
 	driver/build/products.c \
+	driver/build/progress.c driver/build/progress.h \
 	driver/build/publish.c \
 	driver/build/record.c driver/build/record.h \
 	driver/build/report.c \

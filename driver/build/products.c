@@ -13,6 +13,7 @@ enum {
 };
 
 static const char header_preamble[] = "/* Made by hlsl-build. */\n"
+                                      "#pragma once\n"
                                       "#ifndef HLSL_PERMUTATION_1\n"
                                       "#define HLSL_PERMUTATION_1\n"
                                       "#include <stddef.h>\n"
@@ -161,6 +162,7 @@ bool write_products(struct build *build)
     if (!put_dependency_rule(build->driver, &rule, &(text_list){&outputs.rule_target, 1, 1},
                              &build->inputs))
         return false;
+    put_empty_rules(build->driver, &rule, &build->inputs);
     add_output(build, &outputs, "manifest.d", rule);
     add_output(build, &outputs, MANIFEST_NAME, make_manifest(build));
     if (!publish(build, &outputs))

@@ -4,8 +4,6 @@
 #include "compiler/support/path.h"
 #include "driver/build/build.h"
 
-#define TEMPORARY_PREFIX ".hlsl-"
-
 const char *output_path(struct build *build, const char *name)
 {
     return path_join(build->arena, setting_or(build->settings, SETTING_OUT, ""), name);
@@ -20,18 +18,14 @@ void add_output(struct build *build, struct outputs *outputs, const char *name,
 
 bool is_own_file(const char *name)
 {
-    return text_starts_with(name, TEMPORARY_PREFIX) ||
-           (strspn(name, "0123456789abcdef") == DIGEST_TEXT_LENGTH &&
-            name[DIGEST_TEXT_LENGTH] == '.');
+    return strspn(name, "0123456789abcdef") == DIGEST_TEXT_LENGTH &&
+           name[DIGEST_TEXT_LENGTH] == '.';
 }
 
 /* False after an error. `*is_current` says that it need not be written. */
 static bool check_output(struct build *build, const struct output *file, bool *is_current)
 {
-    bool is_new;
-    table_intern(build->arena, &build->published, text_key(file->path), sizeof(struct digest),
-                 &is_new);
-    if (!is_new)
+    if (!table_add(build->arena, &build->published, text_key(file->path)))
         return report_error(build->driver, NULL, "two outputs would be written to '%s'",
                             file->path);
     struct file_content old;
@@ -52,6 +46,13 @@ static bool check_output(struct build *build, const struct output *file, bool *i
     return true;
 }
 
+static void sweep_beside(struct build *build, const char *path)
+{
+    const char *folder = path_folder(build->scratch, path);
+    if (table_add(build->arena, &build->swept, text_key(folder)))
+        os_sweep_folder(build->scratch, folder);
+}
+
 bool publish(struct build *build, struct outputs *outputs)
 {
     struct outputs changed = {.make_folders = true};
@@ -59,14 +60,16 @@ bool publish(struct build *build, struct outputs *outputs)
         bool is_current = false;
         if (!check_output(build, file, &is_current))
             return false;
+        sweep_beside(build, file->path);
         if (!is_current)
             VEC_PUSH(build->arena, &changed.files, *file);
     }
-    if (!outputs_commit(build->driver, &changed))
-        return false;
-    if (outputs->rule_target != NULL)
+    os_hold_interrupts();
+    bool is_written = outputs_commit(build->driver, &changed);
+    if (is_written && outputs->rule_target != NULL)
         os_touch_file(outputs->rule_target);
-    return true;
+    os_release_interrupts();
+    return is_written;
 }
 
 void remove_unpublished(struct build *build, const char *folder)

@@ -1,19 +1,13 @@
-/* report.c: what the person waiting sees. All of it goes to the standard error. */
+/* report.c: diagnostics and the summary, on the standard error. */
 #include "compiler/support/os.h"
 #include "driver/build/build.h"
 #include "driver/text.h"
 
-#include <stdio.h>
-
 #define PLAIN_IN_SHELL "_-+=.,/:@%"
-#define ERASE_LINE "\r\033[K"
 
 enum {
     JOBS_NAMED = 8,
     SLOWEST_NAMED = 3,
-    BAR_WIDTH = 30,
-    TERMINAL_PERIOD_MS = 100,
-    LOG_PERIOD_MS = 2000,
 };
 
 /* One diagnostic with its notes, and the jobs that gave it. */
@@ -157,37 +151,4 @@ void report_summary(struct build *build, uint64_t nanoseconds)
                          ? arena_printf(build->arena,
                                         ", and %u did not start; --keep-going starts them", left)
                          : "");
-}
-
-void progress_begin(struct progress *progress, uint32_t total)
-{
-    uint64_t now = os_nanoseconds();
-    *progress = (struct progress){now, now, 0, total, os_is_terminal(OS_STDERR), false};
-}
-
-void progress_show(struct progress *progress)
-{
-    uint64_t now = os_nanoseconds();
-    uint64_t period = progress->is_terminal ? TERMINAL_PERIOD_MS : LOG_PERIOD_MS;
-    if (progress->done == 0 || (now - progress->shown_at) / 1000000 < period)
-        return;
-    double share = (double)progress->done / progress->total;
-    unsigned left =
-        (unsigned)((double)(now - progress->started_at) / 1e9 * (1 - share) / share) + 1;
-    char bar[BAR_WIDTH + sizeof ERASE_LINE "[] "] = "", line[sizeof bar + 64];
-    if (progress->is_terminal)
-        snprintf(bar, sizeof bar, ERASE_LINE "[%-*.*s] ", BAR_WIDTH, (int)(share * BAR_WIDTH),
-                 "##############################");
-    snprintf(line, sizeof line, "%s%u of %u jobs, %u:%02u left%s", bar, progress->done,
-             progress->total, left / 60, left % 60, progress->is_terminal ? "" : "\n");
-    os_write_stream(OS_STDERR, line, strlen(line));
-    progress->shown_at = now;
-    progress->is_drawn = progress->is_terminal;
-}
-
-void progress_erase(struct progress *progress)
-{
-    if (progress->is_drawn)
-        os_write_stream(OS_STDERR, ERASE_LINE, strlen(ERASE_LINE));
-    progress->is_drawn = false;
 }

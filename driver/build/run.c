@@ -4,18 +4,16 @@
  * The library calls back on its own threads, so all work on the build is done under one lock. */
 #include "compiler/support/os.h"
 #include "compiler/support/os_store.h"
-#include "compiler/support/process.h"
+#include "compiler/support/thread.h"
 #include "driver/build/cache.h"
+#include "driver/build/progress.h"
 #include "driver/pool/hlsl.h"
 #include "driver/text.h"
 
-#include <pthread.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
-    TICK_NANOSECONDS = 20 * 1000 * 1000, /* for the progress and the jobserver */
-    SECOND = 1000 * 1000 * 1000,
+    TICK_NANOSECONDS = 20 * 1000 * 1000, /* for the progress, the jobserver and Ctrl-C */
 };
 
 struct runner {
@@ -135,6 +133,7 @@ static void note_result(struct task *task)
     outcome->state = succeeded ? OUTCOME_BUILT : OUTCOME_FAILED;
     build->tally.compiled++;
     if (!succeeded) {
+        runner->progress.failed++;
         runner->must_stop |= !setting_given(build->settings, SETTING_KEEP_GOING) &&
                              !setting_given(build->settings, SETTING_CONTINUE);
         return;
@@ -218,6 +217,14 @@ static void start_job(struct task *model)
     runner->running++;
 }
 
+/* Gives the others back to the jobserver. */
+static void keep_tokens(struct runner *runner, uint32_t count)
+{
+    struct buffer *tokens = &runner->tokens;
+    while (tokens->size > count)
+        jobserver_give(&runner->jobserver, (char)tokens->bytes[--tokens->size]);
+}
+
 /* Whether another job may start. Tokens that no running job needs go back. */
 static bool claim_place(struct runner *runner)
 {
@@ -227,8 +234,7 @@ static bool claim_place(struct runner *runner)
     if (!runner->has_jobserver)
         return is_wanted;
     uint32_t needed = MAX(runner->running + is_wanted, 1U) - 1;
-    while (tokens->size > needed)
-        jobserver_give(&runner->jobserver, (char)tokens->bytes[--tokens->size]);
+    keep_tokens(runner, needed);
     if (tokens->size < needed)
         tokens->size += jobserver_take(&runner->jobserver, (char *)tokens->bytes + tokens->size);
     return is_wanted && tokens->size == needed;
@@ -237,21 +243,21 @@ static bool claim_place(struct runner *runner)
 static void work_through_queue(struct runner *runner)
 {
     pthread_mutex_lock(&runner->lock);
-    for (;;) {
+    while (!os_is_interrupted()) {
         while (claim_place(runner))
             perform(start_job,
                     &(struct task){.runner = runner, .job = runner->queue.items[runner->next++]});
         if (runner->running == 0)
             break;
         progress_show(&runner->progress);
-        struct timespec until;
-        timespec_get(&until, TIME_UTC);
-        until.tv_sec += (until.tv_nsec + TICK_NANOSECONDS) / SECOND;
-        until.tv_nsec = (until.tv_nsec + TICK_NANOSECONDS) % SECOND;
-        pthread_cond_timedwait(&runner->changed, &runner->lock, &until);
+        wait_until(&runner->changed, &runner->lock, os_nanoseconds() + TICK_NANOSECONDS);
     }
-    pthread_mutex_unlock(&runner->lock);
     progress_erase(&runner->progress);
+    if (os_is_interrupted())
+        say(runner->build, "interrupted after %u of %u jobs; the next run goes on from there\n",
+            runner->progress.done, runner->progress.total);
+    runner->must_stop = true;
+    pthread_mutex_unlock(&runner->lock);
 }
 
 static bool run_queue(struct runner *runner)
@@ -268,13 +274,17 @@ static bool run_queue(struct runner *runner)
     hlsl_settings settings = {.size = sizeof settings,
                               .worker_path = build->worker_path,
                               .worker_count = workers,
-                              .queue_limit = HLSL_NO_LIMIT};
+                              .queue_limit = HLSL_NO_LIMIT,
+                              .time_limit_ms = HLSL_NO_LIMIT};
     char problem[PROCESS_PATH_SIZE];
     if (hlsl_create(&settings, &runner->instance, problem, sizeof problem) != HLSL_OK)
         return report_error(build->driver, NULL, "%s", problem);
     progress_begin(&runner->progress, runner->queue.count);
+    os_hold_interrupts();
     work_through_queue(runner);
     hlsl_destroy(runner->instance);
+    keep_tokens(runner, 0);
+    os_release_interrupts();
     if (runner->lacks_memory)
         arena_fail(build->arena);
     return true;
@@ -282,8 +292,8 @@ static bool run_queue(struct runner *runner)
 
 bool run_jobs(struct build *build)
 {
-    struct runner runner = {
-        .build = build, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    struct runner runner = {.build = build, .lock = PTHREAD_MUTEX_INITIALIZER};
+    init_condition(&runner.changed);
     for (uint32_t i = build->first_job; i < build->end_job; i++) {
         struct job *job = &build->jobs.items[i];
         arena_reset(build->scratch);

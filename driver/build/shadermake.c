@@ -241,6 +241,10 @@ bool read_shadermake_build(struct build *build, const struct text_file *file)
                          : is_active(&reader) && !expand_line(&reader, line))
             return false;
     }
+    if (strlen(file->text) < file->size) {
+        struct place place = place_of_byte(file, strlen(file->text));
+        return report_error(build->driver, &place, "a build file cannot hold a NUL byte");
+    }
     return reader.branches.count == 0 ||
            report_error(build->driver, &VEC_LAST(&reader.branches).place,
                         "this conditional has no #endif");

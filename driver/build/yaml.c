@@ -216,6 +216,31 @@ static bool add_permutations(struct build *build, const struct place *place, con
     return true;
 }
 
+static bool is_axis(const struct space *space, const char *define)
+{
+    size_t length = define_name_length(define);
+    VEC_FOR_EACH (axis, &space->axes)
+        if (strlen(axis->name) == length && strncmp(axis->name, define, length) == 0)
+            return true;
+    return false;
+}
+
+/* An axis takes the place of any other definition of its macro. */
+static text_list without_axes(struct arena *arena, const text_list *options,
+                              const struct space *space)
+{
+    text_list kept = {0};
+    for (uint32_t i = 0; i < options->count; i++) {
+        const char *define = text_after(options->items[i], "-D");
+        bool is_apart = define != NULL && *define == '\0' && i + 1 < options->count;
+        if (define != NULL && is_axis(space, is_apart ? options->items[i + 1] : define))
+            i += is_apart;
+        else
+            VEC_PUSH(arena, &kept, options->items[i]);
+    }
+    return kept;
+}
+
 static bool read_shader(struct reader *reader, const struct node *map, struct scope scope)
 {
     enum {
@@ -253,6 +278,7 @@ static bool read_shader(struct reader *reader, const struct node *map, struct sc
     const char *entry = values[ENTRY] != NULL ? values[ENTRY]->text : "main";
     const char *name =
         values[NAME] != NULL ? values[NAME]->text : shader_name(arena, source, entry, false);
+    scope.options = without_axes(arena, &scope.options, &space);
     VEC_PUSH(arena, &scope.options, text_concat(arena, "-T", values[PROFILE]->text));
     VEC_PUSH(arena, &scope.options, text_concat(arena, "-E", entry));
     VEC_PUSH(arena, &scope.options, source_argument(arena, reader->folder, source));

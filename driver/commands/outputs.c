@@ -46,10 +46,10 @@ static bool put_rule_path(struct driver *driver, struct buffer *rule, const char
     if (strpbrk(path, "\r\n") != NULL)
         return report_error(driver, NULL, "a dependency rule cannot name the path '%s'", path);
     for (const char *next = path; *next != '\0'; next++) {
-        if (strchr(" \t#:", *next) != NULL && !(next == path + 1 && path_has_drive(path))) {
+        if (strchr(" \t#:|;", *next) != NULL && !(next == path + 1 && path_has_drive(path))) {
             for (const char *before = next; before > path && before[-1] == '\\'; before--)
                 buffer_puts(rule, "\\");
-            buffer_puts(rule, "\\");
+            buffer_puts(rule, *next == ';' ? "\\\\\\" : "\\"); /* Make looks for a recipe twice */
         } else if (*next == '$') {
             buffer_puts(rule, "$");
         }
@@ -73,6 +73,14 @@ bool put_dependency_rule(struct driver *driver, struct buffer *rule, const text_
     }
     buffer_puts(rule, "\n");
     return fits;
+}
+
+void put_empty_rules(struct driver *driver, struct buffer *rule, const text_list *inputs)
+{
+    /* No escape is sure to keep these in the name of a target. */
+    VEC_FOR_EACH (path, inputs)
+        if (strpbrk(*path, "|;=%\r\n") == NULL && put_rule_path(driver, rule, *path))
+            buffer_puts(rule, ":\n");
 }
 
 static bool add_dependencies(struct driver *driver, struct outputs *outputs,
@@ -178,7 +186,7 @@ bool outputs_commit(struct driver *driver, const struct outputs *outputs)
             problem = os_prepare_file(arena, &pending[i], file->content.bytes, file->content.size);
     }
     for (uint32_t i = 0; i < outputs->files.count; i++) {
-        const char *late_problem = os_settle_file(&pending[i], problem == NULL);
+        const char *late_problem = os_settle_file(arena, &pending[i], problem == NULL);
         if (late_problem != NULL) {
             problem = late_problem;
             culprit = outputs->files.items[i].path;

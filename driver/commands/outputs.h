@@ -51,6 +51,9 @@ bool outputs_commit(struct driver *driver, const struct outputs *outputs);
 bool put_dependency_rule(struct driver *driver, struct buffer *rule, const text_list *targets,
                          const text_list *inputs);
 
+/* So that Make does not stop when one of them is gone. */
+void put_empty_rules(struct driver *driver, struct buffer *rule, const text_list *inputs);
+
 /* Adds a product and its reports, and writes everything. */
 bool outputs_finish(struct driver *driver, struct outputs *outputs, const struct options *options,
                     const struct product *product);

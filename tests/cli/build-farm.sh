@@ -69,3 +69,15 @@ has stdout 'up to date'
 touch -d '+1 minute' 'my $rc/value.h'
 succeeds make
 has stderr '8 cached'
+
+# It goes on when a header is gone, and takes no part of a name for a command.
+echo '#define VALUE 3' > 'my $rc/a;touch run|b.h'
+echo '#include "a;touch run|b.h"' > 'my $rc/value.h'
+succeeds make
+succeeds make
+has stdout 'up to date'
+rm 'my $rc/value.h'
+echo '[numthreads(1, 1, 1)] void main() {}' > 'my $rc/a: b.hlsl'
+succeeds make
+has stderr '4 distinct objects'
+[ ! -e run ] || die 'a name was run'

@@ -8,6 +8,7 @@ END
 cat > src/shaders.cfg <<'END'
 // A comment.
 passes/blit.hlsl -T ps -E other -D Z={0,1} -D A=2
+passes/blit.hlsl -T ps -E other -D A=2 -D Z=1
 #ifdef SCALE
   passes/blit.hlsl -T ps -o flat -s _x -m 6_0 -X "-DA=0 -DZ=0"
 #else

@@ -110,6 +110,15 @@ shader 'Axes: {UNUSED: [~, 1, 2]}, Options: [-Zi, -Qembed_debug]'
 succeeds hlsl-build src/b.yaml -o b -j1
 has stderr '3 compiled; 3 distinct objects'
 
+# An axis takes the place of other definitions of its macro, even where it leaves it undefined.
+printf '#ifndef A\n#define A 7\n#endif\nfloat main() : SV_Target { return A; }' > src/axis.hlsl
+echo '{BuildVersion: 1, Defines: [A=3], Shaders: [{File: axis.hlsl, Profile: ps_6_0, Axes: {A: [~, 1]}}]}' > src/b.yaml
+succeeds hlsl-build src/b.yaml -o out -X '-D A=4'
+succeeds hlsl-driver -T ps_6_0 src/axis.hlsl -Fo alone
+same alone "$(object '')"
+succeeds hlsl-driver -T ps_6_0 src/axis.hlsl -DA=1 -Fo alone
+same alone "$(object A=1)"
+
 refused() {
     shader "$1"
     fails hlsl-build src/b.yaml -o never

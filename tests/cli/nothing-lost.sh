@@ -55,7 +55,8 @@ done
 # It is killed when the object is ready and a pipe has yet to be written.
 mkfifo pipe
 hlsl-driver -T cs_6_0 a.hlsl -Fo out/object -Fsh pipe &
-until [ -n "$(find out -name '.?*')" ]; do sleep 0.02; done
+is_pending() { find "/proc/$!/fd" -lname "$(pwd -P)/out/*" | grep . || ls out/.hlsl-*; }
+eventually is_pending
 kill -KILL $!
 wait $! && die 'a killed compile succeeded'
 same old out/object

@@ -1,4 +1,6 @@
 /* os_files.c: files and the standard streams, where the system is POSIX. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
 #include "compiler/support/os_system.h"
 #include "compiler/support/path.h"
 
@@ -12,7 +14,8 @@
 #include <unistd.h>
 
 enum {
-    MAX_LINK_DEPTH = 40
+    MAX_LINK_DEPTH = 40,
+    MAX_NAMELESS_FILES = 256, /* each holds a descriptor */
 };
 
 /* Returns an errno value. Pipes and devices do not know their size, so it is only a hint. */
@@ -117,23 +120,63 @@ static const char *write_in_place(const char *path, const void *bytes, size_t si
     return file < 0 ? strerror(errno) : write_and_close(file, bytes, size);
 }
 
+/* Returns an errno value. Before Linux 6.10, only root can do without /proc. */
+static int link_nameless(int file, const char *path)
+{
+    if (linkat(file, "", AT_FDCWD, path, AT_EMPTY_PATH) == 0)
+        return 0;
+    if (errno != ENOENT)
+        return errno;
+    char link[32];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0 ? 0 : errno;
+}
+
+/* These two return a descriptor for the caller to close, or -1. */
+
+static int open_nameless(struct arena *arena, struct os_pending_file *pending)
+{
+    const char *folder = path_folder(arena, pending->path);
+    int file = pending->serial < MAX_NAMELESS_FILES
+                   ? openat(AT_FDCWD, folder[0] != '\0' ? folder : ".",
+                            O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666)
+                   : -1;
+    if (file < 0)
+        return -1;
+    bool can_be_named = link_nameless(file, ".") == EEXIST;
+    pending->file = can_be_named ? fcntl(file, F_DUPFD_CLOEXEC, STDERR_FILENO + 1) : -1;
+    pending->is_nameless = pending->file >= 0;
+    if (pending->is_nameless)
+        return file;
+    close(file);
+    return -1;
+}
+
+static int open_temporary(struct arena *arena, struct os_pending_file *pending)
+{
+    for (unsigned attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
+        const char *temporary = os_temporary_path(arena, pending, (uint32_t)getpid(), attempt);
+        int file = openat(AT_FDCWD, temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0)
+            pending->temporary = temporary;
+        if (file >= 0 || errno != EEXIST)
+            return file;
+    }
+    return -1;
+}
+
 /* `old` describes the file that is there, if any. */
 static const char *write_beside(struct arena *arena, struct os_pending_file *pending,
                                 const struct stat *old, const void *bytes, size_t size)
 {
-    for (unsigned attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
-        const char *temporary = os_temporary_path(arena, pending, (uint32_t)getpid(), attempt);
-        int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file < 0 && errno == EEXIST)
-            continue;
-        if (file < 0)
-            break;
-        pending->temporary = temporary;
-        if (old != NULL)
-            fchmod(file, old->st_mode & 0777);
-        return write_and_close(file, bytes, size);
-    }
-    return strerror(errno);
+    int file = open_nameless(arena, pending);
+    if (file < 0)
+        file = open_temporary(arena, pending);
+    if (file < 0)
+        return strerror(errno);
+    if (old != NULL)
+        fchmod(file, old->st_mode & 0777);
+    return write_and_close(file, bytes, size);
 }
 
 static const char *read_link(struct arena *arena, const char *path)
@@ -175,13 +218,45 @@ const char *os_prepare_file(struct arena *arena, struct os_pending_file *pending
                                    : write_beside(arena, pending, &status, bytes, size);
 }
 
-const char *os_settle_file(const struct os_pending_file *pending, bool keep)
+static const char *rename_or_remove(const char *temporary, const char *path)
 {
-    if (pending->temporary == NULL || (keep && rename(pending->temporary, pending->path) == 0))
+    if (rename(temporary, path) == 0)
         return NULL;
-    const char *problem = keep ? strerror(errno) : NULL;
-    unlink(pending->temporary);
+    const char *problem = strerror(errno);
+    unlink(temporary);
     return problem;
+}
+
+/* A link cannot take the place of a file, so then the new one has a temporary name for a moment. */
+static const char *give_name(struct arena *arena, const struct os_pending_file *pending)
+{
+    int error = link_nameless(pending->file, pending->path);
+    for (unsigned attempt = 0; error == EEXIST && attempt < MAX_TEMPORARY_NAMES; attempt++) {
+        const char *temporary = os_temporary_path(arena, pending, (uint32_t)getpid(), attempt);
+        error = link_nameless(pending->file, temporary);
+        if (error == 0)
+            return rename_or_remove(temporary, pending->path);
+    }
+    return error == 0 ? NULL : strerror(error);
+}
+
+const char *os_settle_file(struct arena *arena, const struct os_pending_file *pending, bool keep)
+{
+    const char *problem = NULL;
+    if (pending->is_nameless) {
+        problem = keep ? give_name(arena, pending) : NULL;
+        close(pending->file);
+    } else if (pending->temporary != NULL && keep) {
+        problem = rename_or_remove(pending->temporary, pending->path);
+    } else if (pending->temporary != NULL) {
+        unlink(pending->temporary);
+    }
+    return problem;
+}
+
+bool os_process_is_gone(uint32_t id)
+{
+    return id > 0 && id <= INT_MAX && kill((pid_t)id, 0) != 0 && errno == ESRCH;
 }
 
 void os_survive_failed_writes(void)

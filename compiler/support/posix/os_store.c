@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -43,6 +44,41 @@ bool os_describe_file(const char *path, struct file_facts *facts)
         (struct file_facts){(uint64_t)status.st_size, (uint64_t)status.st_mtim.tv_sec * 1000000000 +
                                                           (uint64_t)status.st_mtim.tv_nsec};
     return true;
+}
+
+static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+
+/* One that is ignored, as under nohup, would count as pending if it were blocked. */
+static void mask_interrupts(int how)
+{
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
+        struct sigaction action;
+        if (sigaction(interrupts[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&set, interrupts[i]);
+    }
+    pthread_sigmask(how, &set, NULL);
+}
+
+void os_hold_interrupts(void)
+{
+    mask_interrupts(SIG_BLOCK);
+}
+
+void os_release_interrupts(void)
+{
+    mask_interrupts(SIG_UNBLOCK);
+}
+
+bool os_is_interrupted(void)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++)
+        if (sigismember(&pending, interrupts[i]) == 1)
+            return true;
+    return false;
 }
 
 static int open_pipe(const char *path, int flags)

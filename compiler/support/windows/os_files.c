@@ -276,8 +276,19 @@ static bool replace(const wchar_t *temporary, const char *path)
     return true;
 }
 
-const char *os_settle_file(const struct os_pending_file *pending, bool keep)
+bool os_process_is_gone(uint32_t id)
 {
+    HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, id);
+    if (process == NULL)
+        return GetLastError() == ERROR_INVALID_PARAMETER;
+    bool has_ended = WaitForSingleObject(process, 0) == WAIT_OBJECT_0;
+    CloseHandle(process);
+    return has_ended;
+}
+
+const char *os_settle_file(struct arena *arena, const struct os_pending_file *pending, bool keep)
+{
+    (void)arena;
     wchar_t temporary[PROCESS_PATH_SIZE];
     if (pending->temporary == NULL)
         return NULL;

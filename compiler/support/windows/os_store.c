@@ -83,3 +83,28 @@ void jobserver_give(const struct jobserver *server, char token)
     (void)token;
     ReleaseSemaphore(server->out, 1, NULL);
 }
+
+static volatile LONG is_interrupted;
+
+static BOOL WINAPI note_interrupt(DWORD kind)
+{
+    InterlockedExchange(&is_interrupted, 1);
+    return kind == CTRL_C_EVENT || kind == CTRL_BREAK_EVENT;
+}
+
+void os_hold_interrupts(void)
+{
+    SetConsoleCtrlHandler(note_interrupt, TRUE);
+}
+
+void os_release_interrupts(void)
+{
+    SetConsoleCtrlHandler(note_interrupt, FALSE);
+    if (os_is_interrupted())
+        ExitProcess(STATUS_CONTROL_C_EXIT);
+}
+
+bool os_is_interrupted(void)
+{
+    return is_interrupted != 0;
+}
