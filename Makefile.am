@@ -1,4 +1,4 @@
-AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE $(SYSTEM_CPPFLAGS) \
+AM_CPPFLAGS = -I$(top_srcdir) -D_DEFAULT_SOURCE $(SYSTEM_FLAGS) \
 	$(YAML_CFLAGS) $(PCRE2_CFLAGS) $(SPIRV_HEADERS_CFLAGS) $(ARCHIVE_CFLAGS) $(JANSSON_CFLAGS) \
 	$(CMOCKA_CFLAGS) $(VULKAN_CFLAGS)
 # Folded constants must not depend on whether the host fuses a multiplication and an addition.

@@ -22,7 +22,8 @@ AM_CONDITIONAL([WINDOWS], [test $windows = yes])
 dnl On Windows: no DLL but the system's, a stack for the deepest nesting, and no time stamp.
 AS_IF([test $windows = yes],
       [LDFLAGS="-static -Wl,--stack,16777216,--no-insert-timestamp $LDFLAGS"
-       AC_SUBST([SYSTEM_CPPFLAGS], ['-D_WIN32_WINNT=0x0a00 -D__USE_MINGW_ANSI_STDIO=1'])],
+       AC_SUBST([SYSTEM_FLAGS],
+                ['-D_WIN32_WINNT=0x0a00 -D__USE_MINGW_ANSI_STDIO=1 -fno-math-errno'])],
       [AC_SEARCH_LIBS([dlopen], [dl])])
 
 dnl HLSL_TRY_FLAGS(QUESTION, VARIABLE, FLAGS, [LIBRARIES]) adds FLAGS to VARIABLE

@@ -1,6 +1,8 @@
 /* evaluate.c: narrower floats are computed as doubles and rounded once, which is exact for the
- * basic operations and hides the last bit of the host's mathematical library from the others. */
+ * basic operations. */
 #include "compiler/ir/evaluate.h"
+
+#include "compiler/support/real.h"
 
 #include <float.h>
 #include <math.h>
@@ -167,7 +169,7 @@ static double real_function(enum ir_op op, enum ir_scalar scalar, double a, doub
     case IR_MIN:      return lesser(a, b);
     case IR_MAX:      return greater(a, b);
     case IR_MAD:      return rounded(scalar, a * b) + c;
-    case IR_FMA:      return fma(a, b, c);
+    case IR_FMA:      return real_fma(a, b, c);
     case IR_SATURATE: return lesser(greater(a, 0), 1);
     case IR_CLAMP:    return lesser(greater(a, b), c);
     case IR_FLOOR:    return floor(a);
@@ -175,23 +177,23 @@ static double real_function(enum ir_op op, enum ir_scalar scalar, double a, doub
     case IR_TRUNC:    return trunc(a);
     case IR_ROUND:    return rint(a);
     case IR_FRAC:     return a - floor(a);
-    case IR_SQRT:     return sqrt(a);
-    case IR_RSQRT:    return 1 / sqrt(a);
-    case IR_EXP2:     return exp2(a);
-    case IR_LOG2:     return log2(a);
-    case IR_EXP:      return exp(a);
-    case IR_LOG:      return log(a);
-    case IR_POW:      return pow(a, b);
-    case IR_SIN:      return sin(a);
-    case IR_COS:      return cos(a);
-    case IR_TAN:      return tan(a);
-    case IR_ASIN:     return asin(a);
-    case IR_ACOS:     return acos(a);
-    case IR_ATAN:     return atan(a);
-    case IR_ATAN2:    return atan2(a, b);
-    case IR_SINH:     return sinh(a);
-    case IR_COSH:     return cosh(a);
-    case IR_TANH:     return tanh(a);
+    case IR_SQRT:     return real_sqrt(a);
+    case IR_RSQRT:    return 1 / real_sqrt(a);
+    case IR_EXP2:     return real_exp2(a);
+    case IR_LOG2:     return real_log2(a);
+    case IR_EXP:      return real_exp(a);
+    case IR_LOG:      return real_log(a);
+    case IR_POW:      return real_pow(a, b);
+    case IR_SIN:      return real_sin(a);
+    case IR_COS:      return real_cos(a);
+    case IR_TAN:      return real_tan(a);
+    case IR_ASIN:     return real_asin(a);
+    case IR_ACOS:     return real_acos(a);
+    case IR_ATAN:     return real_atan(a);
+    case IR_ATAN2:    return real_atan2(a, b);
+    case IR_SINH:     return real_sinh(a);
+    case IR_COSH:     return real_cosh(a);
+    case IR_TANH:     return real_tanh(a);
     case IR_SIGN:     return (a > 0) - (a < 0);
     case IR_LERP:     return a + (b - a) * c;
     case IR_STEP:     return b < a ? 0 : 1;

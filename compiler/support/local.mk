@@ -11,6 +11,7 @@ libcore_a_SOURCES += \
 	compiler/support/os_store.h compiler/support/os_system.h \
 	compiler/support/path.c compiler/support/path.h \
 	compiler/support/process.h \
+	compiler/support/real.c compiler/support/real.h \
 	compiler/support/suggest.c compiler/support/suggest.h \
 	compiler/support/system.h \
 	compiler/support/thread.h \
@@ -46,5 +47,5 @@ libcore_a_SOURCES += \
 	compiler/support/posix/thread.c
 endif
 
-check_PROGRAMS += tests/unit/support_test
-TESTS += tests/unit/support_test
+check_PROGRAMS += tests/unit/real_test tests/unit/support_test
+TESTS += tests/unit/real_test tests/unit/support_test
