@@ -60,6 +60,14 @@ libquick_a_SOURCES = $(libcore_a_SOURCES) $(libdriver_a_SOURCES)
 libquick_a_CFLAGS = $(compiler_cflags)
 $(libquick_a_OBJECTS): | driver/multilib/baked.inc targets/spirv/grammar.inc
 compiler_libs = libquick.a $(QUICK_LIBS)
+if WITH_MUSL
+noinst_LIBRARIES += libquick-string.a
+libquick_string_a_SOURCES = compiler/support/posix/quick_string.c
+libquick_string_a_CFLAGS = $(compiler_cflags) -fno-lto -ffreestanding
+compiler_libs += libquick-string.a
+check_PROGRAMS += tests/unit/quick_string_test
+TESTS += tests/unit/quick_string_test
+endif
 else
 compiler_libs = $(DRIVER_LIBS)
 endif

@@ -17,6 +17,7 @@ AC_DEFUN([HLSL_QUICK_COPY], [
     HLSL_TRY_MUSL
   ])
   AM_CONDITIONAL([QUICK_COPY], [test -n "$QUICK_CFLAGS"])
+  AM_CONDITIONAL([WITH_MUSL], [test "$with_musl" = yes])
   AC_SUBST([QUICK_CFLAGS])
   AC_SUBST([QUICK_LDFLAGS])
   AC_SUBST([QUICK_LIBS])
@@ -34,11 +35,12 @@ AC_DEFUN([HLSL_TRY_MUSL], [
   CFLAGS="$CFLAGS $musl_flags $YAML_CFLAGS $PCRE2_CFLAGS -static" LIBS=$musl_libs
   AC_RUN_IFELSE([AC_LANG_PROGRAM([[
 #define PCRE2_CODE_UNIT_WIDTH 8
+#include <emmintrin.h>
 #include <pcre2.h>
 #include <yaml.h>
 void *volatile needed[] = {yaml_parser_parse, yaml_parser_initialize, pcre2_compile, pcre2_match};
-]])], [works=yes], [works=no], [works=no])
+]])], [with_musl=yes], [with_musl=no], [with_musl=no])
   CFLAGS=$saved_cflags LIBS=$saved_libs
-  AS_IF([test $works = yes], [QUICK_CFLAGS="$QUICK_CFLAGS $musl_flags" QUICK_LIBS=$musl_libs])
-  AC_MSG_RESULT([$works])
+  AS_IF([test $with_musl = yes], [QUICK_CFLAGS="$QUICK_CFLAGS $musl_flags" QUICK_LIBS=$musl_libs])
+  AC_MSG_RESULT([$with_musl])
 ])

@@ -39,7 +39,9 @@ static void set_name(struct entry *entry, const char *name, const char *end)
 /* The name is the word before the first `(` or `<`. */
 static void find_function_name(struct entry *entry, const char *text)
 {
-    const char *end = text + strcspn(text, "(<\n");
+    const char *end = text;
+    while (*end != '(' && *end != '<' && *end != '\n' && *end != '\0')
+        end++;
     while (end[-1] == ' ' && end > text)
         end--;
     const char *name = name_start(end);

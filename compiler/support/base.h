@@ -46,7 +46,7 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t word)
 
 static inline bool text_equal(const char *a, const char *b)
 {
-    return strcmp(a, b) == 0;
+    return a[0] == b[0] && strcmp(a, b) == 0;
 }
 
 static inline bool text_starts_with(const char *text, const char *prefix)

@@ -4,19 +4,28 @@
 #include "compiler/support/os_system.h"
 #include "compiler/support/path.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
+    LISTING_BATCH = 2 << 10,
     MAX_LINK_DEPTH = 40,
     MAX_NAMELESS_FILES = 256, /* each holds a descriptor */
 };
+
+/* Not open(), which in musl follows O_CLOEXEC with a second call. */
+static int open_path(const char *path, int flags)
+{
+    return openat(AT_FDCWD, path, flags | O_CLOEXEC, 0666);
+}
 
 /* Returns an errno value. Pipes and devices do not know their size, so it is only a hint. */
 static int read_all(struct arena *arena, int file, const struct stat *status,
@@ -50,7 +59,7 @@ static int read_all(struct arena *arena, int file, const struct stat *status,
 
 static int read_named(struct arena *arena, const char *path, struct file_content *content)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
+    int file = open_path(path, O_RDONLY);
     if (file < 0)
         return errno;
     struct stat status;
@@ -70,14 +79,28 @@ enum file_status os_read_file(struct arena *arena, const char *path, struct file
     return error == ENOENT || error == ENOTDIR || error == EISDIR ? FILE_MISSING : FILE_UNREADABLE;
 }
 
+/* The kernel's own record. readdir() would wake malloc(), which costs more than the listing. */
+struct folder_entry {
+    uint64_t inode, position;
+    uint16_t size;
+    uint8_t type;
+    char name[];
+};
+
 bool os_read_folder(struct arena *arena, const char *folder, text_list *names)
 {
-    DIR *listing = opendir(folder);
-    if (listing == NULL)
+    int listing = open_path(folder, O_RDONLY | O_DIRECTORY);
+    if (listing < 0)
         return false;
-    for (struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing))
-        VEC_PUSH(arena, names, arena_text(arena, entry->d_name, strlen(entry->d_name)));
-    closedir(listing);
+    _Alignas(struct folder_entry) char batch[LISTING_BATCH];
+    for (ssize_t size; (size = syscall(SYS_getdents64, listing, batch, sizeof batch)) > 0;) {
+        for (const char *next = batch; next < batch + size;) {
+            const struct folder_entry *entry = (const void *)next;
+            VEC_PUSH(arena, names, arena_text(arena, entry->name, strlen(entry->name)));
+            next += entry->size;
+        }
+    }
+    close(listing);
     return true;
 }
 
@@ -116,7 +139,7 @@ static const char *write_and_close(int file, const void *bytes, size_t size)
 
 static const char *write_in_place(const char *path, const void *bytes, size_t size)
 {
-    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    int file = open_path(path, O_WRONLY | O_APPEND);
     return file < 0 ? strerror(errno) : write_and_close(file, bytes, size);
 }
 
@@ -282,5 +305,11 @@ bool os_is_terminal(enum os_stream stream)
 
 const char *os_program_path(struct arena *arena)
 {
+    /* Following the name that started it is quicker than a new process's first look into /proc. */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    const char *started = (const char *)getauxval(AT_EXECFN);
+    char path[PATH_MAX];
+    if (started != NULL && realpath(started, path) != NULL)
+        return arena_text(arena, path, strlen(path));
     return read_link(arena, "/proc/self/exe");
 }
