@@ -41,21 +41,30 @@ const char *helper_program_path(struct driver *driver, const char *name)
                      text_concat(arena, "libexec/", name));
 }
 
-const struct text_file *decode_text_file(struct arena *arena, const char *path,
+static void replace_lone_returns(struct arena *arena, struct text_file *file)
+{
+    char *text = arena_text(arena, file->text, file->size);
+    for (size_t i = 0; i < file->size; i++)
+        if (text[i] == '\r' && text[i + 1] != '\n')
+            text[i] = '\n';
+    file->text = text;
+}
+
+const struct text_file *decode_text_file(struct driver *driver, const char *path,
                                          const struct file_content *content)
 {
+    struct arena *arena = driver->arena;
     struct text_file *file = ARENA_NEW(arena, struct text_file);
     *file = (struct text_file){path, content->bytes, content->size};
-    bool big_endian = text_starts_with(file->text, "\xfe\xff");
-    if (big_endian || text_starts_with(file->text, "\xff\xfe")) {
-        struct buffer text = {.arena = arena};
-        utf8_put_utf16(&text, (const uint8_t *)file->text + 2, file->size - 2, big_endian);
+    struct buffer text = {.arena = arena};
+    if (utf8_put_if_utf16(&text, &file->text, &file->size)) {
         file->text = buffer_text(&text);
         file->size = text.size;
-    } else if (text_starts_with(file->text, "\xef\xbb\xbf")) {
-        file->text += 3;
-        file->size -= 3;
     }
+    if (memchr(file->text, '\r', file->size) != NULL)
+        replace_lone_returns(arena, file);
+    if (!path_is_device(path))
+        VEC_PUSH(arena, &driver->texts_read, path);
     return file;
 }
 
@@ -64,7 +73,7 @@ const struct text_file *read_text_file(struct driver *driver, const struct place
 {
     struct file_content content;
     if (driver->files.read(driver->files.self, driver->arena, path, &content) == FILE_OK)
-        return decode_text_file(driver->arena, path, &content);
+        return decode_text_file(driver, path, &content);
     report_error(driver, place, "cannot read the %s '%s': %s", what, path, content.problem);
     return NULL;
 }
@@ -73,7 +82,7 @@ struct place place_of_byte(const struct text_file *file, size_t offset)
 {
     struct place place = {file, 1, 1};
     for (const char *next = file->text; next < file->text + MIN(offset, file->size); next++) {
-        if (*next == '\n' || (*next == '\r' && next[1] != '\n'))
+        if (*next == '\n')
             place = (struct place){file, place.line + 1, 1};
         else
             place.column += (*next & 0xc0) != 0x80;
@@ -104,6 +113,45 @@ static void add(struct driver *driver, struct diagnostic diagnostic)
     VEC_PUSH(driver->arena, &driver->diagnostics, diagnostic);
 }
 
+static struct look_alike find_look_alike(const char *text, const char *end)
+{
+    struct look_alike found = {0};
+    while (text < end && found.name == NULL)
+        found = utf8_look_alike(&text, end);
+    return found;
+}
+
+/* A parser may stumble only on the line after the cause. Comments are left out. */
+static struct look_alike find_look_alike_near(struct place *place)
+{
+    for (uint32_t last = place->line; place->line > 0 && place->line + 1 >= last; place->line--) {
+        struct source_position position = place_position(place);
+        const char *line = position.line_text, *end = line + strcspn(line, "#\r\n");
+        place->column = 1;
+        for (const char *next = line; next < end && !text_starts_with(next, "//");
+             place->column++) {
+            struct look_alike found = utf8_look_alike(&next, end);
+            if (found.name != NULL)
+                return found;
+        }
+    }
+    return (struct look_alike){0};
+}
+
+void note_look_alike(struct driver *driver, const struct place *place, const char *message)
+{
+    struct place near = place != NULL ? *place : (struct place){0};
+    struct look_alike found =
+        near.file != NULL ? find_look_alike_near(&near) : (struct look_alike){0};
+    if (found.name != NULL) {
+        report(driver, SEVERITY_NOTE, &near, "%s (U+%04X) stands here", found.name, found.code);
+        return;
+    }
+    found = find_look_alike(message, message + strlen(message));
+    if (found.name != NULL)
+        report(driver, SEVERITY_NOTE, NULL, "that holds %s (U+%04X)", found.name, found.code);
+}
+
 void report(struct driver *driver, enum severity severity, const struct place *place,
             const char *format, ...)
 {
@@ -121,6 +169,7 @@ bool report_error(struct driver *driver, const struct place *place, const char *
     const char *message = arena_vprintf(driver->arena, format, arguments);
     va_end(arguments);
     report(driver, SEVERITY_ERROR, place, "%s", message);
+    note_look_alike(driver, place, message);
     return false;
 }
 

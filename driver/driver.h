@@ -22,6 +22,7 @@ struct driver {
     symbol_loader *load_symbol; /* NULL where plug-ins cannot be loaded */
     text_list arguments;        /* of the command, with response files expanded */
     text_list files_read;       /* by the core, so that diagnostics never replace one */
+    text_list texts_read;       /* by the driver itself; no output replaces one */
     struct buffer output;       /* for the standard output */
     diagnostic_list diagnostics;
     uint32_t error_count;
@@ -35,7 +36,7 @@ struct driver driver_trial(const struct driver *driver, struct arena *arena);
 /* It lies beside the program in a build tree, and in libexec/ under an installation's prefix. */
 const char *helper_program_path(struct driver *driver, const char *name);
 
-/* In UTF-8, whatever it was stored in. */
+/* In UTF-8, whatever it was stored in. A CR alone has become a line feed. */
 struct text_file {
     const char *path;
     const char *text; /* ends in NUL */
@@ -53,7 +54,7 @@ struct source_position place_position(const struct place *place);
 /* Reports a failure at `place`, calling the file `what`, and returns NULL. */
 const struct text_file *read_text_file(struct driver *driver, const struct place *place,
                                        const char *what, const char *path);
-const struct text_file *decode_text_file(struct arena *arena, const char *path,
+const struct text_file *decode_text_file(struct driver *driver, const char *path,
                                          const struct file_content *content);
 
 /* `place` may be NULL. report_error() returns false, for its caller to pass on. */
@@ -61,6 +62,10 @@ bool report_error(struct driver *driver, const struct place *place, const char *
     PRINTF_LIKE(3, 4);
 void report(struct driver *driver, enum severity severity, const struct place *place,
             const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* After an error: names a smart quote or the like that is near its place or in its message.
+ * report_error() does so itself. */
+void note_look_alike(struct driver *driver, const struct place *place, const char *message);
 
 /* Copies a diagnostic that lives in another arena. */
 void report_copy(struct driver *driver, const struct diagnostic *diagnostic);

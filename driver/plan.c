@@ -144,8 +144,11 @@ bool take_product(struct driver *driver, struct compile_result *result, struct p
 {
     struct arena *arena = driver->arena;
     *product = (struct product){.output = {.arena = arena}, .out_of_memory = result->out_of_memory};
-    VEC_FOR_EACH (diagnostic, &result->diagnostics)
+    VEC_FOR_EACH (diagnostic, &result->diagnostics) {
         report_copy(driver, diagnostic);
+        if (diagnostic->severity == SEVERITY_ERROR && diagnostic->position.path == NULL)
+            note_look_alike(driver, NULL, diagnostic->message);
+    }
     if (result->out_of_memory)
         report_error(driver, NULL, "out of memory");
     bool succeeded = result->succeeded;

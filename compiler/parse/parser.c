@@ -75,15 +75,14 @@ static const char *foreign_construct(enum token_kind kind)
 
 static void report_stray_character(struct parser *parser, source_loc loc, const char *text)
 {
-    uint32_t code = utf8_decode(&text, text + strlen(text));
-    if (code == UTF8_REPLACEMENT)
+    struct look_alike stray = utf8_look_alike(&text, text + strlen(text));
+    if (stray.name != NULL)
+        syntax_error(parser, loc, "%s (U+%04X) stands here; use a plain one", stray.name,
+                     stray.code);
+    else if (stray.code == UTF8_REPLACEMENT)
         syntax_error(parser, loc, "outside comments and strings, the source must be UTF-8");
-    else if (code >= 0x2018 && code <= 0x201f)
-        syntax_error(parser, loc, "a smart quote (U+%04X) stands here; use a plain one", code);
-    else if ((code >= 0x2010 && code <= 0x2015) || code == 0x2212)
-        syntax_error(parser, loc, "a typographic dash (U+%04X) stands here; use '-'", code);
     else
-        syntax_error(parser, loc, "the character U+%04X has no meaning in HLSL", code);
+        syntax_error(parser, loc, "the character U+%04X has no meaning in HLSL", stray.code);
 }
 
 void report_expected(struct parser *parser, const char *what)

@@ -41,12 +41,12 @@ static const char *skip_blanks_back(const struct lexer *lexer, const char *text)
 }
 
 /* In Shift-JIS, a character's second byte may be the one that ASCII uses for a backslash. */
-static bool ends_shift_jis_character(const struct lexer *lexer, const char *backslash)
+static bool ends_shift_jis_character(const char *start, const char *backslash)
 {
-    if (backslash == lexer->text || (uint8_t)backslash[-1] < 0x80)
+    if (backslash == start || (uint8_t)backslash[-1] < 0x80)
         return false;
     const char *line = backslash;
-    while (line > lexer->text && line[-1] != '\n')
+    while (line > start && line[-1] != '\n')
         line--;
     bool is_utf8 = true;
     for (const char *next = line; next < backslash && is_utf8;)
@@ -61,7 +61,8 @@ static bool ends_shift_jis_character(const struct lexer *lexer, const char *back
 static bool is_spliced(const struct lexer *lexer, const char *newline)
 {
     const char *text = skip_blanks_back(lexer, newline);
-    return text > lexer->text && text[-1] == '\\' && !ends_shift_jis_character(lexer, text - 1);
+    return text > lexer->text && text[-1] == '\\' &&
+           !ends_shift_jis_character(lexer->text, text - 1);
 }
 
 static const char *find_line_end(const struct lexer *lexer, const char *text)
@@ -501,7 +502,8 @@ static bool splits_token(const char *text, size_t offset)
     size_t after = offset;
     while (splice_length(text + after) > 0)
         after += splice_length(text + after);
-    return after > offset && offset > 0 && can_join(text[offset - 1]) && can_join(text[after]);
+    return after > offset && offset > 0 && can_join(text[offset - 1]) && can_join(text[after]) &&
+           !ends_shift_jis_character(text, text + offset);
 }
 
 /* Moves the splices at `text` past the bytes that follow them, which keeps all other places as
@@ -556,18 +558,11 @@ static void repair(char *text, size_t size)
 const char *lexer_prepare_text(struct arena *arena, const char *bytes, size_t *size)
 {
     struct buffer copy = {.arena = arena};
-    if (memcmp(bytes, "\xef\xbb\xbf", 3) == 0) {
-        bytes += 3;
-        *size -= 3;
-    }
-    if (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)
-        utf8_put_utf16(&copy, (const uint8_t *)bytes + 2, *size - 2, bytes[0] == '\xfe');
-    else if (*size >= 4 && bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0)
-        utf8_put_utf16(&copy, (const uint8_t *)bytes, *size, false);
-    else if (needs_repair(bytes, *size))
+    if (!utf8_put_if_utf16(&copy, &bytes, size)) {
+        if (!needs_repair(bytes, *size))
+            return bytes;
         buffer_append(&copy, bytes, *size);
-    else
-        return bytes;
+    }
     *size = copy.size;
     memset(buffer_extend(&copy, FILE_PADDING), 0, FILE_PADDING);
     repair((char *)copy.bytes, *size);

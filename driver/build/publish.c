@@ -35,15 +35,9 @@ static bool check_output(struct build *build, const struct output *file, bool *i
                report_error(build->driver, NULL, "cannot write '%s': it is a folder", file->path);
     *is_current = old.size == file->content.size &&
                   (old.size == 0 || memcmp(old.bytes, file->content.bytes, old.size) == 0);
-    const char *name = path_name(os_follow_links(build->scratch, file->path));
-    for (uint32_t i = 0; !*is_current && i < build->inputs.count; i++) {
-        const char *input = build->inputs.items[i];
-        if (text_equal_ignoring_case(name, path_name(input)) && os_same_file(file->path, input))
-            return report_error(build->driver, NULL,
-                                "the output '%s' would overwrite the input '%s'", file->path,
-                                input);
-    }
-    return true;
+    return *is_current ||
+           outputs_spare_inputs(build->driver, &(struct outputs){.inputs = build->inputs},
+                                file->path);
 }
 
 static void sweep_beside(struct build *build, const char *path)

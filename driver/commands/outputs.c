@@ -135,6 +135,29 @@ bool outputs_collide(struct arena *arena, const char *a, const char *b)
            (text_equal(path_normalize(arena, a), path_normalize(arena, b)) || os_same_file(a, b));
 }
 
+static bool spares_input(struct driver *driver, const char *path, const char *input)
+{
+    return !os_same_file(path, input) ||
+           report_error(driver, NULL, "the output '%s' would overwrite the input '%s'", path,
+                        input);
+}
+
+bool outputs_spare_inputs(struct driver *driver, const struct outputs *outputs, const char *path)
+{
+    VEC_FOR_EACH (input, &driver->texts_read)
+        if (!spares_input(driver, path, *input))
+            return false;
+    const char *name = path_name(os_follow_links(driver->arena, path));
+    /* Asking the system about each of a hundred includes would show in the compile's time. */
+    VEC_FOR_EACH (input, &outputs->inputs)
+        if ((outputs->source != NULL && text_equal(*input, outputs->source)
+                 ? path != outputs->revised
+                 : text_equal_ignoring_case(name, path_name(*input))) &&
+            !spares_input(driver, path, *input))
+            return false;
+    return true;
+}
+
 static bool check_output(struct driver *driver, const struct outputs *outputs,
                          const struct output *file)
 {
@@ -146,15 +169,8 @@ static bool check_output(struct driver *driver, const struct outputs *outputs,
     if (!outputs->make_folders && folder[0] != '\0' && !os_is_folder(folder))
         return report_error(driver, NULL, "cannot write '%s': there is no folder '%s'", path,
                             folder);
-    const char *name = path_name(os_follow_links(arena, path));
-    /* Asking the system about each of a hundred includes would show in the compile's time. */
-    VEC_FOR_EACH (input, &outputs->inputs)
-        if ((text_equal(*input, outputs->source)
-                 ? path != outputs->revised
-                 : text_equal_ignoring_case(name, path_name(*input))) &&
-            os_same_file(path, *input))
-            return report_error(driver, NULL, "the output '%s' would overwrite the input '%s'",
-                                path, *input);
+    if (!outputs_spare_inputs(driver, outputs, path))
+        return false;
     for (const struct output *other = outputs->files.items; other < file; other++)
         if (outputs_collide(arena, path, other->path))
             return report_error(driver, NULL, "two outputs would be written to '%s'", path);

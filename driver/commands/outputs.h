@@ -42,6 +42,9 @@ bool outputs_add_reports(struct driver *driver, struct outputs *outputs,
 /* Whether writing to one path would replace what is at, or is meant for, the other. */
 bool outputs_collide(struct arena *arena, const char *a, const char *b);
 
+/* Refuses a path that is one of their inputs, or a file that the driver has read. */
+bool outputs_spare_inputs(struct driver *driver, const struct outputs *outputs, const char *path);
+
 bool outputs_write(struct driver *driver, const struct outputs *outputs);
 
 /* The same, for files that the caller has checked. */

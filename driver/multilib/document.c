@@ -2,9 +2,12 @@
 #include "driver/multilib/document.h"
 
 #include "compiler/support/map.h"
+#include "compiler/support/utf8.h"
 #include "driver/text.h"
 
 #include <yaml.h>
+
+#define MASK "\xef\xbf\xbd" /* UTF8_REPLACEMENT */
 
 enum {
     MAX_DEPTH = 64,
@@ -32,6 +35,7 @@ struct reader {
     VEC(struct node) pending; /* the children of the collections that are open */
     struct set anchors;
     size_t aliased_weight;
+    bool is_masked;
 };
 
 static struct place place_at(const struct reader *reader, yaml_mark_t mark)
@@ -113,6 +117,9 @@ static bool read_scalar(struct reader *reader, struct node *node, struct extent 
     bool is_plain = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     node->kind = is_plain && spells_null(node->text, length) ? NODE_NULL : NODE_TEXT;
     extent->weight += length;
+    if (reader->is_masked && strstr(node->text, MASK) != NULL)
+        return report_error(reader->driver, &node->place,
+                            "outside comments, the file must be UTF-8");
     return is_plain || strlen(node->text) == length ||
            report_error(reader->driver, &node->place, "text cannot hold a NUL character");
 }
@@ -198,9 +205,39 @@ static bool read_document(struct reader *reader, struct node *root)
     return read_node(reader, 0, root, &extent) && advance(reader);
 }
 
+static bool is_utf8(const struct text_file *file)
+{
+    for (const char *next = file->text, *end = next + file->size; next < end;) {
+        const char *start = next;
+        if ((uint8_t)*next < 0x80)
+            next++;
+        else if (utf8_decode(&next, end) == UTF8_REPLACEMENT && next == start + 1)
+            return false;
+    }
+    return true;
+}
+
+/* libyaml refuses other encodings even in a comment. Two of their bytes may also happen to spell a
+ * control character or a line break. */
+static const struct text_file *mask_other_encodings(struct arena *arena,
+                                                    const struct text_file *file)
+{
+    struct buffer text = {.arena = arena};
+    for (const char *next = file->text, *end = next + file->size; next < end;) {
+        uint32_t code = utf8_decode(&next, end);
+        bool is_special = (code >= 0x80 && code < 0xa0) || code == 0x2028 || code == 0x2029;
+        utf8_put(&text, is_special ? UTF8_REPLACEMENT : code);
+    }
+    struct text_file masked = {file->path, buffer_text(&text), text.size};
+    return arena_copy(arena, &masked, sizeof masked);
+}
+
 const struct node *document_read(struct driver *driver, const struct text_file *file)
 {
-    struct reader reader = {.driver = driver, .file = file};
+    bool is_masked = !is_utf8(file);
+    if (is_masked)
+        file = mask_other_encodings(driver->arena, file);
+    struct reader reader = {.driver = driver, .file = file, .is_masked = is_masked};
     struct node *root = ARENA_NEW(driver->arena, struct node);
     if (!yaml_parser_initialize(&reader.parser))
         arena_fail(driver->arena);

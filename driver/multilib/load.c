@@ -17,7 +17,7 @@ static const struct text_file *read_if_present(struct driver *driver, const char
     enum file_status status = driver->files.read(driver->files.self, driver->arena, path, &content);
     if (status == FILE_UNREADABLE)
         *failed = !report_error(driver, NULL, "cannot read '%s': %s", path, content.problem);
-    return status == FILE_OK ? decode_text_file(driver->arena, path, &content) : NULL;
+    return status == FILE_OK ? decode_text_file(driver, path, &content) : NULL;
 }
 
 /* It lies beside the program in a build tree, and in share/ under an installation's prefix. */

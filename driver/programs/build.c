@@ -5,6 +5,7 @@
 #include "compiler/support/path.h"
 #include "driver/options/response.h"
 #include "driver/programs/command_line.h"
+#include "driver/text.h"
 
 static bool read_build(struct build *build)
 {
@@ -16,7 +17,8 @@ static bool read_build(struct build *build)
     if (build->config == NULL || file == NULL ||
         !(settings->is_shadermake ? read_shadermake_build : read_yaml_build)(build, file))
         return false;
-    VEC_PUSH(build->arena, &build->inputs, file->path);
+    VEC_FOR_EACH (path, &driver->texts_read)
+        list_add_once(build->arena, &build->inputs, *path);
     build->end_job = build->jobs.count;
     if (settings->shard_count > 0) {
         build->first_job = share_boundary(build, settings->shard - 1, settings->shard_count);

@@ -3,6 +3,7 @@
 
 #include "compiler/support/os.h"
 #include "compiler/support/path.h"
+#include "driver/text.h"
 
 #include <stdlib.h>
 
@@ -28,6 +29,7 @@ static void present(struct driver *driver, const char *name, struct presentation
         return;
     }
     const char *problem = NULL;
+    list_append(driver->arena, &driver->files_read, &driver->texts_read);
     VEC_FOR_EACH (path, &driver->files_read)
         if (!path_is_device(*path) && os_same_file(*path, presentation.file))
             problem = "it is an input";

@@ -73,3 +73,30 @@ for option in -Fo -Fsh -Fe; do
     fails compile "$option" link
     same part.hlsli kept
 done
+
+# Nor does any program replace a response file or a configuration.
+succeeds compile -fcgl -Fo a.ir
+printf '{MultilibVersion: 1.0, Extensions: hlsl-1, Extends: shipped}' > config.tar
+echo '--multi-lib-config=config.tar' > options.tar
+cat config.tar options.tar > kept
+for input in config.tar options.tar; do
+    for command in 'compile -Fo' 'compile -Fo /dev/null -Fe' 'hlsl-as a.ir -o' 'hlsl-sdk package --variant=dxil/sm6.0 -o'; do
+        # shellcheck disable=SC2086
+        fails $command $input @options.tar
+        has stderr "'$input'"
+        cat config.tar options.tar | same - kept
+    done
+done
+
+# The other programs' outputs are as safe as the driver's.
+cp old out/object.tar
+for command in 'hlsl-as a.ir -o' 'hlsl-opt a.ir -o' 'hlsl-sdk package --variant=dxil/sm6.0 -o'; do
+    fails sh -c "ulimit -f 1; exec $command out/object.tar"
+    has stderr "cannot write 'out/object.tar': File too large"
+    same old out/object.tar
+    untouched
+done
+for program in driver as opt val sdk build; do
+    fails sh -c "exec hlsl-$program --help > /dev/full"
+    has stderr 'cannot write the standard output: No space left on device'
+done
