@@ -44,6 +44,9 @@ enum {
 
 /* An option that only a back end reads, under DXC's name less its dash and any `=`:
  * {"fvk-b-shift", {"100", "0"}, 2}. */
+/* An option that says the profile was `lib_6_x`: the library is only to be linked. */
+#define OFFLINE_LIBRARY "offline-library"
+
 struct target_option {
     const char *name;
     const char *values[TARGET_OPTION_MAX_VALUES];

@@ -4,16 +4,6 @@
 
 #include "compiler/support/files.h"
 
-static inline bool is_ascii_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
-static inline bool is_ascii_letter(char letter)
-{
-    return ascii_lower(letter) >= 'a' && ascii_lower(letter) <= 'z';
-}
-
 /* NULL stays NULL. */
 const char *text_copy(struct arena *arena, const char *text);
 const char *text_concat(struct arena *arena, const char *first, const char *second);

@@ -166,6 +166,9 @@ struct ir_function {
     const struct attribute *attributes;
     const char *link_name; /* in a library, its name as DXC mangles it; otherwise NULL */
     bool is_exported;      /* never true of an entry point's */
+    /* An export that only initializes statics, for a linker to call first. The others do so too if
+     * it has not run, so a back end may leave it out. */
+    bool is_constructor;
 };
 
 /* An entry point's parameters and result become one input or output for each scalar, vector,

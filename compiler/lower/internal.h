@@ -270,6 +270,7 @@ void declare_import(struct lowering *l, const struct decl *function);
 
 /* Calls an import whose parameters have their places, from `first_local` on. */
 struct ir_inst *call_import(struct lowering *l, const struct decl *function, uint32_t first_local);
+void lower_constructor(struct lowering *l, const struct program *program);
 void lower_export(struct lowering *l, const struct program *program,
                   const struct program_entry *export);
 

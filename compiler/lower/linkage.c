@@ -1,6 +1,7 @@
 /* linkage.c: the functions that a library exports and imports, which alone keep their parameters.
  */
 #include "compiler/lower/internal.h"
+#include "compiler/support/path.h"
 
 static bool comes_back(const struct decl *parameter)
 {
@@ -97,6 +98,21 @@ static struct place receive(struct lowering *l, const struct decl *parameter, st
     place.precise = has_modifier(parameter, MODIFIER_PRECISE);
     place.is_local = !(parameter->flags & DECL_BY_REFERENCE);
     return place;
+}
+
+void lower_constructor(struct lowering *l, const struct program *program)
+{
+    char *name =
+        arena_printf(l->module->arena, "_GLOBAL__sub_I_%s", path_name(l->sema->request->path));
+    for (char *letter = name; *letter != '\0'; letter++)
+        if (!is_ascii_letter(*letter) && !is_ascii_digit(*letter) && *letter != '.')
+            *letter = '_';
+    struct ir_function *function = ir_function_new(
+        l->module, name, program->entries.items[0].function->loc, ir_void_type(l->types));
+    function->is_exported = function->is_constructor = true;
+    ir_builder_start(&l->b, l->module, function, l->scratch);
+    bind_globals(l, program);
+    ir_builder_finish(&l->b);
 }
 
 void lower_export(struct lowering *l, const struct program *program,

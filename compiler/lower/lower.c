@@ -29,6 +29,23 @@ static void open_module(struct lowering *l)
     l->types = &l->module->types;
 }
 
+/* Returns whether they name a static that only a run can initialize. */
+static bool survey_exports(struct lowering *l, const struct program *program)
+{
+    VEC_FOR_EACH (entry, &program->entries) {
+        if (entry->stage == STAGE_LIBRARY) {
+            survey_function(l, entry->function, entry->function->loc);
+            l->keeps_statics = true;
+        }
+    }
+    VEC_FOR_EACH (variable, &l->reached)
+        if ((*variable)->storage == STORAGE_STATIC &&
+            !((*variable)->flags & DECL_IS_FUNCTION_LOCAL) &&
+            !is_invariant(l, (*variable)->initializer))
+            return true;
+    return false;
+}
+
 /* A static that nothing names is left out, unless its initializer does something. */
 static void survey_program(struct lowering *l, const struct program *program)
 {
@@ -40,7 +57,6 @@ static void survey_program(struct lowering *l, const struct program *program)
             attribute_find(entry->function->annotations->attributes, ATTRIBUTE_CLIP_PLANES);
         if (planes != NULL)
             survey_expr(l, NULL, planes->arguments[0].expression);
-        l->keeps_statics |= entry->stage == STAGE_LIBRARY;
     }
     for (uint32_t i = 0; i < program->globals.count; i++) {
         struct decl *decl = program->globals.items[i];
@@ -82,6 +98,7 @@ struct ir_module *lower_program(const struct program *program)
     struct lowering *l = &lowering;
     open_module(l);
     l->module->subobjects = program->subobjects;
+    bool needs_constructor = survey_exports(l, program);
     survey_program(l, program);
     if (l->failed)
         return l->module;
@@ -97,6 +114,8 @@ struct ir_module *lower_program(const struct program *program)
         else
             lower_shader(l, program, entry);
     }
+    if (needs_constructor && !l->failed)
+        lower_constructor(l, program);
     VEC_FOR_EACH (function, &l->module->functions)
         if ((*function)->body != NULL)
             state_requirements(l, *function);

@@ -6,12 +6,32 @@ static bool has_modifier(const struct decl *function, uint32_t modifier)
     return function->annotations->modifiers & modifier;
 }
 
+/* STAGE_LIBRARY if it is no shader. An attribute that only one stage has says as much as `shader`.
+ */
+static enum stage stage_of(const struct decl *function)
+{
+    static const struct {
+        uint8_t attribute, stage;
+    } implied[] = {
+        {ATTRIBUTE_MAX_VERTEX_COUNT, STAGE_GEOMETRY},
+        {ATTRIBUTE_PATCH_CONSTANT_FUNC, STAGE_HULL},
+        {ATTRIBUTE_DOMAIN, STAGE_DOMAIN},
+        {ATTRIBUTE_CLIP_PLANES, STAGE_VERTEX},
+        {ATTRIBUTE_EARLY_DEPTH_STENCIL, STAGE_PIXEL},
+    };
+    const struct attribute *attributes = function->annotations->attributes;
+    const struct attribute *shader = attribute_find(attributes, ATTRIBUTE_SHADER);
+    if (shader != NULL)
+        return stage_named(shader->arguments[0].text);
+    for (size_t i = 0; i < COUNT_OF(implied); i++)
+        if (attribute_find(attributes, implied[i].attribute) != NULL)
+            return implied[i].stage;
+    return STAGE_LIBRARY;
+}
+
 static void export_function(struct parser *parser, struct decl *function, const char *name)
 {
-    const struct attribute *shader =
-        attribute_find(function->annotations->attributes, ATTRIBUTE_SHADER);
-    enum stage stage = shader != NULL ? stage_named(shader->arguments[0].text) : STAGE_LIBRARY;
-    add_entry(parser, function, stage, name);
+    add_entry(parser, function, stage_of(function), name);
 }
 
 static void export_by_linkage(struct parser *parser)
@@ -19,12 +39,13 @@ static void export_by_linkage(struct parser *parser)
     const struct target_settings *target = &parser->sema->request->target;
     const struct target_option *linkage = target_option(target, "default-linkage");
     bool only_shaders = target_option(target, "export-shaders-only") != NULL;
-    bool is_external = linkage != NULL && text_equal(linkage->values[0], "external");
+    bool is_external = linkage != NULL ? text_equal(linkage->values[0], "external")
+                                       : target_option(target, OFFLINE_LIBRARY) != NULL;
     struct map shaders = {0};
     VEC_FOR_EACH (item, &parser->defined_functions) {
         struct decl *function = *item;
         const struct attribute *attributes = function->annotations->attributes;
-        if (attribute_find(attributes, ATTRIBUTE_SHADER) != NULL) {
+        if (stage_of(function) != STAGE_LIBRARY) {
             const struct decl *earlier = map_get(&shaders, function->name);
             if (earlier != NULL)
                 report_redefinition(parser, function->loc, earlier);

@@ -83,13 +83,15 @@ static void find_origin(struct legalizing *l, struct ir_inst *choice, source_loc
         map_put(context->scratch, &l->origins, (*handle)->id, origin);
 }
 
-/* Of what the application does not bind, only a hit object can be chosen at run time. */
+/* Of what the application does not bind, only a hit object or a ray query can be chosen at run
+ * time. */
 static void check_object(struct diag *diag, const struct ir_inst *object, source_loc loc)
 {
     if (object->op == IR_UNDEF)
         diag_error(diag, loc, "this object was never given a value");
-    else if (is_choice(object) && object->type->shape != SHAPE_HIT_OBJECT)
-        diag_error(diag, loc, "a ray query or a node's object cannot be chosen at run time");
+    else if (is_choice(object) && object->type->shape != SHAPE_HIT_OBJECT &&
+             object->type->shape != SHAPE_RAY_QUERY)
+        diag_error(diag, loc, "a node's object cannot be chosen at run time");
 }
 
 static void check_use(void *state, struct ir_inst *inst)

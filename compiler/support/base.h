@@ -66,6 +66,16 @@ static inline char ascii_lower(char letter)
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
+static inline bool is_ascii_digit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
+static inline bool is_ascii_letter(char letter)
+{
+    return ascii_lower(letter) >= 'a' && ascii_lower(letter) <= 'z';
+}
+
 static inline bool text_equal_ignoring_case(const char *a, const char *b)
 {
     for (; ascii_lower(*a) == ascii_lower(*b); a++, b++)

@@ -36,8 +36,26 @@ static bool is_identifier(const char *text)
     return !is_ascii_digit(text[0]);
 }
 
+/* Names from the source may hold what would start a comment or a directive. */
+static void put_skipped_text(struct buffer *header, const struct buffer *text)
+{
+    buffer_puts(header, "#if 0\n");
+    char before = '\n';
+    for (size_t i = 0; i < text->size; i++) {
+        char next = (char)text->bytes[i];
+        if (before == '/' && next == '*')
+            buffer_puts(header, " ");
+        else if (before == '\n' && next == '#')
+            buffer_puts(header, "; ");
+        buffer_append(header, &next, 1);
+        before = next;
+    }
+    buffer_puts(header, "\n#endif\n\n");
+}
+
 static bool add_header(struct driver *driver, struct outputs *outputs,
-                       const struct options *options, const struct buffer *object)
+                       const struct options *options, const struct buffer *object,
+                       const struct buffer *disassembly)
 {
     static const char digits[] = "0123456789abcdef";
     const char *entry_point = option_or(options, OPTION_ENTRY, "main");
@@ -47,6 +65,8 @@ static bool add_header(struct driver *driver, struct outputs *outputs,
         return report_error(driver, NULL, "'%s' cannot name an array in C; choose another with -Vn",
                             name);
     struct buffer header = {.arena = driver->arena};
+    if (disassembly->size > 0)
+        put_skipped_text(&header, disassembly);
     buffer_printf(&header, "const unsigned char %s[] = {", name);
     for (size_t i = 0; i < object->size; i++) {
         uint8_t byte = object->bytes[i];
@@ -116,15 +136,15 @@ static bool add_object(struct driver *driver, struct outputs *outputs,
      */
     outputs->rule_target =
         option_or(options, OPTION_OBJECT_FILE, options->last[OPTION_HEADER_FILE]);
+    const struct buffer *text = &product->sides.contents[SIDE_DISASSEMBLY];
     if (options_print_disassembly(options)) {
-        const struct buffer *text = &product->sides.contents[SIDE_DISASSEMBLY];
         if (text->size == 0)
             warn(driver, options,
                  "this target has no disassembly to print; name an output with -Fo");
         buffer_append(&driver->output, text->bytes, text->size);
     }
     return (!option_given(options, OPTION_HEADER_FILE) ||
-            add_header(driver, outputs, options, object)) &&
+            add_header(driver, outputs, options, object, text)) &&
            add_sides(driver, outputs, options, &product->sides);
 }
 

@@ -42,6 +42,7 @@ struct normalizer {
     const char *prefix, *model_name; /* as the user gave them, or NULL */
     const char *backend;             /* if --target= names only that */
     const struct profile *profile;
+    bool is_offline;                        /* `lib_6_x`, which has all that the newest model has */
     const struct shader_model *named_model; /* before any promotion */
 };
 
@@ -117,12 +118,15 @@ static bool choose_model(struct normalizer *normalizer)
     const struct profile *profile = normalizer->profile;
     const char *name = normalizer->model_name;
     const struct shader_model *model = name == NULL ? NULL : config_find_model(config, name);
+    normalizer->is_offline =
+        name != NULL && profile->stage == STAGE_LIBRARY && text_equal(name, "6.x");
     text_list known = {0};
     VEC_FOR_EACH (candidate, &config->models) {
         if (candidate->becomes != NULL)
             continue;
         VEC_PUSH(normalizer->arena, &known, candidate->name);
-        if (name == NULL && (model == NULL || model->number < profile->since))
+        if (normalizer->is_offline ||
+            (name == NULL && (model == NULL || model->number < profile->since)))
             model = candidate;
     }
     if (model == NULL)
@@ -343,6 +347,9 @@ bool options_normalize(struct driver *driver, const struct config *config,
     add_target_options(&normalizer);
     if (option_given(options, OPTION_ALL_VARIANTS))
         add_flag(&normalizer, option_spelling(OPTION_ALL_VARIANTS), "");
+    if (normalizer.is_offline)
+        VEC_PUSH(driver->arena, &form->settings.options,
+                 (struct target_option){.name = OFFLINE_LIBRARY});
     if (form->root_signature_only)
         VEC_PUSH(driver->arena, &form->settings.options,
                  (struct target_option){"force-rootsig-ver", {options->last[OPTION_PROFILE]}, 1});

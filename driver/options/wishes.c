@@ -47,7 +47,8 @@ void options_request_outputs(const struct options *options, struct compile_reque
     request->goal = options_goal(options);
     for (enum side_output side = 0; side < SIDE_COUNT; side++)
         request->wants[side] = option_given(options, side_option(side));
-    request->wants[SIDE_DISASSEMBLY] |= options_print_disassembly(options);
+    request->wants[SIDE_DISASSEMBLY] |=
+        options_print_disassembly(options) || option_given(options, OPTION_HEADER_FILE);
     request->wants[SIDE_ROOT_SIGNATURE] |= option_given(options, OPTION_EXTRACT_SIGNATURE);
     request->attached_root_signature = options->last[OPTION_SET_SIGNATURE];
     request->tried_root_signature = options->last[OPTION_VERIFY_SIGNATURE];

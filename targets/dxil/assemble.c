@@ -39,7 +39,7 @@ static struct buffer program_part(struct program *program, const ll_named_list *
                                   enum bitcode_detail detail)
 {
     struct buffer out = {.arena = program->arena};
-    buffer_put_u32(&out, (uint32_t)program->stage << 16 | 6 << 4 | program->options.model);
+    buffer_put_u32(&out, (uint32_t)program->stage << 16 | 6 << 4 | program->options.stated_model);
     buffer_put_u32(&out, 0); /* the size in words */
     buffer_puts(&out, "DXIL");
     buffer_put_u32(&out, 1 << 8 | program->options.model);

@@ -173,6 +173,9 @@ static void number_module(struct writer *w)
     struct ll_module *module = w->module;
     for (uint32_t i = 0; i < module->functions.count; i++)
         collect_function(w, module->functions.items[i]);
+    VEC_FOR_EACH (global, &module->globals)
+        if ((*global)->is_appended && w->detail != DETAIL_DECLARATIONS)
+            collect_value(w, &(*global)->value);
     VEC_FOR_EACH (named, w->named)
         number_metadata(w, named->node);
     VEC_FOR_EACH (global, &module->globals)
@@ -312,8 +315,10 @@ static void write_declarations(struct writer *w)
         const struct ll_type *pointer = global->value.type;
         FIELDS(w, ID(pointer->parts[0]), global->is_constant | GLOBAL_HAS_TYPE | pointer->size << 2,
                global->initializer != NULL ? ID(global->initializer) + 1 : 0,
-               global->is_internal ? LINKAGE_INTERNAL : LINKAGE_EXTERNAL, alignment(&global->value),
-               0 /* no section */);
+               global->is_appended   ? LINKAGE_APPENDING
+               : global->is_internal ? LINKAGE_INTERNAL
+                                     : LINKAGE_EXTERNAL,
+               alignment(&global->value), 0 /* no section */);
         record(w, MODULE_GLOBAL);
     }
     VEC_FOR_EACH (item, &w->module->functions) {

@@ -46,6 +46,7 @@ enum bitcode_record {
 enum {
     RELATIVE_OPERANDS = 1,
     LINKAGE_EXTERNAL = 0,
+    LINKAGE_APPENDING = 2,
     LINKAGE_INTERNAL = 3,
     GLOBAL_HAS_TYPE = 1 << 1,
     ALLOCA_HAS_TYPE = 1 << 6,

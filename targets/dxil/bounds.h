@@ -3,6 +3,7 @@
 #define HLSL_DXIL_BOUNDS_H
 
 enum {
+    OFFLINE_MODEL = 15, /* lib_6_x, which is only for linking */
     MAX_GROUP_THREADS = 1024,
     MAX_GROUP_DEPTH = 64,
     MAX_SHARED_SIZE = 32 * 1024,

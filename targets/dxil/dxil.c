@@ -99,6 +99,7 @@ static struct dxil_options read_options(struct diag *diag, const struct target_s
         .code_keeps_reflection = has_option(settings, "Qkeep_reflect_in_dxil"),
         .strip_reflection = has_option(settings, "Qstrip_reflect"),
     };
+    options.stated_model = has_option(settings, OFFLINE_LIBRARY) ? OFFLINE_MODEL : options.model;
     read_debug_options(diag, settings, &options);
     read_validator(diag, option_value(settings, "validator-version"), &options);
     read_denormals(diag, option_value(settings, "denorm"), &options);

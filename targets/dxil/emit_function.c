@@ -134,6 +134,22 @@ static void start_function(struct emitter *e, const struct ir_function *source, 
     }
 }
 
+static void list_constructor(struct emitter *e)
+{
+    enum {
+        LOWEST_PRIORITY = 65535
+    };
+    struct ll_type *bytes = ll_derived_type(e->module, LL_POINTER, ll_scalar(e->module, LL_I8), 0);
+    struct ll_value *no_key = ll_value_new(e->module, LL_ZERO, bytes, NULL, 0);
+    struct ll_value *item =
+        constant_struct(e, NULL, VALUES(i32(e, LOWEST_PRIORITY), &e->function->value, no_key));
+    struct ll_type *type = ll_derived_type(e->module, LL_ARRAY, item->type, 1);
+    struct ll_global *list = ll_global_new(e->module, "llvm.global_ctors", type, LL_SPACE_DEFAULT);
+    list->initializer = ll_value_new(e->module, LL_AGGREGATE, type, &item, 1);
+    list->is_internal = false;
+    list->is_appended = e->function->is_internal = true;
+}
+
 static struct ll_function *emit_function(struct emitter *e, const struct ir_function *source)
 {
     const char *name = source->link_name != NULL ? source->link_name : source->name;
@@ -141,6 +157,8 @@ static struct ll_function *emit_function(struct emitter *e, const struct ir_func
     if (source == e->shader->source && !stage_is_in(e->shader->stage, IN_TRACING))
         name = plain_name(e->arena, name);
     start_function(e, source, name);
+    if (source->is_constructor)
+        list_constructor(e);
     emit_region(e, source->body);
     struct ll_block *first = e->function->blocks.items[0];
     if (e->prologue->first != NULL) {

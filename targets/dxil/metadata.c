@@ -296,7 +296,7 @@ void add_metadata(struct program *program)
     const struct dxil_options *options = &program->options;
     struct fields model = {.module = module};
     add(&model, ll_string(module, stage_profiles[program->stage]));
-    add_words(&model, WORDS(6, options->model));
+    add_words(&model, WORDS(6, options->stated_model));
     ll_name_metadata(module, "llvm.ident",
                      ll_node(module, NODES(ll_string(module, "hlsl-driver"))));
     ll_name_metadata(module, "dx.version", word_node(module, WORDS(1, options->model)));

@@ -149,6 +149,7 @@ struct ll_global {
     const char *name;
     struct ll_value *initializer; /* NULL if another module defines it */
     bool is_constant, is_internal;
+    bool is_appended; /* to those of its name in other modules */
 };
 
 #define LL_ATTRIBUTES(X) /* name, code or zero, key, value */ \

@@ -16,6 +16,7 @@
 /* The target's options. Versions are the minor numbers: of model 6.x, validator 1.x. */
 struct dxil_options {
     uint32_t model, validator, root_signature_version;
+    uint32_t stated_model; /* the same as `model`, or OFFLINE_MODEL */
     uint32_t automatic_space;
     uint32_t denormals; /* an ll_attribute, or zero */
     bool native_16bit, unoptimized;

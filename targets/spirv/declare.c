@@ -172,7 +172,9 @@ static spirv_id declare_layout_type(struct emitter *e, struct layout *layout)
 {
     uint32_t length = layout->type->length;
     if (layout->type->kind == IR_TYPE_RESOURCE)
-        return spirv_error(e, "SPIR-V cannot hold a resource in a buffer or a variable");
+        return spirv_error(e, "SPIR-V cannot hold %s in a buffer or a variable",
+                           layout->type->shape == SHAPE_RAY_QUERY ? "the choice of a ray query"
+                                                                  : "a resource");
     switch (layout->form) {
     case FORM_SCALAR:
         return spirv_scalar_type(e, layout->scalar);

@@ -68,7 +68,7 @@ static void emit(struct context *context, struct ir_module *module, struct buffe
     VEC_FOR_EACH (entry, &module->entries)
         spirv_emit_entry_point(e, entry);
     VEC_FOR_EACH (function, &module->functions)
-        if ((*function)->is_exported)
+        if ((*function)->is_exported && !(*function)->is_constructor)
             spirv_emit_export(e, *function);
     if (context->diag.error_count > errors)
         return;

@@ -24,3 +24,10 @@ fails hlsl-driver -T ps_6_0 a.hlsl -auto-binding-space x -Fo a.dxil
 has stderr 'takes a number'
 fails hlsl-driver -T ps_6_0 a.hlsl -pack-optimized -pack-prefix-stable -Fo a.dxil
 has stderr 'exclude each other'
+
+# A library that is only for linking exports every function, and states no shader model.
+echo 'float twice(float x) { return 2 * x; }' > linked.hlsl
+succeeds hlsl-driver -T lib_6_x linked.hlsl
+has stdout '?twice@@YAMM@Z'
+has stdout '!{!"lib", i32 6, i32 15}'
+fails hlsl-driver -T cs_6_x linked.hlsl

@@ -20,6 +20,11 @@ cc dump.c -o dump
 same dumped a.spv
 succeeds hlsl-driver -T cs_6_0 a.hlsl -Fh default.h
 has default.h 'const unsigned char g_main[] = {'
+has default.h 'define void @main()'
+# The disassembly holds the source here, and none of that may reach C's compiler.
+printf '/* " *\\\n/\n#if 1 // /*\n[numthreads(1, 1, 1)] void main() {}\n#endif\n' > 'odd.hlsl'
+succeeds hlsl-driver -T cs_6_0 odd.hlsl -Zi -Qembed_debug -Fh odd.h -Fd './*odd.pdb'
+cc -Wall -Werror -Wno-unused -fsyntax-only -x c odd.h
 fails hlsl-driver -T cs_6_0 a.hlsl -Fh a.h -Vn 'x[1]; int y'
 has a.h 'code[]'
 

@@ -379,6 +379,7 @@ static void print_function(struct printer *p, const struct ir_function *function
     print_type(p, function->result);
     print_text(p, "link", function->link_name);
     print_switch(p, function->is_exported, "exported");
+    print_switch(p, function->is_constructor, "constructor");
     print_attributes(p, function->attributes);
     if (function->body == NULL) {
         put(p, "\n");

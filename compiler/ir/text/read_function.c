@@ -309,6 +309,7 @@ void read_function(struct reader *r, struct ir_function *function)
     function->result = read_type(r);
     reader_accept_text(r, "link", &function->link_name);
     function->is_exported = reader_accept(r, "exported");
+    function->is_constructor = reader_accept(r, "constructor");
     function->attributes = read_attributes(r);
     if (*r->at != '{')
         return;

@@ -34,6 +34,10 @@ struct BuiltInTriangleIntersectionAttributes {
     float2 barycentrics;
 };
 
+struct BuiltInTrianglePositions {
+    float3 p0, p1, p2;
+};
+
 // The pipeline
 
 intrinsic void TraceRay(RaytracingAccelerationStructure scene, uint flags, uint mask,

@@ -5,10 +5,6 @@
 
 #include "targets/dxil/metadata.h"
 
-enum {
-    OFFLINE_MODEL = 15, /* lib_6_x, which is only for linking */
-};
-
 #define NO_LIMIT UINT32_MAX
 
 /* Each of a description's resources starts one of these. */
