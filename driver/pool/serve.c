@@ -53,8 +53,8 @@ static bool add_rule(struct service *service)
         !options_ask_for_rule(options))
         return true;
     text_list targets = {0};
-    VEC_PUSH(&service->arena, &targets, option_or(options, OPTION_OBJECT_FILE, options->input));
-    service->rule.arena = &service->arena;
+    VEC_PUSH(service->arena, &targets, option_or(options, OPTION_OBJECT_FILE, options->input));
+    service->rule.arena = service->arena;
     return put_dependency_rule(&service->driver, &service->rule, &targets,
                                &service->product.files_read);
 }
