@@ -49,9 +49,9 @@ static uint32_t row_count(const struct ir_type *type, uint32_t modifiers)
 static uint64_t semantic_key(struct lowering *l, const struct ir_global *variable)
 {
     const struct ir_stage_variable *stage = &variable->stage;
-    char *key = arena_printf(l->scratch, "%s %u %u %d %d", stage->semantic, stage->semantic_index,
-                             stage->stream, variable->space,
-                             stage->per_vertex && variable->space != SPACE_OUTPUT);
+    char *key = arena_printf(l->scratch, "%s %u %u %u %u", stage->semantic, stage->semantic_index,
+                             stage->stream, (unsigned)variable->space,
+                             (unsigned)(stage->per_vertex && variable->space != SPACE_OUTPUT));
     for (char *letter = key; *letter != '\0'; letter++)
         *letter = ascii_lower(*letter);
     return name_of(&l->sema->context->names, key);

@@ -192,13 +192,48 @@ char *arena_printf(struct arena *arena, const char *format, ...)
     return text;
 }
 
+static char *put_decimal(char *out, unsigned number)
+{
+    if (number >= 10)
+        out = put_decimal(out, number / 10);
+    *out = (char)('0' + number % 10);
+    return out + 1;
+}
+
+/* The length of the text; or -1 if it is long, or has more than %s and %u. The C library takes ten
+ * times as long over such names. */
+static int format_name(char *text, size_t room, const char *format, va_list arguments)
+{
+    char *out = text;
+    const char *limit = text + room - 3 * sizeof(unsigned);
+    for (; *format != '\0' && out < limit; format++) {
+        if (*format != '%') {
+            *out++ = *format;
+        } else if (*++format == 'u') {
+            out = put_decimal(out, va_arg(arguments, unsigned));
+        } else if (*format == 's') {
+            for (const char *part = va_arg(arguments, const char *); *part != '\0' && out < limit;
+                 part++)
+                *out++ = *part;
+        } else {
+            return -1;
+        }
+    }
+    return out < limit ? (int)(out - text) : -1;
+}
+
 char *arena_vprintf(struct arena *arena, const char *format, va_list arguments)
 {
     char first_try[256];
     va_list copy;
     va_copy(copy, arguments);
-    int length = vsnprintf(first_try, sizeof first_try, format, copy);
+    int length = format_name(first_try, sizeof first_try, format, copy);
     va_end(copy);
+    if (length < 0) {
+        va_copy(copy, arguments);
+        length = vsnprintf(first_try, sizeof first_try, format, copy);
+        va_end(copy);
+    }
     if (length < 0)
         arena_fail(arena);
     if ((size_t)length < sizeof first_try)

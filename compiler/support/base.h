@@ -78,7 +78,7 @@ static inline bool is_ascii_letter(char letter)
 
 static inline bool text_equal_ignoring_case(const char *a, const char *b)
 {
-    for (; ascii_lower(*a) == ascii_lower(*b); a++, b++)
+    for (; *a == *b || ascii_lower(*a) == ascii_lower(*b); a++, b++)
         if (*a == '\0')
             return true;
     return false;

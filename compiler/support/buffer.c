@@ -7,7 +7,7 @@ enum {
     FIRST_CAPACITY = 64
 };
 
-static void reserve(struct buffer *buffer, size_t extra)
+void buffer_reserve(struct buffer *buffer, size_t extra)
 {
     if (buffer->bytes != NULL && extra <= buffer->capacity - buffer->size)
         return;
@@ -16,13 +16,6 @@ static void reserve(struct buffer *buffer, size_t extra)
     size_t capacity = MAX(buffer->size + extra, MAX(buffer->capacity * 2, FIRST_CAPACITY));
     buffer->bytes = arena_resize(buffer->arena, buffer->bytes, buffer->capacity, capacity);
     buffer->capacity = capacity;
-}
-
-uint8_t *buffer_extend(struct buffer *buffer, size_t size)
-{
-    reserve(buffer, size);
-    buffer->size += size;
-    return buffer->bytes + buffer->size - size;
 }
 
 void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
@@ -46,7 +39,7 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
 
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)
 {
-    reserve(buffer, 1);
+    buffer_reserve(buffer, 1);
     size_t room = buffer->capacity - buffer->size;
     va_list copy;
     va_copy(copy, arguments);
@@ -56,7 +49,7 @@ void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments
         arena_fail(buffer->arena);
     size_t length = (size_t)written;
     if (length >= room) {
-        reserve(buffer, length + 1);
+        buffer_reserve(buffer, length + 1);
         vsnprintf((char *)buffer->bytes + buffer->size, length + 1, format, arguments);
     }
     buffer->size += length;
@@ -64,6 +57,7 @@ void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments
 
 static void store_little_endian(uint8_t *bytes, uint32_t value, size_t size)
 {
+#pragma GCC unroll 4
     for (size_t i = 0; i < size; i++)
         bytes[i] = (uint8_t)(value >> 8 * i);
 }
@@ -97,7 +91,7 @@ void buffer_align(struct buffer *buffer, size_t alignment)
 
 const char *buffer_text(struct buffer *buffer)
 {
-    reserve(buffer, 1);
+    buffer_reserve(buffer, 1);
     buffer->bytes[buffer->size] = '\0';
     return (const char *)buffer->bytes;
 }

@@ -10,8 +10,17 @@ struct buffer {
     size_t size, capacity;
 };
 
+/* Makes room for `extra` bytes beyond the size. */
+void buffer_reserve(struct buffer *buffer, size_t extra);
+
 /* Adds `size` bytes that are not cleared, and returns the first. */
-uint8_t *buffer_extend(struct buffer *buffer, size_t size);
+static inline uint8_t *buffer_extend(struct buffer *buffer, size_t size)
+{
+    if (UNLIKELY(size >= buffer->capacity - buffer->size))
+        buffer_reserve(buffer, size);
+    buffer->size += size;
+    return buffer->bytes + buffer->size - size;
+}
 
 void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
 void buffer_puts(struct buffer *buffer, const char *text);

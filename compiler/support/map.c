@@ -2,7 +2,8 @@
 #include "compiler/support/map.h"
 
 enum {
-    FIRST_CAPACITY = 8
+    FIRST_CAPACITY = 8,
+    SMALL_CAPACITY = 512, /* below this, moving the entries costs more than the room */
 };
 
 /* Keys are stored plus one, so that zeros are a free slot. The one key for which that wraps has
@@ -29,7 +30,7 @@ static uint32_t larger_capacity(struct arena *arena, uint32_t capacity)
 {
     if (capacity > UINT32_MAX / 4)
         arena_fail(arena);
-    return capacity == 0 ? FIRST_CAPACITY : capacity * 2;
+    return capacity == 0 ? FIRST_CAPACITY : capacity * (capacity < SMALL_CAPACITY ? 4 : 2);
 }
 
 static uint32_t first_slot(uint64_t key, uint32_t capacity)
@@ -38,7 +39,7 @@ static uint32_t first_slot(uint64_t key, uint32_t capacity)
 }
 
 /* The key's slot, or the free one that it would take. */
-static struct map_entry *map_slot(const struct map *map, uint64_t key)
+static inline struct map_entry *map_slot(const struct map *map, uint64_t key)
 {
     if (UNLIKELY(key == UINT64_MAX))
         return &map->entries[map->capacity];

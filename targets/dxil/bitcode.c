@@ -24,10 +24,9 @@ static void field(struct writer *w, uint64_t value)
     bitstream_field(&w->stream, value);
 }
 
-static void fields(struct writer *w, const uint64_t *values, size_t count)
+static inline void fields(struct writer *w, const uint64_t *values, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        field(w, values[i]);
+    memcpy(bitstream_fields(&w->stream, count), values, count * sizeof *values);
 }
 
 #define FIELDS(w, ...) fields(w, (uint64_t[]){__VA_ARGS__}, COUNT_OF(((uint64_t[]){__VA_ARGS__})))
@@ -91,7 +90,8 @@ static void number_metadata(struct writer *w, struct ll_metadata *metadata)
     if (metadata->value != NULL)
         collect_value(w, metadata->value);
     for (uint32_t i = metadata->is_distinct; i < metadata->count; i++)
-        number_metadata(w, metadata->operands[i]);
+        if (metadata->operands[i] != NULL && metadata->operands[i]->number == 0)
+            number_metadata(w, metadata->operands[i]);
     VEC_PUSH(w->module->arena, &w->metadata, metadata);
     metadata->number = w->metadata.count;
 }
@@ -409,8 +409,9 @@ static void write_metadata(struct writer *w)
         } else if (metadata->code != 0) {
             write_debug_record(w, metadata);
         } else {
+            uint64_t *ids = bitstream_fields(&w->stream, metadata->count);
             for (uint32_t i = 0; i < metadata->count; i++)
-                field(w, metadata->operands[i] == NULL ? 0 : ID(metadata->operands[i]) + 1);
+                ids[i] = metadata->operands[i] == NULL ? 0 : ID(metadata->operands[i]) + 1;
             record(w, metadata->is_distinct ? METADATA_DISTINCT_NODE : METADATA_NODE);
         }
     }
@@ -458,12 +459,14 @@ static void write_symbols(struct writer *w)
 
 /* Every instruction has the number of the next value to be defined, and operands count back from
  * there. */
-static void operands(struct writer *w, const struct ll_value *inst, uint32_t first, uint32_t end)
+static inline void operands(struct writer *w, const struct ll_value *inst, uint32_t first,
+                            uint32_t end)
 {
+    uint64_t *next = bitstream_fields(&w->stream, end - first);
     for (uint32_t i = first; i < end; i++) {
         const struct ll_value *operand = inst->operands[i];
         assert(operand->kind == LL_BLOCK || operand->number < inst->number);
-        field(w, operand->kind == LL_BLOCK ? ID(operand) : inst->number - operand->number);
+        *next++ = operand->kind == LL_BLOCK ? ID(operand) : inst->number - operand->number;
     }
 }
 

@@ -1,4 +1,4 @@
-/* bitstream.c: bits fill 32-bit words from the low end. */
+/* bitstream.c: bits fill bytes from the low end. */
 #include "targets/dxil/bitstream.h"
 
 #include "targets/dxil/container.h"
@@ -28,33 +28,42 @@ struct cursor {
     uint32_t pending_count;
 };
 
-static inline void put_bits(struct cursor *cursor, uint32_t bits, uint32_t width)
+/* Up to 56 bits may be added between two flushes. */
+static inline void add_bits(struct cursor *cursor, uint64_t bits, uint32_t width)
 {
-    cursor->pending |= (uint64_t)bits << cursor->pending_count;
+    cursor->pending |= bits << cursor->pending_count;
     cursor->pending_count += width;
-    if (cursor->pending_count < 32)
-        return;
-    for (int i = 0; i < 4; i++)
-        cursor->next[i] = (uint8_t)(cursor->pending >> 8 * i);
-    cursor->next += 4;
-    cursor->pending >>= 32;
-    cursor->pending_count -= 32;
 }
 
-/* In chunks of six bits, two at a time. The top bit of a chunk says that another follows. */
-static inline void put_field(struct cursor *cursor, uint64_t value)
+/* Stores eight bytes whatever is pending, since a branch here could not be predicted. */
+static inline void flush(struct cursor *cursor)
 {
-    for (; value >= 1 << 10; value >>= 10)
-        put_bits(cursor, (value & 0x1f) | (value << 1 & 0x7c0) | 0x820, 12);
-    if (value < 1 << 5)
-        put_bits(cursor, (uint32_t)value, 6);
-    else
-        put_bits(cursor, (value & 0x1f) | (value << 1 & 0x7c0) | 0x20, 12);
+    uint64_t bytes = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(cursor->pending)
+                                                            : cursor->pending;
+    memcpy(cursor->next, &bytes, sizeof bytes);
+    cursor->next += cursor->pending_count / 8;
+    cursor->pending >>= cursor->pending_count & ~7U;
+    cursor->pending_count %= 8;
+}
+
+static inline void put_bits(struct cursor *cursor, uint32_t bits, uint32_t width)
+{
+    add_bits(cursor, bits, width);
+    flush(cursor);
+}
+
+/* In chunks of six bits, whose top bit says that another follows. Adds 12 bits at most. */
+static ALWAYS_INLINE void add_field(struct cursor *cursor, uint64_t value)
+{
+    for (; UNLIKELY(value >= 1 << 10); value >>= 10)
+        put_bits(cursor, (uint32_t)((value & 0x3ff) + (value & 0x3e0)) | 0x820, 12);
+    uint64_t high = value & 0x3e0;
+    add_bits(cursor, value + high + (high != 0 ? 0x20 : 0), high != 0 ? 12 : 6);
 }
 
 static inline struct cursor open_cursor(struct bitstream *stream, size_t field_count)
 {
-    return (struct cursor){buffer_extend(stream->out, (field_count + 1) * MAX_FIELD_SIZE),
+    return (struct cursor){buffer_extend(stream->out, (field_count + 2) * MAX_FIELD_SIZE),
                            stream->pending, stream->pending_count};
 }
 
@@ -75,7 +84,8 @@ static void put_and_align(struct bitstream *stream, uint32_t bits, uint32_t widt
 {
     struct cursor cursor = open_cursor(stream, 1);
     put_bits(&cursor, bits, width);
-    put_bits(&cursor, 0, (32 - cursor.pending_count) % 32);
+    size_t position = 8 * (size_t)(cursor.next - stream->out->bytes) + cursor.pending_count;
+    put_bits(&cursor, 0, (uint32_t)((0 - position) % 32));
     close_cursor(stream, &cursor);
 }
 
@@ -116,7 +126,8 @@ void bitstream_text_record(struct bitstream *stream, const char *text)
     const uint8_t *next = (const uint8_t *)text, *end = next + strlen(text);
     struct cursor cursor = open_cursor(stream, 2 + (size_t)(end - next) / MAX_FIELD_SIZE);
     put_bits(&cursor, ENTRY_TEXT, entry_width(stream));
-    put_field(&cursor, (uint64_t)(end - next));
+    add_field(&cursor, (uint64_t)(end - next));
+    flush(&cursor);
     for (; end - next >= 4; next += 4)
         put_bits(&cursor, load_u32(next), 32);
     for (; next < end; next++)
@@ -131,8 +142,10 @@ void bitstream_signed_field(struct bitstream *stream, int64_t value)
 
 void bitstream_text(struct bitstream *stream, const char *text)
 {
-    for (; *text != '\0'; text++)
-        bitstream_field(stream, (uint8_t)*text);
+    size_t length = strlen(text);
+    uint64_t *fields = bitstream_fields(stream, length);
+    for (size_t i = 0; i < length; i++)
+        fields[i] = (uint8_t)text[i];
 }
 
 void bitstream_record(struct bitstream *stream, uint32_t code)
@@ -140,11 +153,17 @@ void bitstream_record(struct bitstream *stream, uint32_t code)
     const uint64_t *fields = stream->fields.items;
     uint32_t count = stream->fields.count;
     struct cursor cursor = open_cursor(stream, (size_t)count + 2);
-    put_bits(&cursor, ENTRY_RECORD, entry_width(stream));
-    put_field(&cursor, code);
-    put_field(&cursor, count);
-    for (uint32_t i = 0; i < count; i++)
-        put_field(&cursor, fields[i]);
+    add_bits(&cursor, ENTRY_RECORD, entry_width(stream));
+    add_field(&cursor, code);
+    add_field(&cursor, count);
+    if (count % 2 != 0)
+        add_field(&cursor, fields[0]);
+    flush(&cursor);
+    for (size_t i = count % 2; i < count; i += 2) {
+        add_field(&cursor, fields[i]);
+        add_field(&cursor, fields[i + 1]);
+        flush(&cursor);
+    }
     close_cursor(stream, &cursor);
     stream->fields.count = 0;
 }

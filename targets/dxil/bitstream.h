@@ -5,10 +5,10 @@
 #include "compiler/support/buffer.h"
 #include "compiler/support/vec.h"
 
-/* Start one with `{.out = out}`. */
+/* Start one with `{.out = out}`, whose size is a multiple of four. */
 struct bitstream {
     struct buffer *out;
-    uint64_t pending; /* fewer than 32 bits */
+    uint64_t pending; /* fewer than 8 bits */
     uint32_t pending_count;
     bool takes_texts;     /* the open block does */
     VEC(uint64_t) fields; /* of the record in the making */
@@ -25,6 +25,14 @@ void bitstream_text_record(struct bitstream *stream, const char *text);
 static inline void bitstream_field(struct bitstream *stream, uint64_t value)
 {
     VEC_PUSH(stream->out->arena, &stream->fields, value);
+}
+
+/* Adds so many fields for the caller to set. */
+static inline uint64_t *bitstream_fields(struct bitstream *stream, size_t count)
+{
+    VEC_RESERVE(stream->out->arena, &stream->fields, stream->fields.count + count + 1);
+    stream->fields.count += (uint32_t)count;
+    return stream->fields.items + stream->fields.count - count;
 }
 
 void bitstream_signed_field(struct bitstream *stream, int64_t value);

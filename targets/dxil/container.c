@@ -46,8 +46,8 @@ static void mix_block(struct md5 *md5, const uint8_t *block)
         unsigned word = (first_word[round] + word_stride[round] * step) % 16;
         uint32_t sum = a + sines[step] + load_u32(block + 4 * word);
         sum += round == 0   ? d ^ (b & (c ^ d))
-               : round == 1 ? c ^ (d & (b ^ c))
-               : round == 2 ? b ^ c ^ d
+               : round == 1 ? (c & ~d) + (b & d) /* a sum, so that less waits for b */
+               : round == 2 ? b ^ (c ^ d)
                             : c ^ (b | ~d);
         a = d;
         d = c;
@@ -131,6 +131,7 @@ void container_write(struct buffer *out, const struct container_part *parts, uin
     store_u32(header + DIGESTED_FROM + 4, (uint32_t)size);
     store_u32(header + DIGESTED_FROM + 8, count);
 
+    buffer_reserve(out, start + size - out->size);
     for (uint32_t i = 0; i < count; i++)
         write_part(out, parts[i].tag, &parts[i].content);
     container_sign(out->bytes + start, size);

@@ -132,12 +132,17 @@ struct ll_value *ll_value_new(struct ll_module *module, enum ll_value_kind kind,
 struct ll_value *ll_number(struct ll_module *module, enum ll_type_kind kind, uint64_t bits)
 {
     bits &= low_bits(ll_scalar_info[kind].bits);
-    struct ll_value *number = map_get(&module->numbers[kind], bits);
-    if (number == NULL) {
-        number = ll_value_new(module, LL_NUMBER, ll_scalar(module, kind), NULL, 0);
-        number->bits = bits;
+    bool is_small = kind == LL_I32 && bits < COUNT_OF(module->small_words);
+    struct ll_value *number =
+        is_small ? module->small_words[bits] : map_get(&module->numbers[kind], bits);
+    if (number != NULL)
+        return number;
+    number = ll_value_new(module, LL_NUMBER, ll_scalar(module, kind), NULL, 0);
+    number->bits = bits;
+    if (is_small)
+        module->small_words[bits] = number;
+    else
         map_put(module->arena, &module->numbers[kind], bits, number);
-    }
     return number;
 }
 
@@ -284,13 +289,12 @@ struct ll_metadata *ll_string(struct ll_module *module, const char *text)
 
 struct ll_metadata *ll_wrap(struct ll_module *module, struct ll_value *value)
 {
-    struct ll_metadata *wrapper = map_get(&module->wrapped_values, pointer_key(value));
-    if (wrapper == NULL) {
-        wrapper = ARENA_NEW(module->arena, struct ll_metadata);
-        wrapper->value = value;
-        map_put(module->arena, &module->wrapped_values, pointer_key(value), wrapper);
+    assert(value->kind < LL_BLOCK);
+    if (value->wrapper == NULL) {
+        value->wrapper = ARENA_NEW(module->arena, struct ll_metadata);
+        value->wrapper->value = value;
     }
-    return wrapper;
+    return value->wrapper;
 }
 
 struct ll_metadata *ll_node(struct ll_module *module, struct ll_metadata *const *operands,

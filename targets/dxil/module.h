@@ -124,7 +124,10 @@ struct ll_value {
     uint32_t number;          /* the writer's; until then, an instruction's is its maker's */
     uint32_t loc;             /* an instruction's source_loc, or zero */
     struct ll_type *type;
-    struct ll_value *next;
+    union {
+        struct ll_value *next;       /* of an instruction */
+        struct ll_metadata *wrapper; /* of a constant or a symbol, or NULL */
+    };
     struct ll_value **operands;
     union {
         uint64_t bits;                  /* of a number, zero-extended */
@@ -257,8 +260,8 @@ struct ll_module {
     struct ll_type scalars[LL_POINTER];
     struct ll_value undefined_scalars[LL_POINTER];
     struct map numbers[LL_VOID];
+    struct ll_value *small_words[128]; /* in place of the map, for the commonest */
     struct set types;
-    struct map wrapped_values;
 };
 
 void ll_module_init(struct ll_module *module, struct arena *arena);

@@ -116,7 +116,8 @@ struct parser {
     struct root_signature *signature;
     source_loc loc;
     const char *rest;
-    struct buffer token;
+    char *token; /* has room for the whole text */
+    size_t length;
     uint32_t required_flags;
 };
 
@@ -132,36 +133,53 @@ static bool fail(struct parser *p, const char *format, ...)
     return false;
 }
 
-static const char *token(struct parser *p)
-{
-    return buffer_text(&p->token);
-}
-
 static bool unexpected(struct parser *p, const char *expected, const char *suggestion)
 {
-    if (p->token.size == 0)
+    if (p->length == 0)
         return fail(p, "expected %s at the end", expected);
     if (suggestion != NULL)
-        return fail(p, "unknown word '%s'; did you mean '%s'?", token(p), suggestion);
-    return fail(p, "expected %s, not '%s'", expected, token(p));
+        return fail(p, "unknown word '%s'; did you mean '%s'?", p->token, suggestion);
+    return fail(p, "expected %s, not '%s'", expected, p->token);
+}
+
+static bool is_blank(char letter)
+{
+    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+
+static bool ends_word(char letter)
+{
+    return letter == ',' || letter == '(' || letter == ')' || letter == '=' || letter == '|' ||
+           letter == '\0' || is_blank(letter);
 }
 
 static void advance(struct parser *p)
 {
-    p->rest += strspn(p->rest, " \t\r\n");
-    size_t length = strcspn(p->rest, ",()=| \t\r\n");
-    length += length == 0 && *p->rest != '\0';
-    p->token.size = 0;
-    buffer_append(&p->token, p->rest, length);
-    p->rest += length;
+    const char *start = p->rest;
+    while (is_blank(*start))
+        start++;
+    const char *end = start;
+    while (!ends_word(*end))
+        end++;
+    p->rest = end + (end == start && *end != '\0');
+    p->length = (size_t)(p->rest - start);
+    memcpy(p->token, start, p->length);
+    p->token[p->length] = '\0';
 }
 
 static bool accept(struct parser *p, const char *spelling)
 {
-    if (!text_equal_ignoring_case(token(p), spelling))
+    if (!text_equal_ignoring_case(p->token, spelling))
         return false;
     advance(p);
     return true;
+}
+
+/* The same for a table's spelling, in `room` bytes. Its length rules most out. */
+static inline bool accept_listed(struct parser *p, const char *spelling, size_t room)
+{
+    return p->length != 0 && p->length < room && spelling[p->length] == '\0' &&
+           spelling[p->length - 1] != '\0' && accept(p, spelling);
 }
 
 static bool expect(struct parser *p, const char *spelling)
@@ -197,7 +215,7 @@ static bool read_float(const char *text, uint32_t *bits)
 
 static bool parse_word(struct parser *p, enum syntax syntax, const char *what, uint32_t *value)
 {
-    const char *text = token(p);
+    const char *text = p->token;
     bool takes_integer =
         syntax == SYNTAX_INTEGER || syntax == SYNTAX_COUNT || syntax == SYNTAX_OFFSET;
     if (syntax == SYNTAX_FLOAT ? read_float(text, value)
@@ -206,7 +224,8 @@ static bool parse_word(struct parser *p, enum syntax syntax, const char *what, u
         return true;
     }
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        if (keywords[i].syntax == syntax && accept(p, keywords[i].spelling)) {
+        if (keywords[i].syntax == syntax &&
+            accept_listed(p, keywords[i].spelling, sizeof keywords->spelling)) {
             *value = keywords[i].value;
             return true;
         }
@@ -242,7 +261,7 @@ static bool parse_value(struct parser *p, enum syntax syntax, const char *what, 
 static enum clause_field parse_field(struct parser *p, const struct clause_form *form,
                                      struct clause *clause)
 {
-    const char *text = token(p);
+    const char *text = p->token;
     uint32_t number;
     if (form->letter != 0 && *text != '\0' && strchr("bstu", *text) != NULL &&
         read_decimal(text + 1, &number)) {
@@ -258,7 +277,7 @@ static enum clause_field parse_field(struct parser *p, const struct clause_form 
     uint32_t named = form->fields & ~BIT(REGISTER);
     for (enum clause_field field = 0; field < FIELD_COUNT; field++) {
         const char *spelling = field_info[field].spelling;
-        if ((named >> field & 1) && accept(p, spelling))
+        if ((named >> field & 1) && accept_listed(p, spelling, sizeof field_info->spelling))
             return expect(p, "=") && parse_value(p, field_info[field].syntax, spelling,
                                                  &clause->fields[field])
                        ? field
@@ -277,7 +296,7 @@ static const struct clause_form *accept_clause(struct parser *p, bool is_range)
 {
     for (size_t i = 0; i < COUNT_OF(clause_forms); i++)
         if ((clause_forms[i].kind == CLAUSE_RANGE) == is_range &&
-            accept(p, clause_forms[i].spelling))
+            accept_listed(p, clause_forms[i].spelling, sizeof clause_forms->spelling))
             return &clause_forms[i];
     return NULL;
 }
@@ -329,7 +348,7 @@ static bool parse_clause(struct parser *p, const struct clause_form *form)
 static bool parse_signature(struct parser *p)
 {
     bool has_flags = false;
-    while (p->token.size > 0) {
+    while (p->length > 0) {
         const struct clause_form *form = accept_clause(p, false);
         if (form != NULL) {
             if (!parse_clause(p, form))
@@ -345,7 +364,7 @@ static bool parse_signature(struct parser *p)
         } else {
             return unexpected(p, "RootFlags, a root parameter or StaticSampler", NULL);
         }
-        if (p->token.size > 0 && !expect(p, ","))
+        if (p->length > 0 && !expect(p, ","))
             return false;
     }
     return true;
@@ -356,8 +375,12 @@ struct root_signature *root_signature_parse(struct context *context, const char 
 {
     struct root_signature *signature = ARENA_NEW(context->arena, struct root_signature);
     signature->minor_version = minor_version;
-    struct parser p = {
-        context, signature, loc, text, {.arena = context->arena}, is_local ? ROOT_FLAG_LOCAL : 0};
+    struct parser p = {.context = context,
+                       .signature = signature,
+                       .loc = loc,
+                       .rest = text,
+                       .token = arena_alloc(context->arena, strlen(text) + 1),
+                       .required_flags = is_local ? ROOT_FLAG_LOCAL : 0};
     advance(&p);
     if (!parse_signature(&p))
         return NULL;

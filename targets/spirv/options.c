@@ -91,10 +91,10 @@ static void read_extension(struct option_reader *reader)
     const char *wanted = value(reader, 0);
     bool known = false;
     reader->names_extensions = true;
+    bool is_family = text_equal(wanted, "KHR");
     for (unsigned i = EXTENSION_NONE + 1; i < EXTENSION_COUNT; i++) {
         const char *name = spirv_extension_info[i].name;
-        if (text_equal(name, wanted) ||
-            (text_equal(wanted, "KHR") && text_starts_with(name, "SPV_KHR_")))
+        if (is_family ? text_starts_with(name, "SPV_KHR_") : text_equal(name, wanted))
             known = reader->options->allows[i] = true;
     }
     if (!known)

@@ -3,6 +3,7 @@
 
 enum {
     MAX_INSTRUCTION_WORDS = 0xffff,
+    HEADER_WORDS = 5,
     OUTERMOST_SCOPE = 0,
     UNREGISTERED_GENERATOR = 0,
 };
@@ -45,6 +46,10 @@ static void put_little_endian(struct buffer *object, const uint32_t *words, uint
 
 void writer_finish(const struct writer *writer, uint32_t version, struct buffer *object)
 {
+    size_t count = HEADER_WORDS;
+    for (unsigned i = 0; i < SECTION_COUNT; i++)
+        count += writer->sections[i].count;
+    buffer_reserve(object, count * sizeof(uint32_t));
     put_little_endian(object,
                       WORDS(SpvMagicNumber, version, UNREGISTERED_GENERATOR, writer->bound, 0));
     for (unsigned i = 0; i < SECTION_COUNT; i++)
@@ -68,9 +73,12 @@ void words_append_text(struct arena *arena, word_list *list, const char *text)
 {
     size_t length = strlen(text);
     uint32_t count = (uint32_t)(length / 4 + 1);
-    uint32_t *words = memset(extend(arena, list, count), 0, count * sizeof *words);
-    for (size_t i = 0; i < length; i++)
-        words[i / 4] |= (uint32_t)(uint8_t)text[i] << (i % 4 * 8);
+    uint32_t *words = extend(arena, list, count);
+    words[count - 1] = 0;
+    const uint8_t *bytes = memcpy(words, text, length);
+    for (uint32_t i = 0; i < count; i++, bytes += sizeof *words)
+        words[i] = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+                   (uint32_t)bytes[3] << 24;
 }
 
 static void set_length(struct writer *writer, uint32_t *instruction, uint32_t count)
