@@ -4,7 +4,7 @@
 #include "compiler/ir/evaluate.h"
 #include "compiler/support/suggest.h"
 
-static struct expr *call_with_body(struct sema *sema, const struct match *match, struct expr *self,
+static struct expr *call_with_body(struct sema *sema, struct match *match, struct expr *self,
                                    const struct call *call)
 {
     struct expr *arguments[1 + MAX_PARAMETERS];
@@ -13,7 +13,9 @@ static struct expr *call_with_body(struct sema *sema, const struct match *match,
         arguments[whole.count++] = self;
     for (uint32_t i = 0; i < call->count; i++)
         arguments[whole.count++] = call->arguments[i];
-    return new_call(sema, instantiate(sema, match->signature, &match->deduction), NULL, &whole);
+    if (match->function == NULL)
+        match->function = instantiate(sema, match->signature, &match->deduction);
+    return new_call(sema, match->function, NULL, &whole);
 }
 
 /* An intrinsic that only renames a primitive needs no function. A `ref` operand goes first. */
@@ -26,15 +28,14 @@ static struct expr *call_directly(struct sema *sema, const struct match *match, 
     uint32_t count = 0;
     if (self != NULL)
         operands[count++] = self;
-    struct expr *const *argument = call->arguments;
-    for (uint32_t i = 0; i < deduction->given; i++) {
+    for (uint32_t i = 0, used = 0; i < deduction->given; i++) {
         const struct parameter *parameter = &signature->parameters[i];
         struct expr *operand = NULL;
         if (parameter_exists(parameter, deduction)) {
-            operand = *argument++;
+            operand = call->arguments[used];
             if (parameter->passing == PASS_IN)
-                operand =
-                    convert(sema, operand, pattern_type(sema, &parameter->pattern, deduction));
+                operand = convert(sema, operand, match->argument_types[used]);
+            used++;
             if (is_poison(operand))
                 return operand;
         }
@@ -46,7 +47,7 @@ static struct expr *call_directly(struct sema *sema, const struct match *match, 
         }
     }
     return new_primitive(sema, call->loc, signature->primitive, signature->immediate,
-                         pattern_type(sema, &signature->result, deduction), operands, count);
+                         match->result, operands, count);
 }
 
 /* Literal floats keep all their digits through a primitive. */
@@ -69,7 +70,7 @@ static bool evaluate_literals(const struct match *match, const struct call *call
 }
 
 /* `sqrt(2.0)` is a literal too, so that a half times it stays a half. */
-static struct expr *keep_literal(struct sema *sema, const struct match *match,
+static NEVER_INLINE struct expr *keep_literal(struct sema *sema, const struct match *match,
                                  const struct call *call, struct expr *result)
 {
     if (result->type->kind != TYPE_SCALAR)
@@ -119,8 +120,6 @@ static struct expr *resolve(struct sema *sema, struct expr *self, const struct c
 {
     struct expr *present[MAX_PARAMETERS];
     struct call call = *written;
-    if (self == NULL && is_print(sema, &call))
-        return call_print(sema, &call);
     if (call.count > MAX_PARAMETERS)
         return NULL;
     call.arguments = present;
@@ -128,30 +127,30 @@ static struct expr *resolve(struct sema *sema, struct expr *self, const struct c
     for (uint32_t i = 0; i < written->count; i++)
         if (!is_opaque(written->arguments[i]->type, OPAQUE_ABSENT))
             present[call.count++] = written->arguments[i];
-    struct match match;
-    if (!find_match(sema, self != NULL ? self->type : NULL, &call, &match))
+    struct match *match = find_match(sema, self != NULL ? self->type : NULL, &call);
+    if (match == NULL)
         return NULL;
-    if (!check_any_type(sema, &match, call.loc))
+    const struct signature *signature = match->signature;
+    if (!check_any_type(sema, match, call.loc))
         return sema->poison;
-    if (match.signature->refusal != NULL)
-        return new_refusal(sema, call.loc,
-                           pattern_type(sema, &match.signature->result, &match.deduction),
-                           match.signature->refusal, 0);
-    if (match.signature->primitive == IR_SELECT && scalar_is_literal(match.literal) &&
-        call.count == 3)
+    if (signature->refusal != NULL)
+        return new_refusal(sema, call.loc, match->result, signature->refusal, 0);
+    if (signature->primitive == IR_SELECT && scalar_is_literal(match->literal) && call.count == 3)
         return select_literals(sema, &call);
-    struct expr *result = match.signature->primitive != IR_ABSENT
-                              ? call_directly(sema, &match, self, &call)
-                              : call_with_body(sema, &match, self, &call);
-    return scalar_is_literal(match.literal) ? keep_literal(sema, &match, &call, result) : result;
+    struct expr *result = signature->primitive != IR_ABSENT
+                              ? call_directly(sema, match, self, &call)
+                              : call_with_body(sema, match, self, &call);
+    return scalar_is_literal(match->literal) ? keep_literal(sema, match, &call, result) : result;
 }
 
 struct expr *library_call(struct sema *sema, const struct call *call)
 {
-    enum ir_op primitive = library_symbol(sema, call->name)->primitive;
-    if (primitive != IR_ABSENT)
-        return sema->in_library ? call_primitive(sema, primitive, call) : NULL;
-    return resolve(sema, NULL, call);
+    const struct symbol *symbol = library_symbol(sema, call->name);
+    if (symbol->entries.count != 0)
+        return is_print(sema, symbol, call) ? call_print(sema, call) : resolve(sema, NULL, call);
+    return symbol->primitive != IR_ABSENT && sema->in_library
+               ? call_primitive(sema, symbol->primitive, call)
+               : NULL;
 }
 
 static const char *describe(struct sema *sema, const struct signature *signature)

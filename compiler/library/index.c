@@ -176,6 +176,7 @@ bool read_rare_files(struct sema *sema)
         index_file(sema, *file);
     library->rare_files.count = 0;
     library->symbols = (struct map){0};
+    library->known_calls = (struct set){0};
     return true;
 }
 

@@ -60,6 +60,7 @@ struct library {
     struct entry *first, **last_link;  /* by `following` */
     struct entry *buckets[ENTRY_BUCKETS];
     struct map symbols;
+    struct set known_calls;
     /* From a name to the entry that refuses or declares it. Filled when first needed. */
     struct map other_names;
     bool has_other_names;
@@ -234,6 +235,10 @@ struct match {
     struct signature *signature;
     struct deduction deduction;
     enum scalar_kind literal; /* of the result's family, if only literals decided it; or bool */
+    bool depends_on_values;   /* of literal integers, and not only on the arguments' types */
+    const struct type *result;
+    const struct type **argument_types; /* what each argument becomes */
+    struct decl *function;              /* of a signature with a body, once it is needed */
 };
 
 void start_deduction(struct deduction *deduction, const struct type *self);
@@ -257,8 +262,9 @@ const struct type *pattern_type(struct sema *sema, const struct pattern *pattern
 /* The signature that an entry offers to this call, or NULL. `self` is NULL outside methods. */
 struct signature *candidate(struct sema *sema, struct entry *entry, const struct type *self,
                             const struct call *call);
-bool find_match(struct sema *sema, const struct type *self, const struct call *call,
-                struct match *best);
+
+/* NULL if nothing matches. Calls with the same types of arguments share their match. */
+struct match *find_match(struct sema *sema, const struct type *self, const struct call *call);
 
 /* The function that a signature with a body gives. It takes `self`, then the given arguments. */
 struct decl *instantiate(struct sema *sema, struct signature *signature,
@@ -280,7 +286,7 @@ const struct type *foreign_type(struct sema *sema, source_loc loc, const struct 
                                 const struct template_argument *arguments, uint32_t count);
 
 /* print.c: an intrinsic that stands for `__print` takes a format and any numbers. */
-bool is_print(struct sema *sema, const struct call *call);
+bool is_print(struct sema *sema, const struct symbol *symbol, const struct call *call);
 struct expr *call_print(struct sema *sema, const struct call *call);
 
 struct expr *call_primitive(struct sema *sema, enum ir_op op, const struct call *call);

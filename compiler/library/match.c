@@ -142,6 +142,7 @@ static enum scalar_kind decide_scalar(struct match *match, uint32_t variable,
         scalar = SCALAR_FLOAT;
     else if (scalar == SCALAR_LITERAL_INT)
         scalar = literal_integer_kind(meeting, is_result);
+    match->depends_on_values |= meeting->has_scalar && meeting->scalar == SCALAR_LITERAL_INT;
     if (!(family->scalars >> scalar & 1))
         scalar = family->first;
     if (is_result && scalar_is_literal(meeting->scalar) &&
@@ -264,19 +265,21 @@ const struct type *pattern_type(struct sema *sema, const struct pattern *pattern
 }
 
 /* NO_CONVERSION if one of the signature's types does not exist for this object. */
-static uint64_t match_cost(struct sema *sema, const struct match *match, const struct call *call)
+static uint64_t match_cost(struct sema *sema, struct match *match, const struct call *call)
 {
     const struct signature *signature = match->signature;
-    if (pattern_type(sema, &signature->result, &match->deduction) == NULL)
+    match->result = pattern_type(sema, &signature->result, &match->deduction);
+    if (match->result == NULL)
         return NO_CONVERSION;
     uint64_t total = 0;
-    struct expr *const *argument = call->arguments;
+    uint32_t used = 0;
     for (uint32_t i = 0; i < match->deduction.given; i++) {
         const struct parameter *parameter = &signature->parameters[i];
         if (!parameter_exists(parameter, &match->deduction))
             continue;
         const struct type *to = pattern_type(sema, &parameter->pattern, &match->deduction);
-        const struct type *from = (*argument++)->type;
+        const struct type *from = call->arguments[used]->type;
+        match->argument_types[used++] = to;
         if (to == NULL)
             return NO_CONVERSION;
         uint64_t cost = from == to ? 0 : conversion_cost(from, to);
@@ -299,13 +302,14 @@ struct signature *candidate(struct sema *sema, struct entry *entry, const struct
 }
 
 /* The cheapest conversions win; of equal ones, the last layer's first. */
-bool find_match(struct sema *sema, const struct type *self, const struct call *call,
-                struct match *best)
+static bool find_best(struct sema *sema, const struct type *self, const struct call *call,
+                      struct match *best)
 {
     uint64_t least = NO_CONVERSION;
     const struct symbol *symbol = library_symbol(sema, call->name);
+    const struct type **kept = best->argument_types, *types[MAX_PARAMETERS];
+    struct match match = {.argument_types = types};
     for (uint32_t i = 0; i < symbol->entries.count && least != 0; i++) {
-        struct match match;
         match.signature = candidate(sema, symbol->entries.items[i], self, call);
         if (match.signature == NULL || !fit_call(sema, self, call, &match))
             continue;
@@ -313,7 +317,68 @@ bool find_match(struct sema *sema, const struct type *self, const struct call *c
         if (cost < least) {
             least = cost;
             *best = match;
+            best->argument_types = memcpy(kept, types, call->count * sizeof *types);
         }
     }
+    best->depends_on_values = match.depends_on_values;
     return least != NO_CONVERSION;
+}
+
+struct known_call {
+    name_id name, qualifier;
+    uint32_t count;
+    const struct type *self;
+    struct match match;
+    const struct type *types[]; /* those of the arguments, then the match's */
+};
+
+struct wanted_call {
+    const struct type *self;
+    const struct call *call;
+};
+
+static bool is_same_call(const void *item, const void *wanted)
+{
+    const struct known_call *known = item;
+    const struct call *call = ((const struct wanted_call *)wanted)->call;
+    bool is_same = known->name == call->name && known->qualifier == call->qualifier &&
+                   known->count == call->count &&
+                   known->self == ((const struct wanted_call *)wanted)->self;
+    for (uint32_t i = 0; is_same && i < call->count; i++)
+        is_same = known->types[i] == call->arguments[i]->type;
+    return is_same;
+}
+
+struct match *find_match(struct sema *sema, const struct type *self, const struct call *call)
+{
+    /* Whether any other kind of argument converts can depend on its value or on the language. */
+    bool can_share = call->template_count == 0;
+    uint64_t hash = call->name ^ pointer_key(self) << 16;
+    for (uint32_t i = 0; i < call->count; i++) {
+        const struct type *type = call->arguments[i]->type;
+        can_share &= is_numeric(type) || (type->kind == TYPE_RESOURCE && type->element == NULL);
+        hash = hash_mix(hash, type->id);
+    }
+    struct set *calls = &sema->library->known_calls;
+    struct known_call *known =
+        can_share ? set_find(calls, hash, is_same_call, &(struct wanted_call){self, call}) : NULL;
+    if (known != NULL)
+        return &known->match;
+
+    const struct type *types[MAX_PARAMETERS];
+    struct match best = {.argument_types = types};
+    if (!find_best(sema, self, call, &best))
+        return NULL;
+    can_share &= !best.depends_on_values;
+    known = arena_alloc(can_share ? sema->context->arena : sema->nodes,
+                        sizeof *known + 2 * sizeof *types * call->count);
+    *known = (struct known_call){call->name, call->qualifier, call->count, self, best};
+    known->match.argument_types = known->types + call->count;
+    for (uint32_t i = 0; i < call->count; i++) {
+        known->types[i] = call->arguments[i]->type;
+        known->match.argument_types[i] = types[i];
+    }
+    if (can_share)
+        set_add(sema->context->arena, calls, hash, known);
+    return &known->match;
 }

@@ -2,11 +2,8 @@
  * it as constant words. */
 #include "compiler/library/internal.h"
 
-bool is_print(struct sema *sema, const struct call *call)
+bool is_print(struct sema *sema, const struct symbol *symbol, const struct call *call)
 {
-    const struct symbol *symbol = library_symbol(sema, call->name);
-    if (symbol->entries.count == 0)
-        return false;
     const struct signature *last = candidate(sema, VEC_LAST(&symbol->entries), NULL, call);
     return last != NULL && last->primitive == IR_PRINT;
 }

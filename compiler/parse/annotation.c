@@ -186,9 +186,10 @@ static bool starts_bit_width(struct parser *parser, const struct declarator *dec
             (decl->kind == DECL_VARIABLE && decl->storage == STORAGE_STATIC));
 }
 
-void parse_annotations(struct parser *parser, struct declarator *declarator)
+void parse_written_annotations(struct parser *parser, struct declarator *declarator)
 {
     bool has_profile = false;
+    declarator->is_annotated = true;
     for (;;) {
         if (next_is(parser, TOKEN_LEFT_BRACKET) && parser->at.token[1].kind == TOKEN_LEFT_BRACKET)
             declarator->annotations.attributes =

@@ -208,7 +208,7 @@ static bool lacks_semicolon(struct parser *parser, const struct specifiers *spec
            (token->kind != TOKEN_NAME || token[1].kind == TOKEN_NAME || starts_type(parser));
 }
 
-static void parse_typed_declaration(struct parser *parser, struct attribute *attributes,
+void parse_typed_declaration(struct parser *parser, struct attribute *attributes,
                                     stmt_tail *tail)
 {
     struct specifiers specifiers = parse_specifiers(parser, attributes);
@@ -303,7 +303,9 @@ void parse_declarations(struct parser *parser)
         const struct token *start = parser->at.token;
         if (open_struct(parser) != NULL)
             refuse_special_member(parser, open_struct(parser));
-        if (parser->at.token == start)
+        if (start->name >= WORD_BOOL && peek_plain_type(parser).type != NULL)
+            parse_typed_declaration(parser, NULL, NULL);
+        else if (parser->at.token == start)
             parse_declaration(parser, parse_attributes(parser, NULL), NULL);
         if (has_stopped(parser))
             recover(parser, start);

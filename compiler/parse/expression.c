@@ -43,9 +43,13 @@ static enum operator_kind operator_of(const struct token *token)
 
 static bool is_assignment(const struct token *token)
 {
-    enum token_kind kind = token->kind;
-    return kind == TOKEN_ASSIGN || (token_operators[kind] != 0 && token_precedence(kind) == 0 &&
-                                    operator_of(token) <= OPERATOR_BIT_XOR);
+#define BIT(kind) (UINT64_C(1) << TOKEN_##kind)
+    const uint64_t kinds = BIT(ASSIGN) | BIT(PLUS_ASSIGN) | BIT(MINUS_ASSIGN) | BIT(STAR_ASSIGN) |
+                           BIT(SLASH_ASSIGN) | BIT(PERCENT_ASSIGN) | BIT(SHIFT_LEFT_ASSIGN) |
+                           BIT(SHIFT_RIGHT_ASSIGN) | BIT(AND_ASSIGN) | BIT(OR_ASSIGN) |
+                           BIT(CARET_ASSIGN);
+#undef BIT
+    return token->kind < TOKEN_NUMBER && (kinds >> token->kind & 1);
 }
 
 enum operator_kind parse_operator(struct parser *parser)
@@ -88,8 +92,8 @@ static struct expr **pop_operands(struct parser *parser, uint32_t first, uint32_
     parser->operands.count = first;
     if (*count == 0)
         return NULL;
-    return arena_copy(parser->sema->nodes, parser->operands.items + first,
-                      *count * sizeof(struct expr *));
+    size_t size = *count * sizeof(struct expr *);
+    return memcpy(arena_alloc(parser->sema->nodes, size), parser->operands.items + first, size);
 }
 
 static void parse_call(struct parser *parser, struct call *call)
@@ -151,7 +155,8 @@ static struct decl *without_later(const struct parser *parser, struct decl *over
     return earlier != NULL ? earlier : overloads;
 }
 
-static struct expr *parse_named_call(struct parser *parser, const struct name *name)
+/* The arguments after the name of the user's functions, of an intrinsic, or of both. */
+static struct expr *parse_function_call(struct parser *parser, const struct name *name)
 {
     struct sema *sema = parser->sema;
     struct call call = {.loc = name->loc, .name = name->id};
@@ -162,8 +167,6 @@ static struct expr *parse_named_call(struct parser *parser, const struct name *n
     parse_call(parser, &call);
     if (has_stopped(parser) || name->kind == NAME_POISON)
         return sema->poison;
-    if (name->kind == NAME_TYPE)
-        return check_constructor(sema, name->type.type, &call);
     struct decl *overloads = name->kind == NAME_DECL ? name->decl : NULL;
     if (parser->at.template_order != 0 && overloads != NULL && is_callable(overloads))
         overloads = without_later(parser, overloads, &call);
@@ -173,6 +176,15 @@ static struct expr *parse_named_call(struct parser *parser, const struct name *n
         return check_call(sema, overloads, &call);
     report_unknown_name(parser, name, false);
     return sema->poison;
+}
+
+static struct expr *parse_constructor(struct parser *parser, const struct type *type,
+                                      source_loc loc)
+{
+    struct call call = {.loc = loc};
+    parse_call(parser, &call);
+    return has_stopped(parser) ? parser->sema->poison
+                               : check_constructor(parser->sema, type, &call);
 }
 
 static bool starts_call(struct parser *parser)
@@ -198,7 +210,7 @@ static struct expr *check_variable(struct parser *parser, source_loc loc, struct
     return sema->poison;
 }
 
-static struct expr *parse_named(struct parser *parser)
+static NEVER_INLINE struct expr *parse_any_name(struct parser *parser)
 {
     struct sema *sema = parser->sema;
     struct name name = take_name(parser);
@@ -208,7 +220,8 @@ static struct expr *parse_named(struct parser *parser)
         return check_variable(parser, name.loc, name.decl);
     bool is_namespace = name.kind == NAME_DECL && name.decl->kind == DECL_NAMESPACE;
     if (!is_namespace && starts_call(parser))
-        return parse_named_call(parser, &name);
+        return name.kind == NAME_TYPE ? parse_constructor(parser, name.type.type, name.loc)
+                                      : parse_function_call(parser, &name);
     if (name.kind == NAME_UNKNOWN)
         report_unknown_name(parser, &name, false);
     else if (name.kind == NAME_TYPE || is_namespace)
@@ -218,6 +231,29 @@ static struct expr *parse_named(struct parser *parser)
         diag_error(parser->diag, name.loc, "'%s' is a function, and must be called",
                    spelled(parser, name.id));
     return sema->poison;
+}
+
+/* Most names that are not locals are also one token with one meaning, and need no search. */
+static struct expr *parse_named(struct parser *parser)
+{
+    const struct token *token = parser->at.token;
+    if (token->kind != TOKEN_NAME || token[1].kind != TOKEN_LEFT_PAREN) {
+        struct decl *value = peek_value(parser);
+        return value != NULL ? check_variable(parser, take(parser)->loc, value)
+                             : parse_any_name(parser);
+    }
+    const struct type *type = peek_plain_type(parser).type;
+    if (type != NULL)
+        return parse_constructor(parser, type, take(parser)->loc);
+    struct name name = {.kind = NAME_INTRINSIC, .id = token->name, .loc = token->loc};
+    if (!is_plain_intrinsic(slot_of(parser, token->name))) {
+        name.kind = NAME_DECL;
+        name.decl = find_visible(parser, token->name);
+        if (name.decl == NULL || name.decl->kind != DECL_FUNCTION)
+            return parse_any_name(parser);
+    }
+    take(parser);
+    return parse_function_call(parser, &name);
 }
 
 static struct expr *parse_string(struct parser *parser)
@@ -231,21 +267,11 @@ static struct expr *parse_string(struct parser *parser)
 
 static struct expr *parse_member(struct parser *parser, struct expr *object);
 
-static struct expr *parse_primary(struct parser *parser)
+static NEVER_INLINE struct expr *parse_primary(struct parser *parser)
 {
     struct sema *sema = parser->sema;
     const struct token *token = parser->at.token;
-    struct decl *value = peek_value(parser);
-    if (value != NULL)
-        return check_variable(parser, take(parser)->loc, value);
     switch (token->kind) {
-    case TOKEN_NAME:
-    case TOKEN_SCOPE:
-        return parse_named(parser);
-    case TOKEN_NUMBER:
-        take(parser);
-        return check_number(sema, token->loc, spelled(parser, token->name),
-                            name_length(parser->names, token->name));
     case TOKEN_TRUE:
     case TOKEN_FALSE:
         take(parser);
@@ -266,10 +292,8 @@ static struct expr *parse_primary(struct parser *parser)
         return sema->poison;
     case TOKEN_UNSIGNED:
     case TOKEN_TYPENAME:
-    case TOKEN_DECLTYPE: {
-        struct name name = {.kind = NAME_TYPE, .loc = token->loc, .type = parse_type(parser)};
-        return parse_named_call(parser, &name);
-    }
+    case TOKEN_DECLTYPE:
+        return parse_constructor(parser, parse_type(parser).type, token->loc);
     case TOKEN_STAR:
     case TOKEN_AND:
         refuse_construct(parser, token->loc, "pointers are");
@@ -319,7 +343,7 @@ static bool takes_template_arguments(struct parser *parser, const struct expr *o
            starts_call(parser);
 }
 
-static struct expr *parse_member(struct parser *parser, struct expr *object)
+static NEVER_INLINE struct expr *parse_member(struct parser *parser, struct expr *object)
 {
     struct sema *sema = parser->sema;
     struct decl *within = parse_member_qualifier(parser, object);
@@ -348,6 +372,13 @@ static struct expr *parse_member(struct parser *parser, struct expr *object)
                    : check_member(sema, call.loc, object, within, call.name);
 }
 
+/* Whether a name after `.` can only be a field or a swizzle. */
+static bool is_plain_member(const struct token *token)
+{
+    return token->kind == TOKEN_NAME && token[1].kind != TOKEN_LEFT_PAREN &&
+           token[1].kind != TOKEN_LESS && token[1].kind != TOKEN_SCOPE;
+}
+
 static const bool continues_operand[TOKEN_KIND_COUNT] = {
     [TOKEN_DOT] = true,       [TOKEN_LEFT_BRACKET] = true, [TOKEN_LEFT_PAREN] = true,
     [TOKEN_INCREMENT] = true, [TOKEN_DECREMENT] = true,
@@ -358,7 +389,10 @@ static struct expr *parse_postfix(struct parser *parser, struct expr *value)
     struct sema *sema = parser->sema;
     for (uint32_t links = 0;; count_link(parser, &links)) {
         const struct token *token = parser->at.token;
-        if (take_if(parser, TOKEN_DOT)) {
+        if (token->kind == TOKEN_DOT && is_plain_member(token + 1)) {
+            parser->at.token += 2;
+            value = check_member(sema, token[1].loc, value, NULL, token[1].name);
+        } else if (take_if(parser, TOKEN_DOT)) {
             value = parse_member(parser, value);
         } else if (take_if(parser, TOKEN_LEFT_BRACKET)) {
             value =
@@ -375,7 +409,7 @@ static struct expr *parse_postfix(struct parser *parser, struct expr *value)
     }
 }
 
-static struct expr *parse_unary(struct parser *parser);
+static inline struct expr *parse_unary(struct parser *parser);
 
 /* After `(`. */
 static struct expr *parse_parenthesized(struct parser *parser)
@@ -415,7 +449,7 @@ struct expr *parse_unevaluated(struct parser *parser, struct expr *parse(struct 
     return value;
 }
 
-static struct expr *parse_sizeof(struct parser *parser)
+static NEVER_INLINE struct expr *parse_sizeof(struct parser *parser)
 {
     source_loc loc = take(parser)->loc;
     bool is_enclosed = take_if(parser, TOKEN_LEFT_PAREN);
@@ -442,7 +476,7 @@ static struct expr *parse_cast_or_group(struct parser *parser)
     return check_cast(parser->sema, loc, type, parse_unary(parser));
 }
 
-static struct expr *parse_unary(struct parser *parser)
+static NEVER_INLINE struct expr *parse_compound_operand(struct parser *parser)
 {
     const struct token *token = parser->at.token;
     struct expr *value;
@@ -464,10 +498,42 @@ static struct expr *parse_unary(struct parser *parser)
         value = parse_sizeof(parser);
         break;
     default:
-        value = parse_primary(parser);
+        value = starts_name(token) ? parse_named(parser) : parse_primary(parser);
         if (continues_operand[parser->at.token->kind])
             value = parse_postfix(parser, value);
     }
+    parser->depth--;
+    return value;
+}
+
+/* The variable of this function that the token names, or NULL. */
+static inline struct decl *peek_local(struct parser *parser)
+{
+    const struct token *token = parser->at.token;
+    if (token->kind != TOKEN_NAME)
+        return NULL;
+    uint32_t local = slot_of(parser, token->name)->local;
+    if (local <= parser->at.first_local)
+        return NULL;
+    struct decl *decl = parser->locals.items[local - 1].decl;
+    bool is_own = decl->kind == DECL_VARIABLE && decl->owner == parser->sema->function;
+    return is_own && token[1].kind != TOKEN_SCOPE ? decl : NULL;
+}
+
+/* Two operands in three are a local or a number. */
+static inline struct expr *parse_unary(struct parser *parser)
+{
+    const struct token *token = parser->at.token;
+    struct decl *local = peek_local(parser);
+    if (local == NULL && token->kind != TOKEN_NUMBER)
+        return parse_compound_operand(parser);
+    parser->at.token++;
+    struct expr *value = local != NULL ? name_variable(parser->sema, token->loc, local)
+                                       : check_number(parser->sema, token->loc, token->name);
+    if (!continues_operand[token[1].kind])
+        return value;
+    nest_deeper(parser);
+    value = parse_postfix(parser, value);
     parser->depth--;
     return value;
 }
@@ -495,7 +561,7 @@ static struct expr *parse_binary(struct parser *parser, struct expr *left, unsig
     }
 }
 
-static struct expr *parse_arms(struct parser *parser, struct expr *condition)
+static NEVER_INLINE struct expr *parse_arms(struct parser *parser, struct expr *condition)
 {
     source_loc loc = take(parser)->loc;
     nest_deeper(parser);

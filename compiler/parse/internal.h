@@ -9,7 +9,8 @@
 #define NO_HORIZON UINT32_MAX
 
 enum {
-    MAX_NESTING = 1024
+    MAX_NESTING = 1024,
+    PLAIN_ANNOTATION_SLOTS = 61,
 };
 
 typedef VEC(struct template_argument) argument_list;
@@ -18,7 +19,8 @@ typedef VEC(struct template_argument) argument_list;
 struct scope {
     struct scope *parent;
     struct decl *decl; /* the namespace, struct or enum; NULL in any other scope */
-    uint32_t id;
+    struct decl **table; /* by name, with open addressing; the global scope has none */
+    uint32_t table_size, table_count;
     bool sees_locals;                 /* of a type that is declared in a function */
     VEC(struct scope *) also_visible; /* bases, and the targets of `using namespace` */
     decl_list declared;               /* of a struct, all but its fields; of the global one, none */
@@ -102,12 +104,21 @@ struct instance {
     bool is_specialized; /* explicitly */
 };
 
+/* What a spelling has turned out to be: one of these, or a row of name.c's scalars. */
+enum builtin {
+    BUILTIN_UNASKED,
+    BUILTIN_NONE,
+    BUILTIN_INTRINSIC,
+    BUILTIN_FIRST_ROW,
+};
+
 /* What is known of a spelling, by its id. */
 struct name_slot {
     struct decl *global;
-    uint32_t local;                 /* one more than the index of its innermost binding, or zero */
-    bool is_member;                 /* some scope other than the global one has it */
-    uint8_t builtin, rows, columns; /* see name.c */
+    uint32_t local;      /* one more than the index of its innermost binding, or zero */
+    uint16_t plain_type; /* likewise in `plain_types`, of a built-in type that needs no checks */
+    uint8_t builtin;     /* enum builtin */
+    bool is_member;      /* some scope other than the global one has it */
 };
 
 struct local {
@@ -169,16 +180,16 @@ struct parser {
 
     VEC(struct name_slot) slots;
     VEC(struct local) locals;
-    struct map members; /* by scope and name */
+    VEC(const struct type *) plain_types;
     struct scope *global_scope, *library_scope;
-    uint32_t scope_count, search_count, order;
+    uint32_t search_count, order;
     bool has_namespaces;
 
     expr_list operands; /* a stack, for the lists that are being read */
     uint32_t depth, recoveries;
     struct decl *globals_buffer;
     decl_list defined_functions; /* of a library, outside structs and templates */
-    struct map plain_annotations;
+    const struct annotations *plain_annotations[PLAIN_ANNOTATION_SLOTS]; /* the latest ones */
 
     struct set instances;
     uint32_t generation;
@@ -220,12 +231,12 @@ static inline const char *spelled(const struct parser *parser, name_id name)
 
 /* Reports, then feeds the parser TOKEN_END with diagnostics muted, so that every caller returns in
  * its ordinary way, up to the nearest one that calls recover(). */
-void syntax_error(struct parser *parser, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
-void report_expected(struct parser *parser, const char *what);
-void report_missing(struct parser *parser, enum token_kind kind);
+COLD void syntax_error(struct parser *parser, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+COLD void report_expected(struct parser *parser, const char *what);
+COLD void report_missing(struct parser *parser, enum token_kind kind);
 
 /* "pointers are", "'goto' is" */
-void refuse_construct(struct parser *parser, source_loc loc, const char *subject);
+COLD void refuse_construct(struct parser *parser, source_loc loc, const char *subject);
 void require_language(struct parser *parser, source_loc loc, uint32_t year, const char *subject);
 
 static inline void expect(struct parser *parser, enum token_kind kind)
@@ -242,7 +253,7 @@ static inline bool has_stopped(const struct parser *parser)
 }
 
 /* After a syntax error, goes on after the statement or declaration that began at `start`. */
-void recover(struct parser *parser, const struct token *start);
+COLD void recover(struct parser *parser, const struct token *start);
 
 /* What follows the bracket that matches the one at `token`; any other token is passed alone. */
 const struct token *skip_group(const struct token *token);
@@ -276,7 +287,7 @@ void leave_passage(struct parser *parser, const struct interruption *saved);
 
 /* scope.c */
 
-void grow_name_slots(struct parser *parser);
+COLD void grow_name_slots(struct parser *parser);
 
 static inline struct name_slot *slot_of(struct parser *parser, name_id name)
 {
@@ -294,7 +305,15 @@ static inline bool in_function(const struct parser *parser)
     return parser->sema->function != NULL && parser->at.unread_methods == NULL;
 }
 
-struct decl *find_visible(struct parser *parser, name_id name);
+struct decl *find_beyond_locals(struct parser *parser, name_id name);
+
+static inline struct decl *find_visible(struct parser *parser, name_id name)
+{
+    uint32_t local = slot_of(parser, name)->local;
+    return local > parser->at.first_local ? parser->locals.items[local - 1].decl
+                                          : find_beyond_locals(parser, name);
+}
+
 struct decl *find_within(struct parser *parser, struct scope *scope, name_id name);
 
 /* Only what the scope itself declares. */
@@ -312,7 +331,7 @@ void bind_local(struct parser *parser, struct decl *decl);
 
 /* In the innermost block or scope, unless the name is taken there. */
 void declare(struct parser *parser, struct decl *decl);
-void report_redefinition(struct parser *parser, source_loc loc, const struct decl *earlier);
+COLD void report_redefinition(struct parser *parser, source_loc loc, const struct decl *earlier);
 
 struct block {
     struct scope *scope;
@@ -352,19 +371,46 @@ static inline struct decl *peek_value(struct parser *parser)
     const struct token *token = parser->at.token;
     if (token->kind != TOKEN_NAME || token[1].kind == TOKEN_SCOPE)
         return NULL;
-    uint32_t local = slot_of(parser, token->name)->local;
-    struct decl *decl = local > parser->at.first_local ? parser->locals.items[local - 1].decl
-                                                       : find_visible(parser, token->name);
+    struct decl *decl = find_visible(parser, token->name);
     return decl != NULL && (decl->kind == DECL_VARIABLE || decl->kind == DECL_FIELD ||
                             decl->kind == DECL_CONSTANT)
                ? decl
                : NULL;
 }
 
+/* The type that the token names by itself, if it is built in or global and nothing anywhere hides
+ * it. Otherwise the result has no type, and peek_name() must tell. */
+static inline struct qualified_type peek_plain_type(struct parser *parser)
+{
+    const struct token *token = parser->at.token;
+    struct qualified_type none = {0};
+    if (token->kind != TOKEN_NAME)
+        return none;
+    const struct name_slot *slot = slot_of(parser, token->name);
+    const struct decl *decl = slot->global;
+    if (slot->local != 0 || slot->is_member || token[1].kind == TOKEN_SCOPE)
+        return none;
+    if (decl == NULL)
+        return slot->plain_type == 0
+                   ? none
+                   : (struct qualified_type){parser->plain_types.items[slot->plain_type - 1], 0};
+    if (!is_type_decl(decl) || decl->order > parser->at.horizon || parser->sema->in_library ||
+        token[1].kind == TOKEN_LESS)
+        return none;
+    return (struct qualified_type){decl->type, decl->annotations->modifiers};
+}
+
+/* Whether the name is known to mean an intrinsic, and nothing else anywhere. */
+static inline bool is_plain_intrinsic(const struct name_slot *slot)
+{
+    return slot->builtin == BUILTIN_INTRINSIC && slot->global == NULL && slot->local == 0 &&
+           !slot->is_member;
+}
+
 /* Resolves the name at hand without passing it. The result lasts until the next such call. */
 const struct name *peek_name(struct parser *parser);
 struct name take_name(struct parser *parser);
-void report_unknown_name(struct parser *parser, const struct name *name, bool want_type);
+COLD void report_unknown_name(struct parser *parser, const struct name *name, bool want_type);
 bool is_builtin_type_name(struct parser *parser, name_id name);
 
 /* A variable hides no namespace or struct from `name::` or `struct name`. */
@@ -413,7 +459,7 @@ struct declarator {
     source_loc loc;
     struct scope *within; /* of `S::name` */
     struct annotations annotations;
-    bool is_operator, has_payload_qualifier;
+    bool is_operator, is_annotated, has_payload_qualifier;
 };
 
 /* Whether a declaration's or a cast's type is at hand, as opposed to an expression. */
@@ -438,9 +484,15 @@ static inline const struct type *without_arrays(const struct type *type)
     return type;
 }
 
+const struct type *check_completeness(struct parser *parser, source_loc loc,
+                                      const struct type *type, const char *what);
+
 /* `type`, or poison after reporting that `what` ("a variable") cannot have it. */
-const struct type *require_complete(struct parser *parser, source_loc loc, const struct type *type,
-                                    const char *what);
+static inline const struct type *require_complete(struct parser *parser, source_loc loc,
+                                                  const struct type *type, const char *what)
+{
+    return is_numeric(type) ? type : check_completeness(parser, loc, type, what);
+}
 
 /* modifier.c */
 
@@ -464,8 +516,15 @@ const struct annotations *plain_annotations(struct parser *parser, uint32_t modi
 
 /* annotation.c */
 
-/* Semantics, `register` and `packoffset`. */
-void parse_annotations(struct parser *parser, struct declarator *declarator);
+void parse_written_annotations(struct parser *parser, struct declarator *declarator);
+
+/* Semantics, `register` and `packoffset`, if there are any. */
+static inline void parse_annotations(struct parser *parser, struct declarator *declarator)
+{
+    if (next_is(parser, TOKEN_COLON) || next_is(parser, TOKEN_LEFT_BRACKET))
+        parse_written_annotations(parser, declarator);
+}
+
 void check_pack_offsets(struct parser *parser, const struct decl *buffer);
 
 /* attribute.c */
@@ -527,6 +586,9 @@ void parse_declarations(struct parser *parser);
 
 /* Any but a statement. `tail` takes the declarations of locals, and is otherwise NULL. */
 void parse_declaration(struct parser *parser, struct attribute *attributes, stmt_tail *tail);
+
+/* Of variables, functions or types, where the caller knows that no other kind is at hand. */
+void parse_typed_declaration(struct parser *parser, struct attribute *attributes, stmt_tail *tail);
 
 /* After `using name`. */
 struct decl *parse_alias(struct parser *parser, name_id name, source_loc loc);

@@ -9,6 +9,7 @@ enum {
     MESH_OUTPUTS = MODIFIER_VERTICES | MODIFIER_INDICES | MODIFIER_PRIMITIVES,
     DIRECTIONS = MODIFIER_IN | MODIFIER_OUT,
     ALWAYS_ALLOWED = TYPE_MODIFIERS | MODIFIER_PRECISE,
+    HARMLESS = MODIFIER_CONST | MODIFIER_STATIC | DIRECTIONS, /* no two of them conflict */
 };
 
 const struct annotations no_annotations;
@@ -46,7 +47,7 @@ static const uint64_t conflicts[][2] = {
     {MESH_OUTPUTS, MESH_OUTPUTS | MODIFIER_PAYLOAD},
 };
 
-static void check_modifiers(struct parser *parser, enum role role, uint64_t modifiers,
+static NEVER_INLINE void check_modifiers(struct parser *parser, enum role role, uint64_t modifiers,
                             source_loc loc)
 {
     uint64_t unfit = modifiers & ~(role_infos[role].allowed | ALWAYS_ALLOWED);
@@ -92,14 +93,29 @@ const struct annotations *plain_annotations(struct parser *parser, uint32_t modi
 {
     if (modifiers == 0)
         return &no_annotations;
-    struct annotations *annotations = map_get(&parser->plain_annotations, modifiers);
-    if (annotations == NULL) {
-        annotations = ARENA_NEW(parser->arena, struct annotations);
-
+    const struct annotations **known = &parser->plain_annotations[modifiers % PLAIN_ANNOTATION_SLOTS];
+    if (UNLIKELY(*known == NULL || (*known)->modifiers != modifiers)) {
+        struct annotations *annotations = ARENA_NEW(parser->arena, struct annotations);
         annotations->modifiers = modifiers;
-        map_put(parser->arena, &parser->plain_annotations, modifiers, annotations);
+        *known = annotations;
     }
-    return annotations;
+    return *known;
+}
+
+static NEVER_INLINE const struct annotations *
+store_annotations(struct parser *parser, enum role role, struct attribute *attributes,
+                  struct declarator *declarator)
+{
+    struct annotations *annotations = &declarator->annotations;
+    check_placement(parser, role, declarator);
+    struct attribute **end = &annotations->attributes;
+    while (*end != NULL)
+        end = &(*end)->next;
+    *end = attributes;
+    if (annotations->attributes != NULL)
+        annotations->attributes =
+            keep_attributes(parser, annotations->attributes, role_infos[role].subject);
+    return arena_copy(parser->sema->nodes, annotations, sizeof *annotations);
 }
 
 const struct annotations *check_annotations(struct parser *parser, enum role role,
@@ -107,12 +123,12 @@ const struct annotations *check_annotations(struct parser *parser, enum role rol
                                             struct declarator *declarator)
 {
     struct sema *sema = parser->sema;
-    struct annotations *annotations = &declarator->annotations;
-    if (specifiers->modifiers != 0)
+    uint64_t allowed = role_infos[role].allowed | ALWAYS_ALLOWED;
+    uint64_t harmless = role == ROLE_FIELD ? 0 : allowed & HARMLESS;
+    if (specifiers->modifiers & ~harmless)
         check_modifiers(parser, role, specifiers->modifiers, specifiers->loc);
-    check_placement(parser, role, declarator);
 
-    uint32_t modifiers = specifiers->modifiers & (role_infos[role].allowed | ALWAYS_ALLOWED);
+    uint32_t modifiers = specifiers->modifiers & allowed;
     if (declarator->type == sema->string_type)
         modifiers |= MODIFIER_CONST;
     if (role == ROLE_PARAMETER && !(modifiers & DIRECTIONS))
@@ -120,18 +136,8 @@ const struct annotations *check_annotations(struct parser *parser, enum role rol
     if (role != ROLE_TYPEDEF && !(modifiers & ORIENTATIONS) && declarator->type != NULL &&
         without_arrays(declarator->type)->kind == TYPE_MATRIX)
         modifiers |= sema->request->row_major ? MODIFIER_ROW_MAJOR : MODIFIER_COLUMN_MAJOR;
-    annotations->modifiers = modifiers;
-
-    struct attribute **end = &annotations->attributes;
-    while (*end != NULL)
-        end = &(*end)->next;
-    *end = specifiers->attributes;
-    if (annotations->attributes != NULL)
-        annotations->attributes =
-            keep_attributes(parser, annotations->attributes, role_infos[role].subject);
-    if (annotations->attributes == NULL && annotations->semantic == NULL &&
-        annotations->binding.loc == NO_LOC && !annotations->has_pack_offset &&
-        annotations->payload_access == 0)
+    if (!declarator->is_annotated && specifiers->attributes == NULL)
         return plain_annotations(parser, modifiers);
-    return arena_copy(sema->nodes, annotations, sizeof *annotations);
+    declarator->annotations.modifiers = modifiers;
+    return store_annotations(parser, role, specifiers->attributes, declarator);
 }

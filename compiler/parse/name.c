@@ -2,13 +2,6 @@
 #include "compiler/parse/internal.h"
 #include "compiler/sema/match.h"
 
-/* A name's slot remembers what its spelling turned out to be: one of these, or a scalar's row. */
-enum {
-    BUILTIN_UNASKED,
-    BUILTIN_NONE,
-    BUILTIN_FIRST_ROW,
-};
-
 enum scalar_trait {
     NEEDS_16BIT = 1 << 0,
     NEEDS_2018 = 1 << 1,
@@ -55,57 +48,85 @@ static bool is_dimension(char digit)
     return digit >= '1' && digit <= '0' + MAX_DIMENSION;
 }
 
-static void classify_spelling(struct name_slot *slot, const char *text, size_t length)
+/* `float3x4` taken apart. A dimension that is not written is zero. */
+struct shaped_spelling {
+    const char *text;
+    size_t scalar_length;
+    uint32_t rows, columns;
+};
+
+static struct shaped_spelling split_spelling(const struct parser *parser, name_id name)
 {
-    slot->builtin = BUILTIN_NONE;
-    if (length > 1 && is_dimension(text[length - 1])) {
-        slot->columns = text[--length] - '0';
-        if (length > 2 && text[length - 1] == 'x' && is_dimension(text[length - 2])) {
-            length -= 2;
-            slot->rows = text[length] - '0';
-        }
-    }
+    const char *text = spelled(parser, name);
+    size_t length = name_length(parser->names, name);
+    if (length <= 1 || !is_dimension(text[length - 1]))
+        return (struct shaped_spelling){text, length, 0, 0};
+    uint32_t columns = text[--length] - '0';
+    if (length > 2 && text[length - 1] == 'x' && is_dimension(text[length - 2]))
+        return (struct shaped_spelling){text, length - 2, text[length - 2] - '0', columns};
+    return (struct shaped_spelling){text, length, 0, columns};
+}
+
+static uint8_t classify_spelling(struct shaped_spelling written)
+{
+    size_t length = written.scalar_length;
     for (size_t i = 0; i < COUNT_OF(scalar_names) && length < sizeof scalar_names->spelling; i++) {
         const char *spelling = scalar_names[i].spelling;
-        if (spelling[0] == text[0] && spelling[length] == '\0' && !memcmp(spelling, text, length))
-            slot->builtin = BUILTIN_FIRST_ROW + i;
+        if (spelling[0] == written.text[0] && spelling[length] == '\0' &&
+            memcmp(spelling, written.text, length) == 0)
+            return BUILTIN_FIRST_ROW + i;
     }
+    return BUILTIN_NONE;
 }
 
 bool is_builtin_type_name(struct parser *parser, name_id name)
 {
     struct name_slot *slot = slot_of(parser, name);
     if (slot->builtin == BUILTIN_UNASKED)
-        classify_spelling(slot, spelled(parser, name), name_length(parser->names, name));
-    return slot->builtin != BUILTIN_NONE;
+        slot->builtin = classify_spelling(split_spelling(parser, name));
+    return slot->builtin >= BUILTIN_FIRST_ROW;
 }
 
-static void check_scalar_use(struct parser *parser, const struct scalar_name *info, source_loc loc)
+/* The traits that call for a diagnostic under this request. */
+static unsigned troubling_traits(const struct compile_request *request)
+{
+    return (request->target.native_16bit ? IS_MINIMUM : NEEDS_16BIT | IS_PROMOTED) |
+           (request->language < 2018 ? NEEDS_2018 : 0);
+}
+
+static void report_scalar_use(struct parser *parser, const struct scalar_name *info, source_loc loc)
 {
     bool native = parser->sema->request->target.native_16bit;
-    if ((info->traits & NEEDS_16BIT) && !native)
+    enum scalar_kind minimum =
+        info->scalar == SCALAR_MIN12INT ? SCALAR_MIN16INT : SCALAR_MIN16FLOAT;
+    if (info->traits & NEEDS_16BIT)
         diag_error(parser->diag, loc, "'%s' needs the option -enable-16bit-types", info->spelling);
-    if (info->traits & NEEDS_2018)
+    else if (info->traits & NEEDS_2018)
         require_language(parser, loc, 2018, "types with a width in their name are");
-    if (info->traits & (native ? IS_MINIMUM : IS_PROMOTED)) {
-        enum scalar_kind minimum =
-            info->scalar == SCALAR_MIN12INT ? SCALAR_MIN16INT : SCALAR_MIN16FLOAT;
+    else
         diag_warning(parser->diag, loc, "conversion", "'%s' is promoted to '%s'", info->spelling,
                      scalar_info[native ? plain_scalar(info->native) : minimum].spelling);
-    }
 }
 
 static const struct type *builtin_type(struct parser *parser, name_id name, source_loc loc)
 {
     struct sema *sema = parser->sema;
-    struct name_slot slot = *slot_of(parser, name);
-    const struct scalar_name *info = &scalar_names[slot.builtin - BUILTIN_FIRST_ROW];
-    if (info->traits != 0 && !sema->in_library)
-        check_scalar_use(parser, info, loc);
+    struct name_slot *slot = slot_of(parser, name);
+    if (slot->plain_type != 0)
+        return parser->plain_types.items[slot->plain_type - 1];
+    const struct scalar_name *info = &scalar_names[slot->builtin - BUILTIN_FIRST_ROW];
     enum scalar_kind scalar = sema->request->target.native_16bit ? info->native : info->scalar;
-    if (slot.rows != 0)
-        return matrix_type(sema, scalar, slot.rows, slot.columns);
-    return slot.columns != 0 ? vector_type(sema, scalar, slot.columns) : scalar_type(sema, scalar);
+    struct shaped_spelling shape = split_spelling(parser, name);
+    const struct type *type = shape.rows != 0 ? matrix_type(sema, scalar, shape.rows, shape.columns)
+                              : shape.columns != 0 ? vector_type(sema, scalar, shape.columns)
+                                                   : scalar_type(sema, scalar);
+    if (!(info->traits & troubling_traits(sema->request))) {
+        VEC_PUSH(parser->arena, &parser->plain_types, type);
+        slot->plain_type = (uint16_t)parser->plain_types.count;
+    } else if (!sema->in_library) {
+        report_scalar_use(parser, info, loc);
+    }
+    return type;
 }
 
 void expect_closing_angle(struct parser *parser)
@@ -327,6 +348,8 @@ static void resolve_in_library(struct parser *parser, struct name *name)
     enum library_name kind = library_lookup(sema, name->qualifier, name->id);
     if (kind == LIBRARY_INTRINSIC) {
         name->kind = NAME_INTRINSIC;
+        if (name->qualifier == NO_NAME && !sema->in_library)
+            slot_of(parser, name->id)->builtin = BUILTIN_INTRINSIC;
     } else if (kind == LIBRARY_OBJECT) {
         name->kind = NAME_LIBRARY_OBJECT;
     } else if (kind == LIBRARY_OBJECT_TYPE) {
@@ -428,27 +451,9 @@ static bool enter_qualifier(struct parser *parser, struct name *name)
     return true;
 }
 
-/* A built-in type, met before, that nothing anywhere hides. */
-static bool is_plain_builtin(const struct name_slot *slot)
-{
-    return slot->builtin >= BUILTIN_FIRST_ROW && slot->global == NULL && slot->local == 0 &&
-           !slot->is_member;
-}
-
 static void parse_name(struct parser *parser, struct name *name)
 {
-    const struct token *start = parser->at.token;
-    if (start->kind == TOKEN_NAME && start[1].kind != TOKEN_SCOPE &&
-        is_plain_builtin(slot_of(parser, start->name))) {
-        *name = (struct name){.kind = NAME_TYPE,
-                              .id = start->name,
-                              .loc = start->loc,
-                              .type.type = builtin_type(parser, start->name, start->loc),
-                              .start = start,
-                              .end = ++parser->at.token};
-        return;
-    }
-    *name = (struct name){.start = start};
+    *name = (struct name){.start = parser->at.token};
     if (take_if(parser, TOKEN_SCOPE))
         name->within = parser->global_scope;
     bool is_sound = true;

@@ -70,6 +70,7 @@ static const char *find_access_fault(unsigned access)
 
 void check_payload_field(struct parser *parser, struct declarator *declarator)
 {
+    declarator->is_annotated = true;
     const struct target_settings *target = &parser->sema->request->target;
     const char *fault = find_access_fault(declarator->annotations.payload_access);
     if (!honours_qualifiers(target)) {

@@ -1,10 +1,11 @@
-/* scope.c: what a name means. Locals and globals are found by the name's id alone; members of
- * structs and namespaces share one table, which is asked only about names that it has. */
+/* scope.c: what a name means. Locals and globals are found by the name's id alone; a struct or
+ * a namespace has a table, which is asked only about names that are members of something. */
 #include "compiler/library/library.h"
 #include "compiler/parse/internal.h"
 
 enum {
     SPARE_SLOTS = 256, /* for the names that the library will add */
+    FIRST_TABLE_SIZE = 8,
     MAX_ERRORS_WITH_SUGGESTIONS = 50,
 };
 
@@ -22,13 +23,11 @@ struct scope *new_scope(struct parser *parser, struct scope *parent, struct decl
     struct scope *scope = ARENA_NEW(parser->arena, struct scope);
     scope->parent = parent;
     scope->decl = decl;
-    scope->id = parser->scope_count++;
     return scope;
 }
 
 struct decl *new_decl(struct parser *parser, enum decl_kind kind, name_id name, source_loc loc)
 {
-
     struct sema *sema = parser->sema;
     struct decl *decl = arena_alloc(sema->nodes, sizeof *decl);
     *decl = (struct decl){
@@ -43,9 +42,25 @@ struct decl *new_decl(struct parser *parser, enum decl_kind kind, name_id name, 
     return decl;
 }
 
-static uint64_t member_key(const struct scope *scope, name_id name)
+/* Where the name is, or would go. */
+static struct decl **table_place(const struct scope *scope, name_id name)
 {
-    return (uint64_t)scope->id << 32 | name;
+    uint32_t place = (uint32_t)((uint64_t)(name * 0x9e3779b9U) * scope->table_size >> 32);
+    while (scope->table[place] != NULL && scope->table[place]->name != name)
+        place = (place + 1) & (scope->table_size - 1);
+    return &scope->table[place];
+}
+
+static void grow_table(struct parser *parser, struct scope *scope)
+{
+    struct decl **old = scope->table;
+    uint32_t old_size = scope->table_size;
+    scope->table_size = old_size == 0 ? FIRST_TABLE_SIZE : old_size * 4;
+    scope->table = ARENA_ARRAY(parser->arena, struct decl *, scope->table_size);
+    for (uint32_t i = 0; i < old_size; i++) {
+        if (old[i] != NULL)
+            *table_place(scope, old[i]->name) = old[i];
+    }
 }
 
 struct decl *find_declared(struct parser *parser, const struct scope *scope, name_id name)
@@ -53,7 +68,7 @@ struct decl *find_declared(struct parser *parser, const struct scope *scope, nam
     const struct name_slot *slot = slot_of(parser, name);
     if (scope == parser->global_scope)
         return slot->global;
-    return slot->is_member ? map_get(&parser->members, member_key(scope, name)) : NULL;
+    return slot->is_member && scope->table != NULL ? *table_place(scope, name) : NULL;
 }
 
 static struct decl *within_horizon(const struct parser *parser, struct decl *decl)
@@ -147,7 +162,7 @@ static bool follows_template(const struct parser *parser, const struct scope *sc
            scope->decl != NULL && scope->decl->kind == DECL_NAMESPACE && !is_callable(decl);
 }
 
-static struct decl *find_in_scopes(struct parser *parser, name_id name)
+static NEVER_INLINE struct decl *find_in_scopes(struct parser *parser, name_id name)
 {
     struct decl *later = NULL;
     for (struct scope *scope = parser->at.scope; scope != NULL; scope = scope->parent) {
@@ -170,11 +185,9 @@ static struct decl *find_in_scopes(struct parser *parser, name_id name)
     return later;
 }
 
-struct decl *find_visible(struct parser *parser, name_id name)
+struct decl *find_beyond_locals(struct parser *parser, name_id name)
 {
     const struct name_slot *slot = slot_of(parser, name);
-    if (slot->local > parser->at.first_local)
-        return parser->locals.items[slot->local - 1].decl;
     bool is_global = slot->global != NULL && parser->at.scope == parser->global_scope &&
                      parser->global_scope->also_visible.count == 0 &&
                      slot->global->order <= parser->at.horizon;
@@ -205,7 +218,11 @@ void bind_in_scope(struct parser *parser, struct scope *scope, struct decl *decl
         return;
     }
     slot->is_member = true;
-    map_put(parser->arena, &parser->members, member_key(scope, decl->name), decl);
+    if (scope->table_count * 2 >= scope->table_size)
+        grow_table(parser, scope);
+    struct decl **place = table_place(scope, decl->name);
+    scope->table_count += *place == NULL;
+    *place = decl;
     if (decl->kind != DECL_FIELD)
         VEC_PUSH(parser->arena, &scope->declared, decl);
 }

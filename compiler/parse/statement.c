@@ -210,7 +210,7 @@ static uint32_t leak_loop_variables(struct parser *parser, struct block outer)
     return parser->locals.count;
 }
 
-static struct stmt *parse_for(struct parser *parser, stmt_tail *tail)
+static NEVER_INLINE struct stmt *parse_for(struct parser *parser, stmt_tail *tail)
 {
     source_loc loc = take(parser)->loc;
     struct block block = open_block(parser);
@@ -233,7 +233,7 @@ static struct stmt *parse_for(struct parser *parser, stmt_tail *tail)
     return loop;
 }
 
-static struct stmt *parse_switch(struct parser *parser, stmt_tail *tail)
+static NEVER_INLINE struct stmt *parse_switch(struct parser *parser, stmt_tail *tail)
 {
     source_loc loc = take(parser)->loc;
     struct block block = open_block(parser);
@@ -294,7 +294,7 @@ static void add_label(struct parser *parser, struct stmt *label, struct expr *va
     }
 }
 
-static void parse_label(struct parser *parser, stmt_tail *tail)
+static NEVER_INLINE void parse_label(struct parser *parser, stmt_tail *tail)
 {
     const struct token *keyword = parser->at.token;
     struct stmt *label = begin_stmt(parser, tail, STMT_CASE);
@@ -314,7 +314,6 @@ static void parse_return(struct parser *parser, stmt_tail *tail)
 {
     struct sema *sema = parser->sema;
     const struct decl *function = sema->function;
-    const char *name = spelled(parser, function->name);
     struct stmt *stmt = begin_stmt(parser, tail, STMT_RETURN);
     struct expr *value = next_is(parser, TOKEN_SEMICOLON) ? NULL : parse_expression(parser);
     expect(parser, TOKEN_SEMICOLON);
@@ -322,13 +321,13 @@ static void parse_return(struct parser *parser, stmt_tail *tail)
         if (value != NULL)
             stmt->value = convert(sema, value, function->type);
         else if (function->type != sema->poison_type)
-            diag_error(parser->diag, stmt->loc, "'%s' must return a value", name);
+            diag_error(parser->diag, stmt->loc, "'%s' must return a value", spelled(parser, function->name));
     } else if (value != NULL && value->type == sema->void_type) {
         stmt->kind = STMT_EXPRESSION;
         stmt->value = value;
         append_stmt(parser, tail, STMT_RETURN, stmt->loc);
     } else if (value != NULL && !is_poison(value)) {
-        diag_error(parser->diag, stmt->loc, "'%s' is void, and cannot return a value", name);
+        diag_error(parser->diag, stmt->loc, "'%s' is void, and cannot return a value", spelled(parser, function->name));
     }
 }
 
@@ -356,9 +355,6 @@ static void parse_plain_statement(struct parser *parser, stmt_tail *tail)
     case TOKEN_CASE:
     case TOKEN_DEFAULT:
         parse_label(parser, tail);
-        break;
-    case TOKEN_RETURN:
-        parse_return(parser, tail);
         break;
     case TOKEN_BREAK:
         parse_jump(parser, tail, STMT_BREAK);
@@ -390,12 +386,11 @@ static void parse_plain_statement(struct parser *parser, stmt_tail *tail)
 /* `float (x) = 1;` is a declaration. */
 static bool starts_enclosed_name(struct parser *parser)
 {
-    if (!starts_name(parser->at.token) || parser->at.token[1].kind != TOKEN_LEFT_PAREN ||
-        peek_name(parser)->kind != NAME_TYPE)
-        return false;
-    const struct token *open = peek_name(parser)->end;
-    return open[1].kind == TOKEN_NAME && open[2].kind == TOKEN_RIGHT_PAREN &&
-           (open[3].kind == TOKEN_ASSIGN || open[3].kind == TOKEN_SEMICOLON);
+    const struct token *token = parser->at.token;
+    return token->kind == TOKEN_NAME && token[1].kind == TOKEN_LEFT_PAREN &&
+           token[2].kind == TOKEN_NAME && token[3].kind == TOKEN_RIGHT_PAREN &&
+           (token[4].kind == TOKEN_ASSIGN || token[4].kind == TOKEN_SEMICOLON) &&
+           peek_name(parser)->kind == NAME_TYPE;
 }
 
 static void parse_statement(struct parser *parser, stmt_tail *tail)
@@ -406,6 +401,9 @@ static void parse_statement(struct parser *parser, stmt_tail *tail)
     struct stmt *stmt = NULL;
     nest_deeper(parser);
     switch (parser->at.token->kind) {
+    case TOKEN_RETURN:
+        parse_return(parser, tail);
+        break;
     case TOKEN_IF:
         stmt = parse_if(parser, tail);
         break;
@@ -423,7 +421,10 @@ static void parse_statement(struct parser *parser, stmt_tail *tail)
         break;
     default:
         if (starts_type(parser) || starts_enclosed_name(parser)) {
-            parse_declaration(parser, attributes, tail);
+            if (next_is(parser, TOKEN_NAME))
+                parse_typed_declaration(parser, attributes, tail);
+            else
+                parse_declaration(parser, attributes, tail);
             attributes = NULL;
         } else {
             parse_plain_statement(parser, tail);

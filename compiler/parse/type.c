@@ -71,11 +71,10 @@ static bool is_c_type(const struct token *token)
            token->kind == TOKEN_SIGNED;
 }
 
-bool starts_type(struct parser *parser)
+static NEVER_INLINE bool starts_any_type(struct parser *parser)
 {
     const struct token *token = parser->at.token;
     switch (token->kind) {
-
     case TOKEN_AUTO:
     case TOKEN_CLASS:
     case TOKEN_DECLTYPE:
@@ -97,6 +96,19 @@ bool starts_type(struct parser *parser)
             return name->end->kind != TOKEN_LEFT_PAREN;
         return name->end->kind == TOKEN_NAME && name->kind <= NAME_UNKNOWN;
     }
+}
+
+bool starts_type(struct parser *parser)
+{
+    const struct token *token = parser->at.token;
+    if (token->kind != TOKEN_NAME)
+        return (token_is_word(token) || token->kind == TOKEN_SCOPE) && starts_any_type(parser);
+    if (token[1].kind == TOKEN_LEFT_PAREN)
+        return false;
+    if (peek_plain_type(parser).type != NULL)
+        return true;
+    bool may_be_type = token_is_word(token + 1) || peek_value(parser) == NULL;
+    return may_be_type && starts_any_type(parser);
 }
 
 static void take_modifier(struct parser *parser, struct specifiers *specifiers)
@@ -181,7 +193,7 @@ static struct qualified_type parse_decltype(struct parser *parser)
     return (struct qualified_type){value->type, modifiers & TYPE_MODIFIERS};
 }
 
-static struct qualified_type parse_base_type(struct parser *parser, struct specifiers *specifiers)
+static NEVER_INLINE struct qualified_type parse_base_type(struct parser *parser, struct specifiers *specifiers)
 {
     struct qualified_type result = {parser->sema->poison_type, 0};
     take_if(parser, TOKEN_TYPENAME);
@@ -237,7 +249,7 @@ static void parse_trailing_modifiers(struct parser *parser, struct specifiers *s
     }
 }
 
-static void check_type_modifiers(struct parser *parser, struct specifiers *specifiers)
+static NEVER_INLINE void check_type_modifiers(struct parser *parser, struct specifiers *specifiers)
 {
     const struct type *type = without_arrays(specifiers->type);
     uint64_t modifiers = specifiers->modifiers;
@@ -269,7 +281,11 @@ struct specifiers parse_specifiers(struct parser *parser, struct attribute *attr
             break;
     }
     uint8_t token_flags = parser->at.token->flags;
-    struct qualified_type base = parse_base_type(parser, &specifiers);
+    struct qualified_type base = peek_plain_type(parser);
+    if (base.type != NULL)
+        parser->at.token++;
+    else
+        base = parse_base_type(parser, &specifiers);
     specifiers.type = base.type;
     parse_trailing_modifiers(parser, &specifiers);
     if (base.type == NULL)
@@ -288,7 +304,7 @@ struct specifiers parse_specifiers(struct parser *parser, struct attribute *attr
     return specifiers;
 }
 
-const struct type *require_complete(struct parser *parser, source_loc loc, const struct type *type,
+const struct type *check_completeness(struct parser *parser, source_loc loc, const struct type *type,
                                     const char *what)
 {
     struct sema *sema = parser->sema;
@@ -417,10 +433,8 @@ static void parse_qualifiers(struct parser *parser, struct declarator *declarato
     }
 }
 
-void parse_declarator(struct parser *parser, const struct specifiers *specifiers,
-                      struct declarator *declarator)
+static NEVER_INLINE void parse_any_declared_name(struct parser *parser, struct declarator *declarator)
 {
-    *declarator = (struct declarator){.type = specifiers->type};
     const struct token *start = parser->at.token;
     refuse_indirection(parser);
     if (parser->at.token != start)
@@ -443,6 +457,18 @@ void parse_declarator(struct parser *parser, const struct specifiers *specifiers
     }
     if (in_parentheses)
         take(parser);
+}
+
+void parse_declarator(struct parser *parser, const struct specifiers *specifiers,
+                      struct declarator *declarator)
+{
+    const struct token *token = parser->at.token;
+    *declarator = (struct declarator){.type = specifiers->type, .loc = token->loc};
+    if (token->kind == TOKEN_NAME && token->name >= WORD_COUNT && token[1].kind != TOKEN_SCOPE &&
+        token[1].kind != TOKEN_LESS)
+        declarator->name = take(parser)->name;
+    else
+        parse_any_declared_name(parser, declarator);
     if (next_is(parser, TOKEN_LEFT_BRACKET))
         declarator->type = parse_array_sizes(parser, declarator->type);
 }

@@ -20,8 +20,10 @@ static const struct type *deduced_type(struct parser *parser, const struct expr 
 static void initialize(struct parser *parser, struct decl *variable, bool is_auto)
 {
     struct sema *sema = parser->sema;
-    skip_effect_annotations(parser);
-    skip_effect_state(parser);
+    if (!next_is(parser, TOKEN_ASSIGN) || parser->at.token[1].kind == TOKEN_SAMPLER_STATE) {
+        skip_effect_annotations(parser);
+        skip_effect_state(parser);
+    }
     if (next_is(parser, TOKEN_LEFT_PAREN))
         refuse_construct(parser, next_loc(parser), "constructor arguments after a name are");
     struct expr *value = NULL;
@@ -53,7 +55,9 @@ void warn_of_loop_variable(struct parser *parser, const struct decl *variable)
 static void declare_local(struct parser *parser, struct decl *variable)
 {
     uint32_t earlier = slot_of(parser, variable->name)->local;
-    if (earlier > parser->at.first_in_block && parser->locals.items[earlier - 1].is_loop_variable) {
+    if (earlier <= parser->at.first_in_block) {
+        bind_local(parser, variable);
+    } else if (parser->locals.items[earlier - 1].is_loop_variable) {
         warn_of_loop_variable(parser, variable);
         bind_local(parser, variable);
     } else {
@@ -68,7 +72,6 @@ static void finish_local(struct parser *parser, struct decl *variable, bool is_a
     if (modifiers & MODIFIER_STATIC) {
         variable->storage = STORAGE_STATIC;
         variable->flags |= DECL_IS_FUNCTION_LOCAL;
-
     } else {
         variable->index = parser->sema->function->variable_count++;
     }
@@ -199,7 +202,7 @@ static bool is_foreign(struct parser *parser, const struct decl *variable)
     return true;
 }
 
-static void finish_global(struct parser *parser, struct decl *variable, bool is_auto)
+static NEVER_INLINE void finish_global(struct parser *parser, struct decl *variable, bool is_auto)
 {
     uint32_t modifiers = variable->annotations->modifiers;
     if (is_foreign(parser, variable))
@@ -228,7 +231,7 @@ static void finish_global(struct parser *parser, struct decl *variable, bool is_
 }
 
 /* `int S::count = 1;` */
-static struct decl *define_static_member(struct parser *parser, struct decl *written,
+static NEVER_INLINE struct decl *define_static_member(struct parser *parser, struct decl *written,
                                          struct scope *within)
 {
     struct decl *member = find_declared(parser, within, written->name);

@@ -52,7 +52,7 @@ struct expr *new_call(struct sema *sema, struct decl *function, struct expr *obj
                       const struct call *call)
 {
     uint32_t first = first_parameter(function), count = function->members.count;
-    struct expr *result = new_expr(sema, EXPR_CALL, call->loc, function->type, count);
+    struct expr *result = new_open_expr(sema, EXPR_CALL, call->loc, function->type, count);
     result->decl = function;
     if (first != 0)
         result->operands[0] = pass_object(sema, function, object);

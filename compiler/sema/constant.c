@@ -23,7 +23,9 @@ struct expr *convert_constant(struct sema *sema, const struct expr *value, const
     } else if (to == IR_BOOL) {
         return new_constant(sema, value->loc, type, ir_to_real(from, value->bits) != 0);
     }
-    uint64_t bits = from == to ? value->bits : ir_evaluate(IR_CONVERT, to, from, &value->bits);
+    uint64_t bits = from == to       ? value->bits
+                    : scalar_is_float(value->type->scalar) && scalar_is_float(type->scalar) ? ir_from_real(to, ir_to_real(from, value->bits))
+                                     : ir_evaluate(IR_CONVERT, to, from, &value->bits);
     return new_constant(sema, value->loc, type, bits);
 }
 

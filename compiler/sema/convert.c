@@ -109,7 +109,7 @@ static bool is_in_range(const struct expr *constant, enum scalar_kind scalar)
                                       : integer >= -bound && integer < bound;
 }
 
-static void warn_of_changed_constant(struct sema *sema, const struct expr *value,
+static NEVER_INLINE void warn_of_changed_constant(struct sema *sema, const struct expr *value,
                                      const struct type *type)
 {
     unsigned width = ir_scalar_info[lowered_scalar(type)].bits;
@@ -173,11 +173,12 @@ static bool can_cast(struct sema *sema, const struct expr *value, const struct t
     return (is_aggregate(from) || is_aggregate(type)) && flattens_to(from, type);
 }
 
-struct expr *convert(struct sema *sema, struct expr *value, const struct type *type)
+struct expr *convert_to_other(struct sema *sema, struct expr *value, const struct type *type)
 {
     const struct type *from = value->type;
-    if (from == type)
-        return value;
+    if (value->kind == EXPR_CONSTANT && is_literal(from) && type->kind == TYPE_SCALAR &&
+        scalar_is_float(type->scalar))
+        return convert_constant(sema, value, type);
     if (is_arithmetic(from) && is_numeric(type) && shape_converts(from, type)) {
         warn_of_conversion(sema, value, type);
         return convert_number(sema, value, type);

@@ -19,27 +19,16 @@ void sema_init(struct sema *sema, struct context *context, const struct compile_
     sema->poison = new_expr(sema, EXPR_POISON, NO_LOC, sema->poison_type, 0);
 }
 
-static size_t expr_size(uint32_t count)
-{
-    return sizeof(struct expr) + count * sizeof(struct expr *);
-}
 
 struct expr *new_expr(struct sema *sema, enum expr_kind kind, source_loc loc,
                       const struct type *type, uint32_t count)
 {
-    struct expr *expr = arena_alloc(sema->nodes, expr_size(count));
-    *expr = (struct expr){.kind = kind, .loc = loc, .type = type, .count = count};
+    struct expr *expr = new_open_expr(sema, kind, loc, type, count);
     for (uint32_t i = 0; i < count; i++)
         expr->operands[i] = NULL;
     return expr;
 }
 
-struct expr *new_constant(struct sema *sema, source_loc loc, const struct type *type, uint64_t bits)
-{
-    struct expr *constant = new_expr(sema, EXPR_CONSTANT, loc, type, 0);
-    constant->bits = bits;
-    return constant;
-}
 
 struct expr *new_integer(struct sema *sema, source_loc loc, const struct type *type, int64_t value)
 {
@@ -52,22 +41,7 @@ struct expr *new_integer(struct sema *sema, source_loc loc, const struct type *t
     return new_constant(sema, loc, type, ir_from_integer(lowered_scalar(type), value));
 }
 
-struct expr *new_unary(struct sema *sema, enum expr_kind kind, const struct type *type,
-                       struct expr *operand)
-{
-    struct expr *expr = new_expr(sema, kind, operand->loc, type, 1);
-    expr->operands[0] = operand;
-    return expr;
-}
 
-struct expr *new_binary(struct sema *sema, enum expr_kind kind, source_loc loc,
-                        const struct type *type, struct expr *left, struct expr *right)
-{
-    struct expr *expr = new_expr(sema, kind, loc, type, 2);
-    expr->operands[0] = left;
-    expr->operands[1] = right;
-    return expr;
-}
 
 struct expr *copy_expr(struct sema *sema, const struct expr *expr)
 {
@@ -91,22 +65,16 @@ struct expr *check_string(struct sema *sema, source_loc loc, const char *text)
 }
 
 /* -Gec lets a shader write to its own copy of a buffer's member. */
-static bool is_read_only(const struct sema *sema, const struct decl *variable)
+static bool is_writable_uniform(const struct sema *sema, const struct decl *variable)
 {
-    if (variable->annotations->modifiers & MODIFIER_CONST)
-        return true;
-    if (variable->storage != STORAGE_UNIFORM)
-        return false;
-    return !sema->request->backward_compatible || variable->owner == NULL ||
-           variable->owner->kind != DECL_BUFFER || type_holds_object(variable->type);
+    return sema->request->backward_compatible && variable->owner != NULL &&
+           variable->owner->kind == DECL_BUFFER && !type_holds_object(variable->type);
 }
 
-static struct expr *new_variable(struct sema *sema, source_loc loc, struct decl *decl)
+static struct expr *name_any_variable(struct sema *sema, source_loc loc, struct decl *decl)
 {
-    struct expr *variable = new_expr(sema, EXPR_VARIABLE, loc, decl->type, 0);
-    variable->decl = decl;
-    variable->flags = EXPR_IS_PLACE;
-    if (is_read_only(sema, decl))
+    struct expr *variable = name_variable(sema, loc, decl);
+    if (decl->storage == STORAGE_UNIFORM && !is_writable_uniform(sema, decl))
         variable->flags |= EXPR_IS_READ_ONLY;
     return variable;
 }
@@ -123,7 +91,7 @@ struct expr *check_this(struct sema *sema, source_loc loc)
     struct decl *parameter = this_parameter(sema);
     if (parameter == NULL)
         return refuse(sema, loc, "'this' can only be used in a method that is not static");
-    return new_variable(sema, loc, parameter);
+    return name_variable(sema, loc, parameter);
 }
 
 struct expr *implicit_object(struct sema *sema, source_loc loc, const struct decl *member)
@@ -133,7 +101,7 @@ struct expr *implicit_object(struct sema *sema, source_loc loc, const struct dec
     if (record == NULL || (record != member->owner && base_towards(record, member->owner) == NULL))
         return refuse(sema, loc, "'%s' is not static, so it needs an object",
                       sema_name(sema, member->name));
-    return new_variable(sema, loc, parameter);
+    return name_variable(sema, loc, parameter);
 }
 
 struct expr *check_name(struct sema *sema, source_loc loc, struct decl *decl)
@@ -142,7 +110,7 @@ struct expr *check_name(struct sema *sema, source_loc loc, struct decl *decl)
         return sema->poison;
     switch (decl->kind) {
     case DECL_VARIABLE:
-        return new_variable(sema, loc, decl);
+        return name_any_variable(sema, loc, decl);
     case DECL_CONSTANT:
         if (decl->initializer == NULL || is_poison(decl->initializer))
             return sema->poison;

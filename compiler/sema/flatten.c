@@ -185,10 +185,35 @@ struct expr *check_braces(struct sema *sema, source_loc loc, const struct type *
     return result;
 }
 
+/* The commonest constructor: a vector from numbers that fill it exactly. NULL for any other. */
+static struct expr *construct_vector(struct sema *sema, const struct type *type,
+                                     const struct call *call)
+{
+    uint32_t have = 0;
+    for (uint32_t i = 0; i < call->count; i++) {
+        if (!is_numeric(call->arguments[i]->type) || have > type->columns)
+            return NULL;
+        have += component_count(call->arguments[i]->type);
+    }
+    if (have != type->columns)
+        return NULL;
+    struct expr *result = new_open_expr(sema, EXPR_FLATTEN, call->loc, type, call->count);
+    for (uint32_t i = 0; i < call->count; i++) {
+        struct expr *item = call->arguments[i];
+        result->operands[i] =
+            is_literal(item->type) ? convert_scalars(sema, item, type->scalar) : item;
+    }
+    return result;
+}
+
 struct expr *check_constructor(struct sema *sema, const struct type *type, const struct call *call)
 {
     if (type->kind == TYPE_POISON)
         return sema->poison;
+    struct expr *vector =
+        type->kind == TYPE_VECTOR && call->count > 1 ? construct_vector(sema, type, call) : NULL;
+    if (vector != NULL)
+        return vector;
     if (call->count == 0 && type->kind == TYPE_RESOURCE &&
         (type->shape == SHAPE_RAY_QUERY || type->shape == SHAPE_HIT_OBJECT)) {
         struct expr *fresh = new_expr(sema, EXPR_PRIMITIVE, call->loc, type, 0);

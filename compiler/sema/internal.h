@@ -9,15 +9,31 @@
 
 enum {
     SHORT_LENGTH = 4, /* the most rows of a matrix, and the most components that have names */
+    KNOWN_NUMBERS = 256,
+};
+
+/* The shapes of numbers. A short vector's is its length, and those of matrices follow. */
+enum form {
+    FORM_SCALAR,
+    FORM_FIRST_MATRIX = SHORT_LENGTH + 1,
+    FORM_LONG_VECTOR = FORM_FIRST_MATRIX + SHORT_LENGTH * SHORT_LENGTH,
+    FORM_COUNT,
+};
+
+struct known_number {
+    name_id spelling;
+    uint16_t language;
+    uint8_t flags;
+    const struct type *type;
+    uint64_t bits;
 };
 
 struct type_table {
-    /* By rows and columns less one. A vector counts as row SHORT_LENGTH. */
-    const struct type *shaped[SCALAR_KIND_COUNT][SHORT_LENGTH + 1][SHORT_LENGTH];
-    const struct type *scalars[SCALAR_KIND_COUNT];
+    const struct type *numeric[SCALAR_KIND_COUNT][FORM_COUNT]; /* but no long vectors */
     struct set others;
     uint32_t count;
     name_id operator_names[OPERATOR_COUNT];
+    struct known_number numbers[KNOWN_NUMBERS]; /* the latest that were read */
 };
 
 /* What a type is made of, once flattened. A leaf is a scalar, an enum or an object. */
@@ -75,16 +91,33 @@ struct decl *base_towards(const struct decl *derived, const struct decl *base);
 /* expr.c */
 
 /* Returns poison. */
-struct expr *refuse(struct sema *sema, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+COLD struct expr *refuse(struct sema *sema, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
 
-struct expr *new_constant(struct sema *sema, source_loc loc, const struct type *type,
-                          uint64_t bits);
+static inline struct expr *new_constant(struct sema *sema, source_loc loc, const struct type *type, uint64_t bits)
+{
+    struct expr *constant = new_open_expr(sema, EXPR_CONSTANT, loc, type, 0);
+    constant->bits = bits;
+    return constant;
+}
 
-/* These stand where their first operand does, unless they are told where. */
-struct expr *new_unary(struct sema *sema, enum expr_kind kind, const struct type *type,
-                       struct expr *operand);
-struct expr *new_binary(struct sema *sema, enum expr_kind kind, source_loc loc,
-                        const struct type *type, struct expr *left, struct expr *right);
+/* This stands where its operand does. */
+static inline struct expr *new_unary(struct sema *sema, enum expr_kind kind, const struct type *type,
+                       struct expr *operand)
+{
+    struct expr *expr = new_open_expr(sema, kind, operand->loc, type, 1);
+    expr->operands[0] = operand;
+    return expr;
+}
+
+static inline struct expr *new_binary(struct sema *sema, enum expr_kind kind, source_loc loc,
+                        const struct type *type, struct expr *left, struct expr *right)
+{
+    struct expr *expr = new_open_expr(sema, kind, loc, type, 2);
+    expr->operands[0] = left;
+    expr->operands[1] = right;
+    return expr;
+}
+
 struct expr *copy_expr(struct sema *sema, const struct expr *expr);
 
 /* `this`, as the object of a field or a method that is named alone. */
@@ -120,8 +153,10 @@ bool is_long_literal_chain(const struct expr *value);
 
 /* rank.c */
 
-/* Zero for a bool or a literal, which yield to any other width. */
-unsigned scalar_width(enum scalar_kind scalar);
+static inline unsigned scalar_width(enum scalar_kind scalar)
+{
+    return scalar_info[scalar].width;
+}
 
 /* Whether a number's shape converts to another's. */
 bool shape_converts(const struct type *from, const struct type *to);

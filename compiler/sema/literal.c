@@ -49,15 +49,12 @@ static enum scalar_kind integer_kind(const struct sema *sema, const struct numbe
     return number->is_unsigned || !number->is_decimal ? SCALAR_UINT : SCALAR_INT;
 }
 
-struct expr *check_number(struct sema *sema, source_loc loc, const char *text, size_t length)
+static NEVER_INLINE struct expr *read_number(struct sema *sema, source_loc loc, const char *spelling)
 {
-    struct number number = {.integer = (uint64_t)(text[0] - '0'), .is_decimal = true};
-    if (length > 1) {
-        const char *spelling = text[length] == '\0' ? text : arena_text(sema->nodes, text, length);
-        const char *problem = literal_number(spelling, &number);
-        if (problem != NULL)
-            return refuse(sema, loc, "'%s' is not a valid number: %s", spelling, problem);
-    }
+    struct number number;
+    const char *problem = literal_number(spelling, &number);
+    if (problem != NULL)
+        return refuse(sema, loc, "'%s' is not a valid number: %s", spelling, problem);
     if (!number.is_float)
         return new_integer(sema, loc, scalar_type(sema, integer_kind(sema, &number)),
                            (int64_t)number.integer);
@@ -65,6 +62,21 @@ struct expr *check_number(struct sema *sema, source_loc loc, const char *text, s
     struct expr *constant =
         new_constant(sema, loc, type, ir_from_real(lowered_scalar(type), number.real));
     constant->flags = EXPR_IS_SPELLED;
+    return constant;
+}
+
+struct expr *check_number(struct sema *sema, source_loc loc, name_id spelling)
+{
+    struct known_number *known = &sema->types->numbers[spelling % KNOWN_NUMBERS];
+    if (known->spelling == spelling && known->language == sema->language) {
+        struct expr *constant = new_constant(sema, loc, known->type, known->bits);
+        constant->flags = known->flags;
+        return constant;
+    }
+    struct expr *constant = read_number(sema, loc, sema_name(sema, spelling));
+    if (!is_poison(constant))
+        *known = (struct known_number){spelling, (uint16_t)sema->language, constant->flags,
+                                       constant->type, constant->bits};
     return constant;
 }
 

@@ -51,7 +51,7 @@ struct expr *buffer_contents(struct sema *sema, struct expr *object)
     return contents;
 }
 
-static void offer_fields(struct sema *sema, struct suggestion *suggestion,
+static COLD void offer_fields(struct sema *sema, struct suggestion *suggestion,
                          const struct decl *record)
 {
     VEC_FOR_EACH (field, &record->members) {
@@ -94,15 +94,15 @@ struct swizzle {
 static const char *read_vector_swizzle(const char *text, const struct type *type,
                                        struct swizzle *swizzle)
 {
-    static const char letters[] = "xyzwrgba";
+    /* One more than the place in "xyzwrgba". */
+    static const uint8_t letters[256] = {['x'] = 1, ['y'] = 2, ['z'] = 3, ['w'] = 4,
+                                         ['r'] = 5, ['g'] = 6, ['b'] = 7, ['a'] = 8};
     unsigned sets = 0;
     if (type->columns > SHORT_LENGTH)
         return "a vector this long can only be indexed";
     for (; *text != '\0'; text++) {
-        unsigned letter = 0;
-        while (letters[letter] != '\0' && letters[letter] != *text)
-            letter++;
-        if (letters[letter] == '\0')
+        unsigned letter = letters[(uint8_t)*text];
+        if (letter-- == 0)
             return "components are named 'xyzw' or 'rgba'";
         if (swizzle->count == SHORT_LENGTH)
             return "it names more than four components";
@@ -119,7 +119,7 @@ static bool is_digit(char letter)
     return letter >= '0' && letter <= '9';
 }
 
-static const char *read_matrix_swizzle(const char *text, const struct type *type,
+static NEVER_INLINE const char *read_matrix_swizzle(const char *text, const struct type *type,
                                        struct swizzle *swizzle)
 {
     bool from_zero = text[0] == '_' && text[1] == 'm';

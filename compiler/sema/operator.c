@@ -32,16 +32,15 @@ static bool needs_integers(enum operator_kind kind)
 }
 
 /* Reports unless the operator can take this operand. */
-static bool check_operand(struct sema *sema, source_loc loc, enum operator_kind kind,
-                          const struct type *type)
+static inline bool check_operand(struct sema *sema, source_loc loc, enum operator_kind kind,
+                                 const struct type *type)
 {
-    const char *needed = !is_arithmetic(type) ? "a scalar, a vector or a matrix"
-                         : needs_integers(kind) && scalar_is_float(type->scalar) ? "an integer"
-                                                                                 : NULL;
-    if (needed != NULL)
-        refuse(sema, loc, "'%s' needs %s, not '%s'", operator_info[kind].spelling, needed,
-               type_name(sema, type));
-    return needed == NULL;
+    if (is_arithmetic(type) && !(needs_integers(kind) && scalar_is_float(type->scalar)))
+        return true;
+    refuse(sema, loc, "'%s' needs %s, not '%s'", operator_info[kind].spelling,
+           is_arithmetic(type) ? "an integer" : "a scalar, a vector or a matrix",
+           type_name(sema, type));
+    return false;
 }
 
 /* Folds scalars. `right` is NULL for a unary operation. */
@@ -64,6 +63,8 @@ static struct expr *new_operation(struct sema *sema, source_loc loc, enum ir_op 
 
 const struct type *common_shape(const struct type *left, const struct type *right)
 {
+    if (right->kind == TYPE_SCALAR)
+        return left;
     const struct type *larger = component_count(left) >= component_count(right) ? left : right;
     const struct type *smaller = larger == left ? right : left;
     if (shape_converts(smaller, larger))
@@ -186,15 +187,12 @@ static void warn_of_precedence(struct sema *sema, source_loc loc, enum operator_
     }
 }
 
-struct expr *check_binary(struct sema *sema, source_loc loc, enum operator_kind kind,
-                          struct expr *left, struct expr *right)
+static NEVER_INLINE struct expr *check_any_binary(struct sema *sema, source_loc loc,
+                                                  enum operator_kind kind, struct expr *left,
+                                                  struct expr *right)
 {
     enum ir_op op = operator_info[kind].op;
     const struct type *type = left->type;
-    if (type == right->type && is_numeric(type) && kind <= OPERATOR_MULTIPLY &&
-        type->scalar != SCALAR_BOOL && !scalar_is_literal(type->scalar))
-        return new_operation(sema, loc, op, type, left, right);
-
     if (is_poison(left) || is_poison(right))
         return sema->poison;
     if (type->kind == TYPE_STRUCT) {
@@ -228,6 +226,32 @@ struct expr *check_binary(struct sema *sema, source_loc loc, enum operator_kind 
     if (of_one_enum)
         return convert_quietly(sema, result, type);
     return result->type->scalar == SCALAR_BOOL ? convert_scalars(sema, result, SCALAR_INT) : result;
+}
+
+/* Whether arithmetic with `other` is simply done in `type`. */
+static bool absorbs(const struct type *type, const struct type *other)
+{
+    if (!is_numeric(type) || type->scalar == SCALAR_BOOL || scalar_is_literal(type->scalar))
+        return false;
+    return type == other ||
+           (other->kind == TYPE_SCALAR &&
+            (other->scalar == type->scalar ||
+             (scalar_is_literal(other->scalar) && scalar_is_float(type->scalar))));
+}
+
+struct expr *check_binary(struct sema *sema, source_loc loc, enum operator_kind kind,
+                          struct expr *left, struct expr *right)
+{
+    const struct type *type = NULL;
+    if (absorbs(left->type, right->type))
+        type = left->type;
+    else if (absorbs(right->type, left->type) &&
+             (right->type->kind == TYPE_SCALAR || component_count(right->type) > 1))
+        type = right->type;
+    if (type == NULL || kind > (scalar_is_float(type->scalar) ? OPERATOR_DIVIDE : OPERATOR_MULTIPLY))
+        return check_any_binary(sema, loc, kind, left, right);
+    left = convert(sema, left, type);
+    return new_operation(sema, loc, operator_info[kind].op, type, left, convert(sema, right, type));
 }
 
 /* `place op= value`, for operands that the operator takes. */

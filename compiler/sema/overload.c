@@ -57,6 +57,8 @@ static enum obstacle weigh_argument(struct sema *sema, struct candidate *candida
 {
     uint32_t modifiers = parameter->annotations->modifiers;
     const struct type *type = parameter->type;
+    if (!(modifiers & MODIFIER_OUT) && type == argument->type)
+        return OBSTACLE_NONE;
     if (!(modifiers & MODIFIER_OUT) || type->kind == TYPE_POISON ||
         is_global_resource(parameter, argument))
         return add_cost(candidate, argument_cost(sema, argument, type), OBSTACLE_CONVERSION);
@@ -68,7 +70,8 @@ static enum obstacle weigh_argument(struct sema *sema, struct candidate *candida
     return add_cost(candidate, implicit_cost(sema, type, argument->type), OBSTACLE_COPY_BACK);
 }
 
-static struct candidate weigh(struct sema *sema, struct decl *overload, const struct call *call)
+/* Gives up once the cost is above `bound`. */
+static ALWAYS_INLINE struct candidate weigh(struct sema *sema, struct decl *overload, const struct call *call, uint64_t bound)
 {
     struct decl *function = overload;
     if (overload->kind == DECL_TEMPLATE)
@@ -83,7 +86,7 @@ static struct candidate weigh(struct sema *sema, struct decl *overload, const st
     if (call->count > count ||
         (call->count < count && function->members.items[first + call->count]->initializer == NULL))
         candidate.obstacle = OBSTACLE_COUNT;
-    for (uint32_t i = 0; i < call->count && candidate.obstacle == OBSTACLE_NONE; i++) {
+    for (uint32_t i = 0; i < call->count && candidate.obstacle == OBSTACLE_NONE && candidate.cost <= bound; i++) {
         candidate.argument = i;
         candidate.obstacle = weigh_argument(sema, &candidate, function->members.items[first + i],
                                             call->arguments[i]);
@@ -128,7 +131,7 @@ static const char *describe_obstacle(struct sema *sema, const struct candidate *
 }
 
 /* Lists the candidates that cost `tie`; or, if that is NO_CONVERSION, why none fits. */
-static void explain(struct sema *sema, struct decl *overloads, const struct call *call,
+static COLD void explain(struct sema *sema, struct decl *overloads, const struct call *call,
                     uint64_t tie)
 {
     refuse(sema, call->loc, "%s call to '%s' with %s",
@@ -137,7 +140,7 @@ static void explain(struct sema *sema, struct decl *overloads, const struct call
     uint32_t notes = 0;
     for (struct decl *overload = overloads; overload != NULL && notes < MAX_CANDIDATE_NOTES;
          overload = overload->next_overload) {
-        struct candidate candidate = weigh(sema, overload, call);
+        struct candidate candidate = weigh(sema, overload, call, NO_CONVERSION);
         if (tie == NO_CONVERSION)
             diag_note(sema->diag, overload->loc, "candidate not viable: %s",
                       describe_obstacle(sema, &candidate, call));
@@ -154,7 +157,7 @@ struct decl *choose_overload(struct sema *sema, struct decl *overloads, const st
     struct candidate best = {.cost = NO_CONVERSION};
     bool best_is_template = false, is_tied = false;
     for (struct decl *overload = overloads; overload != NULL; overload = overload->next_overload) {
-        struct candidate candidate = weigh(sema, overload, call);
+        struct candidate candidate = weigh(sema, overload, call, best.cost);
         bool is_template = overload->kind == DECL_TEMPLATE;
         if (candidate.obstacle != OBSTACLE_NONE || candidate.cost > best.cost ||
             candidate.function == best.function)

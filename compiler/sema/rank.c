@@ -28,7 +28,7 @@ static bool is_packed(enum scalar_kind scalar)
 /* Each NATIVE kind follows the minimum-precision kind that it ranks as. */
 static bool is_native_minimum(enum scalar_kind scalar)
 {
-    return scalar > 0 && ir_scalar_info[scalar_info[scalar - 1].lowered].min_precision;
+    return scalar_info[scalar].is_native_minimum;
 }
 
 static enum scalar_kind ranked_as(enum scalar_kind scalar)
@@ -45,18 +45,6 @@ enum scalar_kind plain_scalar(enum scalar_kind scalar)
     return scalar_is_unsigned(scalar) ? SCALAR_UINT16 : SCALAR_INT16;
 }
 
-unsigned scalar_width(enum scalar_kind scalar)
-{
-    scalar = ranked_as(scalar);
-    if (scalar == SCALAR_BOOL || scalar_is_literal(scalar))
-        return 0;
-    if (scalar == SCALAR_MIN10FLOAT)
-        return 10;
-    if (scalar == SCALAR_MIN12INT)
-        return 12;
-    const struct ir_scalar_info *info = &ir_scalar_info[scalar_info[scalar].lowered];
-    return info->min_precision ? 16 : info->bits;
-}
 
 static bool has_min_precision(enum scalar_kind scalar)
 {
@@ -97,6 +85,8 @@ static enum scalar_kind combine(enum scalar_kind lesser, enum scalar_kind greate
 
 enum scalar_kind combine_scalars(enum scalar_kind left, enum scalar_kind right)
 {
+    if (left == right)
+        return left;
     enum scalar_kind common = combine(ranked_as(MIN(left, right)), ranked_as(MAX(left, right)));
     return common +
            (has_min_precision(common) && (is_native_minimum(left) || is_native_minimum(right)));
@@ -152,8 +142,11 @@ static uint64_t number_cost(const struct type *from, const struct type *to)
     if (!shape_converts(from, to))
         return NO_CONVERSION;
     enum scalar_kind source = ranked_as(from->scalar), target = ranked_as(to->scalar);
-    enum scalar_kind common = combine(MIN(source, target), MAX(source, target));
-    uint64_t cost = step_cost(common, target) | step_cost(source, common) << WEIGHT_BITS;
+    uint64_t cost = 0;
+    if (source != target) {
+        enum scalar_kind common = combine(MIN(source, target), MAX(source, target));
+        cost = step_cost(common, target) | step_cost(source, common) << WEIGHT_BITS;
+    }
     if (from->kind == TYPE_ENUM)
         cost |= weigh(WEIGHT_SOURCE_CAST);
     if (component_count(from) < component_count(to))

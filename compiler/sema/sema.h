@@ -37,7 +37,16 @@ static inline bool is_poison(const struct expr *expr)
     return expr->kind == EXPR_POISON;
 }
 
-/* A node with room for `count` operands. */
+/* A node with room for `count` operands, which the caller fills. */
+static inline struct expr *new_open_expr(struct sema *sema, enum expr_kind kind, source_loc loc,
+                                         const struct type *type, uint32_t count)
+{
+    struct expr *expr = arena_alloc(sema->nodes, expr_size(count));
+    *expr = (struct expr){.kind = kind, .loc = loc, .type = type, .count = count};
+    return expr;
+}
+
+/* Its operands are NULL. */
 struct expr *new_expr(struct sema *sema, enum expr_kind kind, source_loc loc,
                       const struct type *type, uint32_t count);
 struct expr *new_integer(struct sema *sema, source_loc loc, const struct type *type, int64_t value);
@@ -98,8 +107,19 @@ struct call {
     uint32_t template_count;
 };
 
-/* From a number's spelling. */
-struct expr *check_number(struct sema *sema, source_loc loc, const char *text, size_t length);
+/* A variable that is not a uniform. */
+static inline struct expr *name_variable(struct sema *sema, source_loc loc, struct decl *decl)
+{
+    if (UNLIKELY(decl->type == sema->poison_type))
+        return sema->poison;
+    struct expr *variable = new_open_expr(sema, EXPR_VARIABLE, loc, decl->type, 0);
+    variable->decl = decl;
+    variable->flags =
+        EXPR_IS_PLACE | (decl->annotations->modifiers & MODIFIER_CONST ? EXPR_IS_READ_ONLY : 0);
+    return variable;
+}
+
+struct expr *check_number(struct sema *sema, source_loc loc, name_id spelling);
 struct expr *check_string(struct sema *sema, source_loc loc, const char *text);
 
 /* A variable, a constant, or a field of `this`. */
@@ -142,8 +162,14 @@ struct expr *check_object_call(struct sema *sema, struct expr *object, const str
 struct expr *new_call(struct sema *sema, struct decl *function, struct expr *object,
                       const struct call *call);
 
+struct expr *convert_to_other(struct sema *sema, struct expr *value, const struct type *type);
+
 /* Implicitly, as for an initializer, an argument or a `return`. */
-struct expr *convert(struct sema *sema, struct expr *value, const struct type *type);
+static inline struct expr *convert(struct sema *sema, struct expr *value, const struct type *type)
+{
+    return value->type == type ? value : convert_to_other(sema, value, type);
+}
+
 bool can_convert(struct sema *sema, const struct expr *value, const struct type *type);
 
 /* Braces, whose nesting the parser has dropped. The result's type completes an unsized array. */

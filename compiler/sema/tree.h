@@ -82,6 +82,11 @@ struct expr {
     struct expr *operands[];
 };
 
+static inline size_t expr_size(uint32_t count)
+{
+    return sizeof(struct expr) + count * sizeof(struct expr *);
+}
+
 typedef VEC(struct expr *) expr_list;
 
 enum stmt_kind {

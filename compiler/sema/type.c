@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#define AS_SCALAR_INFO(name, spelling, lowered) {spelling, lowered},
+#define AS_SCALAR_INFO(name, spelling, lowered, width, is_native) {spelling, lowered, width, is_native},
 const struct scalar_info scalar_info[SCALAR_KIND_COUNT] = {SCALAR_KINDS(AS_SCALAR_INFO)};
 
 static const uint64_t SATURATED = (uint64_t)1 << 60;
@@ -20,15 +20,6 @@ static const struct type *store(struct sema *sema, const struct type *model)
     stored->type = *model;
     stored->type.id = sema->types->count++;
     return &stored->type;
-}
-
-const struct type *scalar_type(struct sema *sema, enum scalar_kind scalar)
-{
-    const struct type **slot = &sema->types->scalars[scalar];
-    if (UNLIKELY(*slot == NULL))
-        *slot = store(
-            sema, &(struct type){.kind = TYPE_SCALAR, .scalar = scalar, .rows = 1, .columns = 1});
-    return *slot;
 }
 
 static bool matches_model(const void *item, const void *wanted)
@@ -57,36 +48,49 @@ static const struct type *find_or_store(struct sema *sema, const struct type *mo
     return type;
 }
 
+static NEVER_INLINE const struct type *new_number_type(struct sema *sema, enum scalar_kind scalar,
+                                                       enum form form, uint32_t columns)
+{
+    struct type model = {
+        .kind = TYPE_SCALAR, .scalar = scalar, .rows = 1, .columns = columns, .form = form};
+    if (form >= FORM_FIRST_MATRIX && form != FORM_LONG_VECTOR) {
+        model.kind = TYPE_MATRIX;
+        model.rows += (form - FORM_FIRST_MATRIX) / SHORT_LENGTH;
+        model.element = vector_type(sema, scalar, columns);
+    } else if (form != FORM_SCALAR) {
+        model.kind = TYPE_VECTOR;
+        model.element = scalar_type(sema, scalar);
+    }
+    if (form == FORM_LONG_VECTOR)
+        return find_or_store(sema, &model);
+    sema->types->numeric[scalar][form] = store(sema, &model);
+    return sema->types->numeric[scalar][form];
+}
+
+static const struct type *number_type(struct sema *sema, enum scalar_kind scalar, enum form form,
+                                      uint32_t columns)
+{
+    const struct type *type = sema->types->numeric[scalar][form];
+    return UNLIKELY(type == NULL) ? new_number_type(sema, scalar, form, columns) : type;
+}
+
+const struct type *scalar_type(struct sema *sema, enum scalar_kind scalar)
+{
+    return number_type(sema, scalar, FORM_SCALAR, 1);
+}
+
 const struct type *vector_type(struct sema *sema, enum scalar_kind scalar, uint32_t length)
 {
     assert(length > 0);
-    const struct type **slot =
-        length <= SHORT_LENGTH ? &sema->types->shaped[scalar][SHORT_LENGTH][length - 1] : NULL;
-    if (slot != NULL && *slot != NULL)
-        return *slot;
-    struct type model = {.kind = TYPE_VECTOR,
-                         .scalar = scalar,
-                         .rows = 1,
-                         .columns = length,
-                         .element = scalar_type(sema, scalar)};
-    if (slot == NULL)
-        return find_or_store(sema, &model);
-    *slot = store(sema, &model);
-    return *slot;
+    return number_type(sema, scalar, length <= SHORT_LENGTH ? length : FORM_LONG_VECTOR, length);
 }
 
 const struct type *matrix_type(struct sema *sema, enum scalar_kind scalar, uint32_t rows,
                                uint32_t columns)
 {
     assert(rows - 1 < SHORT_LENGTH && columns - 1 < SHORT_LENGTH);
-    const struct type **slot = &sema->types->shaped[scalar][rows - 1][columns - 1];
-    if (*slot == NULL)
-        *slot = store(sema, &(struct type){.kind = TYPE_MATRIX,
-                                           .scalar = scalar,
-                                           .rows = rows,
-                                           .columns = columns,
-                                           .element = vector_type(sema, scalar, columns)});
-    return *slot;
+    return number_type(sema, scalar, FORM_FIRST_MATRIX + (rows - 1) * SHORT_LENGTH + columns - 1,
+                       columns);
 }
 
 const struct type *array_type(struct sema *sema, const struct type *element, uint32_t length)
@@ -99,17 +103,12 @@ const struct type *array_type(struct sema *sema, const struct type *element, uin
 
 const struct type *with_scalar(struct sema *sema, const struct type *type, enum scalar_kind scalar)
 {
-    if (type->kind == TYPE_VECTOR)
-        return vector_type(sema, scalar, type->columns);
-    if (type->kind == TYPE_MATRIX)
-        return matrix_type(sema, scalar, type->rows, type->columns);
-    return scalar_type(sema, scalar);
+    return number_type(sema, scalar, type->form, MAX(type->columns, 1));
 }
 
 const struct type *intern_type(struct sema *sema, const struct type *model)
 {
-    if (is_numeric(model))
-        return with_scalar(sema, model, model->scalar);
+    assert(!is_numeric(model));
     if (model->kind != TYPE_ENUM)
         return find_or_store(sema, model);
     struct type enumeration = *model;
@@ -256,7 +255,7 @@ static struct type_facts repeated_facts(const struct type *element, uint32_t cou
     return facts;
 }
 
-static struct type_facts find_facts(const struct type *type)
+static NEVER_INLINE struct type_facts find_facts(const struct type *type)
 {
     struct type_facts leaf = {.leaves = 1, .sole_leaf = type, .alignment = 1, .is_complete = true};
     switch (type->kind) {

@@ -7,34 +7,34 @@
 
 /* With native 16-bit types, `half` denotes float16_t. A minimum-precision name then denotes a
  * NATIVE kind, which only overloads and templates tell from the 16-bit one. */
-#define SCALAR_KINDS(X) /* name, spelling, what it is in the IR */ \
-    X(BOOL, "bool", IR_BOOL)                                       \
-    X(LITERAL_INT, "literal int", IR_I64)                          \
-    X(MIN12INT, "min12int", IR_MIN_I16)                            \
-    X(NATIVE_MIN12INT, "min12int", IR_I16)                         \
-    X(MIN16INT, "min16int", IR_MIN_I16)                            \
-    X(NATIVE_MIN16INT, "min16int", IR_I16)                         \
-    X(MIN16UINT, "min16uint", IR_MIN_U16)                          \
-    X(NATIVE_MIN16UINT, "min16uint", IR_U16)                       \
-    X(INT16, "int16_t", IR_I16)                                    \
-    X(UINT16, "uint16_t", IR_U16)                                  \
-    X(INT, "int", IR_I32)                                          \
-    X(UINT, "uint", IR_U32)                                        \
-    X(INT64, "int64_t", IR_I64)                                    \
-    X(UINT64, "uint64_t", IR_U64)                                  \
-    X(PACKED_INT8, "int8_t4_packed", IR_U32)                       \
-    X(PACKED_UINT8, "uint8_t4_packed", IR_U32)                     \
-    X(LITERAL_FLOAT, "literal float", IR_F64)                      \
-    X(MIN10FLOAT, "min10float", IR_MIN_F16)                        \
-    X(NATIVE_MIN10FLOAT, "min10float", IR_F16)                     \
-    X(MIN16FLOAT, "min16float", IR_MIN_F16)                        \
-    X(NATIVE_MIN16FLOAT, "min16float", IR_F16)                     \
-    X(FLOAT16, "float16_t", IR_F16)                                \
-    X(HALF, "half", IR_F32)                                        \
-    X(FLOAT, "float", IR_F32)                                      \
-    X(DOUBLE, "double", IR_F64)
+#define SCALAR_KINDS(X) /* name, spelling, what it is in the IR, width, is NATIVE */ \
+    X(BOOL, "bool", IR_BOOL, 0, false)                                       \
+    X(LITERAL_INT, "literal int", IR_I64, 0, false)                          \
+    X(MIN12INT, "min12int", IR_MIN_I16, 12, false)                            \
+    X(NATIVE_MIN12INT, "min12int", IR_I16, 12, true)                         \
+    X(MIN16INT, "min16int", IR_MIN_I16, 16, false)                            \
+    X(NATIVE_MIN16INT, "min16int", IR_I16, 16, true)                         \
+    X(MIN16UINT, "min16uint", IR_MIN_U16, 16, false)                          \
+    X(NATIVE_MIN16UINT, "min16uint", IR_U16, 16, true)                       \
+    X(INT16, "int16_t", IR_I16, 16, false)                                    \
+    X(UINT16, "uint16_t", IR_U16, 16, false)                                  \
+    X(INT, "int", IR_I32, 32, false)                                          \
+    X(UINT, "uint", IR_U32, 32, false)                                        \
+    X(INT64, "int64_t", IR_I64, 64, false)                                    \
+    X(UINT64, "uint64_t", IR_U64, 64, false)                                  \
+    X(PACKED_INT8, "int8_t4_packed", IR_U32, 32, false)                       \
+    X(PACKED_UINT8, "uint8_t4_packed", IR_U32, 32, false)                     \
+    X(LITERAL_FLOAT, "literal float", IR_F64, 0, false)                      \
+    X(MIN10FLOAT, "min10float", IR_MIN_F16, 10, false)                        \
+    X(NATIVE_MIN10FLOAT, "min10float", IR_F16, 10, true)                     \
+    X(MIN16FLOAT, "min16float", IR_MIN_F16, 16, false)                        \
+    X(NATIVE_MIN16FLOAT, "min16float", IR_F16, 16, true)                     \
+    X(FLOAT16, "float16_t", IR_F16, 16, false)                                \
+    X(HALF, "half", IR_F32, 32, false)                                        \
+    X(FLOAT, "float", IR_F32, 32, false)                                      \
+    X(DOUBLE, "double", IR_F64, 64, false)
 
-#define AS_SCALAR_KIND(name, spelling, lowered) SCALAR_##name,
+#define AS_SCALAR_KIND(name, spelling, lowered, width, is_native) SCALAR_##name,
 enum scalar_kind {
     SCALAR_KINDS(AS_SCALAR_KIND) SCALAR_KIND_COUNT
 };
@@ -43,6 +43,8 @@ enum scalar_kind {
 struct scalar_info {
     char spelling[16];
     enum ir_scalar lowered;
+    uint8_t width; /* zero for a bool or a literal, which yield to any other width */
+    bool is_native_minimum;
 };
 
 extern const struct scalar_info scalar_info[SCALAR_KIND_COUNT];
@@ -81,6 +83,7 @@ struct type {
     /* A stream's ir_topology; 1 for an OutputPatch or an `enum class`; the library's own for an
      * opaque type. */
     uint32_t variety;
+    uint8_t form; /* type.c's */
 };
 
 /* A type as written. Modifiers such as `const` and `row_major` ride along through typedefs and

@@ -53,7 +53,7 @@ _Noreturn void arena_fail(struct arena *arena);
 void arena_reset(struct arena *arena);
 
 /* The slow half of arena_alloc(). */
-void *arena_grow(struct arena *arena, size_t size);
+COLD void *arena_grow(struct arena *arena, size_t size);
 
 /* The bytes are not cleared. */
 static inline void *arena_alloc(struct arena *arena, size_t size)

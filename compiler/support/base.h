@@ -16,6 +16,8 @@
 
 #define PRINTF_LIKE(string, first) __attribute__((format(PRINTF_DIALECT, string, first)))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#define COLD __attribute__((cold)) /* the paths that call it are moved out of the way */
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #if defined(__SANITIZE_ADDRESS__)

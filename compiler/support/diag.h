@@ -56,17 +56,17 @@ bool diag_pragma_pop(struct diag *diag, source_loc loc); /* false if nothing was
 void diag_pragma_resume(struct diag *diag, source_loc loc);
 
 /* A diagnostic that repeats an earlier one, in place and words, is dropped. */
-void diag_error(struct diag *diag, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+COLD void diag_error(struct diag *diag, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
 void diag_verror(struct diag *diag, source_loc loc, const char *format, va_list arguments)
     PRINTF_LIKE(3, 0);
 
 /* `name` is DXC's name for the warning, where it has one. diag.c lists the others, which
  * -WX leaves alone. */
-void diag_warning(struct diag *diag, source_loc loc, const char *name, const char *format, ...)
+COLD void diag_warning(struct diag *diag, source_loc loc, const char *name, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
 /* Dropped when the diagnostic before it was. */
-void diag_note(struct diag *diag, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+COLD void diag_note(struct diag *diag, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
 
 enum diag_format {
     DIAG_FORMAT_CLANG, /* file:line:column: error: message, then the line and a caret */
