@@ -222,6 +222,9 @@ static struct ir_module *translate(struct compilation *job, const struct capabil
     if (!end_phase(job, PHASE_CHECK))
         return NULL;
     struct ir_module *module = lower_program(program);
+    arena_give_back(job->context.arena, job->unit.tokens.items,
+                    job->unit.tokens.count * sizeof(struct token));
+    job->unit.tokens = (token_list){0};
     if (request->verify_ir && job->context.diag.error_count == 0)
         ir_verify(module, "lowering");
     return end_phase(job, PHASE_LOWER) ? module : NULL;

@@ -13,7 +13,7 @@ void grow_name_slots(struct parser *parser)
 {
     uint32_t count = parser->slots.count;
     uint32_t needed = parser->names->entries.count + SPARE_SLOTS;
-    VEC_RESERVE(parser->arena, &parser->slots, needed);
+    VEC_RESERVE(parser->arena, &parser->slots, needed + SPARE_SLOTS);
     memset(parser->slots.items + count, 0, (needed - count) * sizeof(struct name_slot));
     parser->slots.count = needed;
 }

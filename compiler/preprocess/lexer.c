@@ -68,9 +68,9 @@ static bool is_spliced(const struct lexer *lexer, const char *newline)
 static const char *find_line_end(const struct lexer *lexer, const char *text)
 {
     while (text < lexer->end) {
-        unsigned found = scan_for(text, '\n', '\n');
+        uint64_t found = scan_window(text, scan_newlines);
         if (found == 0) {
-            text += BLOCK_SIZE;
+            text += WINDOW_SIZE;
             continue;
         }
         text += first_found(found);
@@ -175,6 +175,13 @@ static const char *skip_quoted(const struct lexer *lexer, const char *text)
     char quote = *text++;
     bool escaped = false;
     while (text < lexer->end && *text != '\n') {
+        unsigned plain =
+            first_found(scan_for(text, quote, '\n') | scan_for(text, '\\', '\\') | 1U << BLOCK_SIZE);
+        if (plain > 0) {
+            text += plain;
+            escaped = false;
+            continue;
+        }
         size_t splice = splice_length(text);
         if (splice > 0) {
             text += splice;
@@ -343,8 +350,7 @@ struct lexer lexer_open(struct context *context, const char *text, size_t size, 
                           .flags = TOKEN_STARTS_LINE};
 }
 
-/* Returns the byte after the token. */
-static ALWAYS_INLINE const char *lex_token(struct lexer *lexer, const char *text, uint8_t flags,
+const char *lexer_token_at(struct lexer *lexer, const char *text, uint8_t flags,
                                            struct token *token)
 {
     for (;;) {
@@ -404,7 +410,7 @@ static ALWAYS_INLINE const char *lex_token(struct lexer *lexer, const char *text
 
 void lexer_scan(struct lexer *lexer, struct token *token)
 {
-    lexer->next = lex_token(lexer, lexer->next, lexer->flags, token);
+    lexer->next = lexer_token_at(lexer, lexer->next, lexer->flags, token);
     lexer->flags = 0;
 }
 
@@ -416,21 +422,6 @@ void lexer_next(struct lexer *lexer, struct token *token)
         lexer_scan(lexer, token);
 }
 
-struct token *lexer_run(struct lexer *lexer, struct token *token, const struct token *last,
-                        struct macro *const *macros, uint32_t macro_count)
-{
-    if (lexer->replay != NULL)
-        return replay_run(lexer, token, last, macros, macro_count);
-    const char *text = lexer->next;
-    for (uint8_t flags = lexer->flags;; flags = 0, token++) {
-        text = lex_token(lexer, text, flags, token);
-        if (token == last || lexer_ends_run(token, macros, macro_count))
-            break;
-    }
-    lexer->next = text;
-    lexer->flags = 0;
-    return token;
-}
 
 /* `leading_comment_end` is where the last comment ended that had only blanks before it. */
 static bool begins_line(const struct lexer *lexer, const char *text,
@@ -530,12 +521,10 @@ static char *move_splices(char *text)
 
 static bool needs_repair(const char *text, size_t size)
 {
-    for (size_t block = 0; block < size; block += BLOCK_SIZE) {
-        unsigned found =
-            scan_for(text + block, '\\', '\r') & ~scan_for(text + block + 1, '\n', '\n');
-        found |= scan_for(text + block, '\\', '\\');
+    for (size_t window = 0; window < size; window += WINDOW_SIZE) {
+        uint64_t found = scan_window(text + window, scan_odd_line_ends);
         for (; found != 0; found &= found - 1) {
-            size_t offset = block + first_found(found);
+            size_t offset = window + first_found(found);
             if (text[offset] == '\r' || splits_token(text, offset))
                 return true;
         }

@@ -25,6 +25,11 @@ void lexer_next(struct lexer *lexer, struct token *token);
 /* The same, without a look at any recording. */
 void lexer_scan(struct lexer *lexer, struct token *token);
 
+/* The first token from `text` on, which has at least `flags`. Returns the byte after it, and leaves
+ * the lexer where it was. */
+const char *lexer_token_at(struct lexer *lexer, const char *text, uint8_t flags,
+                           struct token *token);
+
 struct macro;
 
 static inline bool lexer_ends_run(const struct token *token, struct macro *const *macros,

@@ -13,6 +13,7 @@ libcore_a_SOURCES += \
 	compiler/preprocess/preprocess.c \
 	compiler/preprocess/preprocess.h \
 	compiler/preprocess/replay.c compiler/preprocess/replay.h \
+	compiler/preprocess/run.c \
 	compiler/preprocess/scan.h \
 	compiler/preprocess/token.c \
 	compiler/preprocess/token.h \

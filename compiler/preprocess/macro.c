@@ -44,7 +44,8 @@ static void count_expanded(struct preprocessor *pp, size_t count, source_loc loc
 void set_macro(struct preprocessor *pp, name_id name, struct macro *macro)
 {
     if (name >= pp->macros.count) {
-        VEC_RESERVE(pp->arena, &pp->macros, name + 1);
+        if (name >= pp->macros.capacity)
+            VEC_MOVE(pp->arena, &pp->macros, name + 1);
         while (pp->macros.count <= name)
             pp->macros.items[pp->macros.count++] = NULL;
     }
@@ -440,11 +441,38 @@ static struct token_span read_operand(struct preprocessor *pp, struct call *call
     return (struct token_span){own, 1};
 }
 
+/* Whether a token of a definition stands for itself. */
+static bool is_literal(const struct token *item)
+{
+    return item->parameter == 0 && item->kind != TOKEN_PASTE && item->kind != TOKEN_HASH;
+}
+
+/* Returns the first token that is not one. */
+static const struct token *append_literals(struct preprocessor *pp, struct call *call,
+                                           const struct token *item)
+{
+    const struct token *first = item, *end = call->macro->body + call->macro->body_count;
+    VEC_RESERVE(pp->arena, &call->result, call->result.count + (size_t)(end - item));
+    struct token *copy = call->result.items + call->result.count;
+    for (; item < end && is_literal(item); item++, copy++) {
+        *copy = *item;
+        copy->loc += call->loc_shift;
+    }
+    call->result.count += (uint32_t)(item - first);
+    count_expanded(pp, (size_t)(item - first), call->loc);
+    return item;
+}
+
 static void substitute(struct preprocessor *pp, struct call *call)
 {
     const struct macro *macro = call->macro;
     bool left_is_empty = true;
     for (const struct token *item = macro->body; item < macro->body + macro->body_count;) {
+        if (is_literal(item)) {
+            item = append_literals(pp, call, item);
+            left_is_empty = false;
+            continue;
+        }
         const struct token *start = item;
         bool pastes = start->kind == TOKEN_PASTE;
         item += pastes;

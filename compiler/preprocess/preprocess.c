@@ -2,7 +2,7 @@
 #include "compiler/preprocess/internal.h"
 
 enum {
-    TYPICAL_BYTES_PER_TOKEN = 8,
+    DENSE_BYTES_PER_TOKEN = 4, /* room that is not used is given back */
     MAX_UNIT_TOKENS = 1 << 25,
 };
 
@@ -12,8 +12,23 @@ static void make_room(struct preprocessor *pp)
     if (tokens->count >= MAX_UNIT_TOKENS)
         context_fatal(pp->context, VEC_LAST(tokens).loc, "the source has more than %d tokens",
                       MAX_UNIT_TOKENS);
-    VEC_RESERVE(pp->arena, tokens,
-                MAX(tokens->count + 1, pp->bytes_entered / TYPICAL_BYTES_PER_TOKEN));
+    VEC_MOVE(pp->arena, tokens, MIN(pp->bytes_entered / DENSE_BYTES_PER_TOKEN, MAX_UNIT_TOKENS));
+}
+
+/* Takes from the innermost expansion the tokens that name no macro. */
+static void copy_plain_tokens(struct preprocessor *pp)
+{
+    token_list *tokens = &pp->out->tokens;
+    struct expansion *expansion = &VEC_LAST(&pp->expansions);
+    const struct token *next = expansion->next;
+    const struct token *end = next + MIN(expansion->end - next, tokens->capacity - tokens->count - 1);
+    struct token *copy = tokens->items + tokens->count;
+    for (; next < end && find_macro(pp, next->name) == NULL; next++, copy++) {
+        *copy = *next;
+        copy->loc += expansion->loc_shift;
+    }
+    tokens->count += (uint32_t)(next - expansion->next);
+    expansion->next = next;
 }
 
 static void read_unit(struct preprocessor *pp)
@@ -24,6 +39,8 @@ static void read_unit(struct preprocessor *pp)
             make_room(pp);
         struct token token;
         if (pp->expansions.count > 0 || pp->pending_flags != 0) {
+            if (pp->pending_flags == 0)
+                copy_plain_tokens(pp);
             next_unexpanded(pp, &token);
         } else {
             const struct token *stop =
@@ -106,10 +123,16 @@ void preprocess(struct context *context, const struct compile_request *request,
         pp.watched_text = pp.lexer.start;
     read_unit(&pp);
 
+    token_list *tokens = &out->tokens;
+    arena_give_back(pp.arena, tokens->items + tokens->count,
+                    (tokens->capacity - tokens->count) * sizeof(struct token));
+    tokens->capacity = tokens->count;
+
     mark_matrix_packing(&pp);
     if (request->root_signature_macro != NULL && request->goal != GOAL_PREPROCESSED_TEXT)
         expand_root_signature(&pp, request->root_signature_macro);
     VEC_FOR_EACH (macro, &pp.watched_macros)
         if ((*macro)->is_consulted)
             VEC_PUSH(pp.arena, &out->macros_consulted, name_text(&context->names, (*macro)->name));
+    arena_give_back(pp.arena, pp.macros.items, pp.macros.capacity * sizeof(struct macro *));
 }

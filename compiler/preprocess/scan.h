@@ -1,5 +1,5 @@
-/* scan.h: looking at sixteen bytes at once. A result has bit n set if byte n fits. Texts are
- * followed by FILE_PADDING zeros, so a block may begin anywhere in one. Defining PORTABLE_SCAN
+/* scan.h: looking at a block or a window of bytes at once. A result has bit n set if byte n fits.
+ * Texts are followed by FILE_PADDING zeros, so either may begin anywhere in one. Defining PORTABLE_SCAN
  * selects the plain C twin on any machine. */
 #ifndef HLSL_PREPROCESS_SCAN_H
 #define HLSL_PREPROCESS_SCAN_H
@@ -8,6 +8,7 @@
 
 enum {
     BLOCK_SIZE = 16,
+    WINDOW_SIZE = 4 * BLOCK_SIZE,
     WHOLE_BLOCK = 0xffff,
 };
 
@@ -45,6 +46,20 @@ static inline unsigned scan_name_bytes(const char *text)
     return (unsigned)_mm_movemask_epi8(_mm_or_si128(letters, others));
 }
 
+static inline unsigned scan_white_space(const char *text)
+{
+    __m128i block = block_load(text);
+    return (unsigned)_mm_movemask_epi8(
+        _mm_or_si128(block_equal(block, ' '), block_within(block, '\t', '\r')));
+}
+
+static inline unsigned scan_odd_line_ends(const char *text)
+{
+    __m128i block = block_load(text);
+    __m128i lone = _mm_andnot_si128(block_equal(block_load(text + 1), '\n'), block_equal(block, '\r'));
+    return (unsigned)_mm_movemask_epi8(_mm_or_si128(lone, block_equal(block, '\\')));
+}
+
 #else
 
 static inline unsigned scan_for(const char *text, char a, char b)
@@ -65,12 +80,36 @@ static inline unsigned scan_name_bytes(const char *text)
     return found;
 }
 
+static inline unsigned scan_white_space(const char *text)
+{
+    return scan_for(text, ' ', '\t') | scan_for(text, '\n', '\v') | scan_for(text, '\f', '\r');
+}
+
+/* Backslashes, and each CR that no LF follows. */
+static inline unsigned scan_odd_line_ends(const char *text)
+{
+    return scan_for(text, '\\', '\r') & (scan_for(text, '\\', '\\') | ~scan_for(text + 1, '\n', '\n'));
+}
+
 #endif
 
-/* `found` is not zero. */
-static inline unsigned first_found(unsigned found)
+static inline unsigned scan_newlines(const char *text)
 {
-    return (unsigned)__builtin_ctz(found);
+    return scan_for(text, '\n', '\n');
+}
+
+static ALWAYS_INLINE uint64_t scan_window(const char *text, unsigned scan(const char *))
+{
+    uint64_t low = scan(text) | scan(text + BLOCK_SIZE) << BLOCK_SIZE;
+    text += WINDOW_SIZE / 2;
+    uint64_t high = scan(text) | scan(text + BLOCK_SIZE) << BLOCK_SIZE;
+    return low | high << WINDOW_SIZE / 2;
+}
+
+/* `found` is not zero. */
+static inline unsigned first_found(uint64_t found)
+{
+    return (unsigned)__builtin_ctzll(found);
 }
 
 #endif

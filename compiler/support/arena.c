@@ -16,6 +16,8 @@
 
 enum {
     PAGE_SIZE_GUESS = 4 << 10,
+    SMALLEST_GAP = 4 << 10,
+    MAX_GAPS_TRIED = 16,
     FIRST_BORROWED_CHUNK = 8 << 10,
     LARGEST_BORROWED_CHUNK = 128 << 10,
     FIRST_MAPPED_CHUNK = 32 << 10,
@@ -26,6 +28,11 @@ enum {
 struct arena_chunk {
     struct arena_chunk *next;
     size_t size; /* with this header */
+};
+
+struct arena_gap {
+    struct arena_gap *next;
+    char *end;
 };
 
 void arena_init(struct arena *arena, jmp_buf *on_failure)
@@ -88,6 +95,7 @@ void arena_reset(struct arena *arena)
         arena->spares = chunk;
     }
     arena->next = arena->end = NULL;
+    arena->gaps = NULL;
     if (HAS_ADDRESS_SANITIZER) {
         release_chunks(arena, arena->spares);
         arena->spares = NULL;
@@ -137,11 +145,51 @@ static struct arena_chunk *new_chunk(struct arena *arena, size_t size)
     return chunk;
 }
 
+/* Allocation goes on at `next`, and comes back later for the room that it leaves. */
+static void continue_at(struct arena *arena, char *next, char *end)
+{
+    if (arena->end - arena->next >= SMALLEST_GAP) {
+        struct arena_gap *gap = (void *)arena->next;
+        *gap = (struct arena_gap){arena->gaps, arena->end};
+        arena->gaps = gap;
+    }
+    arena->next = next;
+    arena->end = end;
+}
+
+void arena_give_back(struct arena *arena, void *bytes, size_t size)
+{
+    if (HAS_ADDRESS_SANITIZER || size < SMALLEST_GAP)
+        return;
+    size_t skipped = -(uintptr_t)bytes % ARENA_ALIGN;
+    char *first = (char *)bytes + skipped;
+    continue_at(arena, first, first + (size - skipped) / ARENA_ALIGN * ARENA_ALIGN);
+}
+
+/* Looks only at the newest few, so that gaps which fit nothing cost nothing. */
+static void *take_from_gap(struct arena *arena, size_t size)
+{
+    struct arena_gap **link = &arena->gaps;
+    for (unsigned tried = 0; *link != NULL && tried < MAX_GAPS_TRIED; tried++) {
+        struct arena_gap *gap = *link;
+        if ((size_t)(gap->end - (char *)gap) >= size) {
+            *link = gap->next;
+            continue_at(arena, (char *)gap + align_up(size, ARENA_ALIGN), gap->end);
+            return gap;
+        }
+        link = &gap->next;
+    }
+    return NULL;
+}
+
 /* Under AddressSanitizer no chunk has room left, so each block is a malloc() that it can watch. */
 void *arena_grow(struct arena *arena, size_t size)
 {
     if (size > SIZE_MAX / 4)
         arena_fail(arena);
+    void *block = take_from_gap(arena, size);
+    if (block != NULL)
+        return block;
     size_t needed = sizeof(struct arena_chunk) + size;
     struct arena_chunk *chunk = take_spare(arena, needed);
     if (chunk == NULL)
@@ -150,10 +198,8 @@ void *arena_grow(struct arena *arena, size_t size)
     arena->chunks = chunk;
 
     size_t used = align_up(needed, ARENA_ALIGN);
-    if (chunk->size > used + (size_t)(arena->end - arena->next)) {
-        arena->next = (char *)chunk + used;
-        arena->end = (char *)chunk + chunk->size;
-    }
+    if (chunk->size > used + (size_t)(arena->end - arena->next))
+        continue_at(arena, (char *)chunk + used, (char *)chunk + chunk->size);
     return chunk + 1;
 }
 

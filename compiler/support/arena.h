@@ -22,6 +22,7 @@ struct arena {
     char *next, *end;
     struct arena_chunk *chunks; /* in use, newest first */
     struct arena_chunk *spares; /* left by arena_reset() */
+    struct arena_gap *gaps;     /* unused parts of the chunks in use */
     struct arena *parent;       /* where chunks come from; NULL for the operating system */
     size_t chunk_size;          /* of the next chunk */
     jmp_buf *on_failure;
@@ -77,6 +78,10 @@ static inline void *arena_zalloc(struct arena *arena, size_t size)
 
 /* Enlarges a block, in place if it is the newest. The old bytes stay readable either way. */
 void *arena_resize(struct arena *arena, void *block, size_t size, size_t new_size);
+
+/* Lets later allocations use a block, or a part of one, that nothing needs any more. It pays only
+ * for kilobytes. */
+void arena_give_back(struct arena *arena, void *bytes, size_t size);
 
 /* `bytes` may be NULL when `size` is zero. */
 void *arena_copy(struct arena *arena, const void *bytes, size_t size);

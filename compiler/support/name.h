@@ -22,8 +22,8 @@ struct name_entry {
 struct name_table {
     struct arena *arena;
     VEC(struct name_entry) entries;
-    name_id *slots;
-    uint32_t slot_count;
+    name_id *slots; /* the first stays empty, so that it stands for NO_NAME */
+    uint32_t slot_count, hash_shift;
 };
 
 void name_table_init(struct name_table *table, struct arena *arena);
@@ -34,7 +34,7 @@ name_id name_intern(struct name_table *table, const char *text, size_t length);
 /* The slow half of name_intern_padded(). */
 name_id name_find_or_add(struct name_table *table, const struct name_entry *wanted);
 
-/* As name_intern(), for a text that is not empty and of which NAME_HEAD_SIZE bytes can be read. */
+/* As name_intern(), for a text of which NAME_HEAD_SIZE bytes can be read. */
 static inline name_id name_intern_padded(struct name_table *table, const char *text, size_t length)
 {
     static const uint64_t window[4] = {UINT64_MAX, UINT64_MAX, 0, 0};
@@ -43,12 +43,11 @@ static inline name_id name_intern_padded(struct name_table *table, const char *t
     memcpy(mask, (const char *)window + NAME_HEAD_SIZE - MIN(length, NAME_HEAD_SIZE),
            NAME_HEAD_SIZE);
     uint64_t low = head[0] & mask[0], high = head[1] & mask[1];
-    uint32_t hash =
-        (uint32_t)(hash_mix(low, high * 0xff51afd7ed558ccdU) * 0x9e3779b97f4a7c15U >> 32);
-    name_id name = table->slots[hash & (table->slot_count - 1)];
+    uint32_t hash = (uint32_t)((low * 0x9e3779b97f4a7c15U + high * 0xff51afd7ed558ccdU) >> 32);
+    name_id name = table->slots[hash >> table->hash_shift];
     const struct name_entry *entry = &table->entries.items[name];
-    if (length <= NAME_HEAD_SIZE && entry->head[0] == low && entry->head[1] == high &&
-        entry->length == length)
+    uint64_t differences = (entry->head[0] ^ low) | (entry->head[1] ^ high) | (entry->length ^ length);
+    if (!UNLIKELY(differences != 0 || length > NAME_HEAD_SIZE))
         return name;
     return name_find_or_add(table, &(struct name_entry){{low, high}, text, (uint32_t)length, hash});
 }

@@ -4,6 +4,10 @@
 
 #define FIRST_SCOPED_LOC 0xf0000000U
 
+enum {
+    FIRST_EXPANSIONS = 64
+};
+
 struct source_file {
     source_loc start, included_from;
     uint32_t size;
@@ -79,6 +83,8 @@ source_loc source_add_expansion(struct sources *sources, name_id macro, source_l
     if (size >= FIRST_SCOPED_LOC - start)
         return NO_LOC;
     sources->next_expansion_loc += size;
+    if (sources->expansions.count == sources->expansions.capacity)
+        VEC_MOVE(sources->arena, &sources->expansions, FIRST_EXPANSIONS);
     VEC_PUSH(sources->arena, &sources->expansions,
              (struct expansion){start, use, definition, macro});
     return start;

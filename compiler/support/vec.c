@@ -14,3 +14,12 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t need
     *capacity = (uint32_t)larger;
     return items;
 }
+
+void *vec_move(struct arena *arena, void *items, uint32_t *capacity, size_t needed, size_t size)
+{
+    size_t old_size = *capacity * size;
+    void *moved = vec_grow(arena, items, capacity, needed, size);
+    if (moved != items)
+        arena_give_back(arena, items, old_size);
+    return moved;
+}
