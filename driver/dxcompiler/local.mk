@@ -26,11 +26,13 @@ libcom_a_SOURCES += \
 	compiler/support/buffer.c \
 	compiler/support/files.c \
 	compiler/support/map.c \
+	compiler/support/os.c \
 	compiler/support/os_host.h \
 	compiler/support/path.c \
 	compiler/support/posix/os_files.c \
 	compiler/support/posix/os_host.c \
 	compiler/support/posix/os_memory.c \
+	compiler/support/posix/os_store.c \
 	compiler/support/suggest.c \
 	compiler/support/utf8.c \
 	compiler/support/vec.c \
@@ -65,10 +67,12 @@ libcom_a_SOURCES += \
 
 EXTRA_DIST += driver/dxcompiler/exports.map
 CLEANFILES += libdxcompiler.so
+# Clang leaves its sanitizers for the program to bring.
+no_undefined = -Wl,-z,defs
 libdxcompiler.so: libcom.a libhlsl.o
 	$(AM_V_CCLD)$(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread -Wl,-soname,$@ -Wl,-z,nodelete \
 	  -Wl,--version-script=$(srcdir)/driver/dxcompiler/exports.map -Wl,-u,DxcCreateInstance \
-	  -o $@ libcom.a libhlsl.o -lm
+	  $(if $(findstring sanitize,$(CFLAGS)),,$(no_undefined)) -o $@ libcom.a libhlsl.o -lm
 
 # A folder that shadows nothing, and that works wherever it is copied.
 dxcompilerdir = $(libdir)/dxcompiler
@@ -86,3 +90,25 @@ uninstall-beside-dxcompiler:
 	folder="$(DESTDIR)$(dxcompilerdir)/config" more=; $(uninstall_config)
 
 .PHONY: install-beside-dxcompiler uninstall-beside-dxcompiler
+
+# LD_LIBRARY_PATH can give these another copy of the library.
+dxcompiler_client_libs = libdxcompiler.so libcom.a -lpthread
+dxcompiler_client_flags = -Wl,--enable-new-dtags,-rpath,$(abs_builddir)
+check_PROGRAMS += tests/unit/dxcompiler_test tests/run-dxcompiler-threads
+TESTS += tests/unit/dxcompiler_test tests/run-dxcompiler-threads
+tests_unit_dxcompiler_test_LDADD = $(dxcompiler_client_libs) $(CMOCKA_LIBS)
+tests_unit_dxcompiler_test_LDFLAGS = $(dxcompiler_client_flags)
+tests_run_dxcompiler_threads_SOURCES = tests/dxcompiler/threads.c tests/dxcompiler/client.h
+tests_run_dxcompiler_threads_LDADD = $(dxcompiler_client_libs)
+tests_run_dxcompiler_threads_LDFLAGS = $(dxcompiler_client_flags)
+
+# What threads share is compiled under ThreadSanitizer. The program lies beside the worker.
+CLEANFILES += dxcompiler-threads
+check-threads: check-dxcompiler-threads
+check-dxcompiler-threads: all
+	$(AM_V_CCLD)$(libhlsl_compile) -O1 -fno-lto -fsanitize=thread -o dxcompiler-threads \
+	  $(libhlsl_sources) $(srcdir)/driver/dxcompiler/com.c $(srcdir)/driver/dxcompiler/includes.c \
+	  $(srcdir)/driver/dxcompiler/jobs.c $(srcdir)/tests/dxcompiler/threads.c libcom.a -lm
+	setarch -R ./dxcompiler-threads
+
+.PHONY: check-dxcompiler-threads

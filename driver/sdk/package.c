@@ -11,6 +11,8 @@
 #include <stdlib.h>
 
 #define LIBRARY_ROOT "lib"
+#define DXCOMPILER_FOLDER "lib/dxcompiler/"
+#define DXCOMPILER_NAME "libdxcompiler.so"
 
 static const char programs[][12] = {"hlsl-as",  "hlsl-build", "hlsl-driver",
                                     "hlsl-opt", "hlsl-sdk",   "hlsl-val"};
@@ -68,7 +70,8 @@ struct packer {
 
 static void add_bytes(struct packer *packer, const char *path, const void *bytes, size_t size)
 {
-    bool is_program = text_starts_with(path, "bin/") || text_starts_with(path, "libexec/");
+    bool is_program = text_starts_with(path, "bin/") || text_starts_with(path, "libexec/") ||
+                      text_equal(path, DXCOMPILER_FOLDER POOL_WORKER);
     VEC_PUSH(packer->arena, &packer->files, (struct sdk_file){path, bytes, size, is_program});
 }
 
@@ -178,21 +181,28 @@ static bool add_config(struct packer *packer, const struct config *config,
     return true;
 }
 
-static void add_library(struct packer *packer)
+/* The SDK goes without a library that cannot be read. */
+static bool read_library_file(struct packer *packer, const char *library, const char *built,
+                              const char *installed, struct file_content *content)
 {
     struct arena *arena = packer->arena;
     const char *folder = packer->driver->program_folder;
+    const char *path = path_join(arena, path_folder(arena, folder), installed);
+    if (os_read_file(arena, path_join(arena, folder, built), content) == FILE_OK ||
+        os_read_file(arena, path, content) == FILE_OK)
+        return true;
+    report(packer->driver, SEVERITY_WARNING, NULL, "the SDK will lack %s: cannot read '%s': %s",
+           library, path, content->problem);
+    return false;
+}
+
+static void add_library(struct packer *packer)
+{
     struct file_content contents[COUNT_OF(library_files)];
-    for (size_t i = 0; i < COUNT_OF(library_files); i++) {
-        const char *built = path_join(arena, folder, library_files[i].built);
-        const char *path = path_join(arena, path_folder(arena, folder), library_files[i].installed);
-        if (os_read_file(arena, built, &contents[i]) != FILE_OK &&
-            os_read_file(arena, path, &contents[i]) != FILE_OK) {
-            report(packer->driver, SEVERITY_WARNING, NULL,
-                   "the SDK will lack libhlsl: cannot read '%s': %s", path, contents[i].problem);
+    for (size_t i = 0; i < COUNT_OF(library_files); i++)
+        if (!read_library_file(packer, "libhlsl", library_files[i].built,
+                               library_files[i].installed, &contents[i]))
             return;
-        }
-    }
     for (size_t i = 0; i < COUNT_OF(library_files); i++)
         add_bytes(packer, library_files[i].installed, contents[i].bytes, contents[i].size);
     add_bytes(packer, "lib/libhlsl.so", library_link_text, strlen(library_link_text));
@@ -219,6 +229,28 @@ static bool add_tools(struct packer *packer)
                       path_join(arena, INSTALLED_CONFIG_FOLDER, shipped_files[i])))
             return false;
     return shipped != NULL;
+}
+
+/* Its folder has the worker and the configuration again, so that it can be copied alone. */
+static void add_dxcompiler(struct packer *packer)
+{
+    static const char config[] = INSTALLED_CONFIG_FOLDER "/";
+    struct file_content library;
+    if (!read_library_file(packer, DXCOMPILER_NAME, DXCOMPILER_NAME,
+                           DXCOMPILER_FOLDER DXCOMPILER_NAME, &library))
+        return;
+    add_bytes(packer, DXCOMPILER_FOLDER DXCOMPILER_NAME, library.bytes, library.size);
+    for (uint32_t i = packer->files.count; i-- > 0;) {
+        struct sdk_file file = packer->files.items[i];
+        if (text_equal(file.path, "libexec/" POOL_WORKER))
+            add_bytes(packer, DXCOMPILER_FOLDER POOL_WORKER, file.bytes, file.size);
+        else if (text_starts_with(file.path, config) &&
+                 !text_starts_with(file.path + strlen(config), "cmake/"))
+            add_bytes(
+                packer,
+                text_concat(packer->arena, DXCOMPILER_FOLDER "config/", file.path + strlen(config)),
+                file.bytes, file.size);
+    }
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -275,7 +307,10 @@ bool sdk_package(struct driver *driver, const struct config *config, const struc
     if (chosen.count == 0)
         return report_error(driver, NULL, "'%s' has no build variants to pack", config->path);
     if (!add_config(&packer, config, &chosen) || !sdk_check_libraries(driver, config, &chosen) ||
-        !add_tools(&packer) || !sort_files(&packer))
+        !add_tools(&packer))
+        return false;
+    add_dxcompiler(&packer);
+    if (!sort_files(&packer))
         return false;
     add_manifest(&packer, &chosen);
     struct buffer archive = {.arena = driver->arena};

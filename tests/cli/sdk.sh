@@ -1,7 +1,8 @@
 # An SDK is reproducible, works from anywhere without the tree that made it, and can be verified.
 mkdir -p made/bin made/share studio/house/include shared
 for program in as build driver opt sdk val worker; do cp "$BUILD/hlsl-$program" made/bin; done
-mkdir made/lib
+mkdir -p made/lib/dxcompiler
+cp "$BUILD/libdxcompiler.so" made/lib/dxcompiler
 cp "$BUILD/libhlsl.a" "$BUILD/libhlsl.so.1" made/lib
 cp -R "$BUILD/include" made
 cp -RL "$SOURCE/config" made/share/hlsl-driver
@@ -58,6 +59,9 @@ succeeds cc $(sanitizer_flags) "$SOURCE/examples/api/archive.c" -o archive \
     $(PKG_CONFIG_PATH=$PWD/few/hlsl-sdk/share/pkgconfig pkg-config --cflags --libs libhlsl)
 ./archive > tint.dxil
 valid tint.dxil
+cp -R few/hlsl-sdk/lib/dxcompiler alone
+same alone/config/multilib.yaml few/hlsl-sdk/share/hlsl-driver/multilib.yaml
+succeeds env LD_LIBRARY_PATH=alone "$BUILD/tests/run-dxcompiler-threads" 1
 succeeds hlsl-sdk list few
 equal "$(cut -d ';' -f 1 stdout | tr '\n' ' ')" 'spirv/vulkan1.3 low '
 
