@@ -139,16 +139,18 @@ static name_id adopt_name(const struct lexer *lexer, name_id recorded)
                &lexer->context->names, name_text(names, recorded), name_length(names, recorded));
 }
 
-static ALWAYS_INLINE struct token play(const struct lexer *lexer, const name_id *names,
-                                       const struct recorded_token *recorded)
+/* Member by member: a token that is put together first and then copied stalls the processor. */
+static ALWAYS_INLINE void play(const struct lexer *lexer, const name_id *names, source_loc start,
+                               const struct recorded_token *recorded, struct token *token)
 {
     name_id name = names[recorded->name];
     if (UNLIKELY((name == NO_NAME) != (recorded->name == NO_NAME)))
         name = adopt_name(lexer, recorded->name);
-    return (struct token){.kind = recorded->kind,
-                          .flags = recorded->flags,
-                          .name = name,
-                          .loc = lexer->start + recorded->offset};
+    token->kind = recorded->kind;
+    token->flags = recorded->flags;
+    token->parameter = 0;
+    token->name = name;
+    token->loc = start + recorded->offset;
 }
 
 void replay_next(struct lexer *lexer, struct token *token)
@@ -158,7 +160,7 @@ void replay_next(struct lexer *lexer, struct token *token)
         scan_and_catch_up(lexer, token);
         return;
     }
-    *token = play(lexer, lexer->replay->names.items, next);
+    play(lexer, lexer->replay->names.items, lexer->start, next, token);
     lexer->recorded = next;
     lexer->next = end_of(lexer, next);
 }
@@ -169,11 +171,11 @@ struct token *replay_run(struct lexer *lexer, struct token *token, const struct 
     for (replay_next(lexer, token); !is_in_step(lexer); replay_next(lexer, ++token))
         if (token == last || lexer_ends_run(token, macros, macro_count))
             return token;
-    const struct lexer origin = *lexer; /* which the stores to tokens cannot change */
+    source_loc start = lexer->start;
     const name_id *names = lexer->replay->names.items;
     const struct recorded_token *recorded = lexer->recorded;
     while (token != last && !lexer_ends_run(token, macros, macro_count))
-        *++token = play(&origin, names, ++recorded);
+        play(lexer, names, start, ++recorded, ++token);
     lexer->recorded = recorded;
     lexer->next = end_of(lexer, recorded);
     return token;

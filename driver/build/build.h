@@ -13,6 +13,8 @@ enum {
     MAX_VARIED_DEFINES = 64,
 };
 
+struct hlsl_job;
+
 enum output_kind {
     OUTPUT_FILES = 1,
     OUTPUT_HEADERS = 2,
@@ -26,7 +28,8 @@ struct recipe {
     const char *source, *entry_point;
     const char *variant; /* the build variant that the multilib selects, or "" */
     const char *extension;
-    struct digest libraries; /* the content of the configuration and of the layers */
+    const char *debug_folder; /* of -Fd, within the output folder; or NULL */
+    struct digest libraries;  /* the content of the configuration and of the layers */
     struct digest search_path;
     bool holds_source; /* debug information has the texts and the defines */
 };
@@ -183,6 +186,11 @@ bool publish(struct build *build, struct outputs *outputs);
 /* Only a file named by a digest is ever removed. */
 bool is_own_file(const char *name);
 void remove_unpublished(struct build *build, const char *folder);
+
+/* debug_files.c. Until the outputs are made, the object of a recipe with a debug folder is a bundle
+ * that also holds its debug file. So the cache and the shards need not know of those. */
+const struct object *keep_bundle(struct build *build, struct hlsl_job *result);
+void unbundle_debug_files(struct build *build, struct outputs *outputs);
 
 /* products.c */
 bool write_products(struct build *build);

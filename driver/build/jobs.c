@@ -49,14 +49,14 @@ static struct digest digest_libraries(struct build *build, const text_list *laye
     return digest;
 }
 
-/* A job gives an object and nothing else, by the one configuration of the build. */
+/* A job gives an object and perhaps a debug file, by the one configuration of the build. */
 static bool check_options(const struct build *build, struct driver *driver,
                           const struct options *options)
 {
     for (enum option_id id = (enum option_id)FIRST_OUTPUT_OPTION; id < OPTION_FOR_TARGET; id++) {
         bool fits =
             (id >= OPTION_WARNING && id <= OPTION_ALLOW_UNKNOWN && id != OPTION_ERROR_FILE) ||
-            id == OPTION_CUSTOM_FLAG || id == OPTION_ENCODING;
+            id == OPTION_CUSTOM_FLAG || id == OPTION_ENCODING || id == OPTION_DEBUG_FILE;
         if (id == OPTION_CONFIG || id == OPTION_SYSROOT)
             fits = text_equal(option_or(options, id, ""),
                               setting_or(build->settings,
@@ -66,7 +66,11 @@ static bool check_options(const struct build *build, struct driver *driver,
             return report_error(driver, NULL, "%s cannot be an option of a job",
                                 option_spelling(id));
     }
-    return true;
+    const char *folder = options->last[OPTION_DEBUG_FILE];
+    return folder == NULL ||
+           (text_ends_with(folder, "/") && !path_escapes(driver->arena, folder)) ||
+           report_error(driver, NULL,
+                        "-Fd must name a folder within the output folder, and end in '/'");
 }
 
 /* Why --all-variants would leave it out, or NULL. */
@@ -103,6 +107,7 @@ static bool plan_recipe(struct build *build, struct driver *driver, struct recip
         if ((*layer)->is_built && recipe->variant[0] == '\0' && check_built_dir(driver, *layer))
             recipe->variant = (*layer)->dir;
     recipe->extension = plan.target->extension;
+    recipe->debug_folder = plan.options.last[OPTION_DEBUG_FILE];
     recipe->libraries = digest_libraries(build, &plan.request.layers);
     recipe->search_path = digest_add_texts(
         digest_add_texts((struct digest){0}, &plan.request.include_dirs), &plan.request.layers);

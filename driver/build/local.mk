@@ -3,6 +3,7 @@ hlsl_build_SOURCES = \
 	driver/build/blobs.c \
 	driver/build/build.h \
 	driver/build/cache.c driver/build/cache.h \
+	driver/build/debug_files.c \
 	driver/build/inputs.c \
 	driver/build/jobs.c \
 	driver/build/ninja.c \

@@ -1,4 +1,5 @@
 /* ninja.c: the jobs as a Ninja file, each a run of hlsl-driver from the current folder. */
+#include "compiler/support/os.h"
 #include "compiler/support/path.h"
 #include "driver/build/build.h"
 #include "driver/text.h"
@@ -39,6 +40,10 @@ static bool put_job(struct build *build, struct buffer *out, const char *compile
     const char *command =
         arena_printf(arena, "%s -Fo %s -MD -MF %s", job_command(arena, compiler, job),
                      shell_word(arena, object), shell_word(arena, rule));
+    if (recipe->debug_folder != NULL) {
+        const char *folder = shell_word(arena, output_path(build, recipe->debug_folder));
+        command = arena_printf(arena, "%s -Fd %s", command, folder);
+    }
     bool fits = put_escaped(out, "\nbuild ", object, true) &&
                 put_escaped(out, ": hlsl ", recipe->source, true) &&
                 put_escaped(out, " | ", compiler, true) &&
@@ -49,6 +54,22 @@ static bool put_job(struct build *build, struct buffer *out, const char *compile
     return fits || report_error(build->driver, NULL,
                                 "a Ninja file cannot hold the line break or the '|' in the job %s",
                                 job_label(arena, job));
+}
+
+/* Ninja makes only the folders of the outputs that it knows. */
+static bool make_debug_folders(struct build *build)
+{
+    VEC_FOR_EACH (job, &build->jobs) {
+        const char *folder = job->family->recipe->debug_folder;
+        if (folder == NULL)
+            continue;
+        arena_reset(build->scratch);
+        const char *problem = os_make_folders(build->scratch, output_path(build, folder));
+        if (problem != NULL)
+            return report_error(build->driver, NULL, "cannot make the folder '%s': %s",
+                                output_path(build, folder), problem);
+    }
+    return true;
 }
 
 bool write_ninja_file(struct build *build)
@@ -64,5 +85,5 @@ bool write_ninja_file(struct build *build)
             return false;
     struct outputs outputs = {0};
     add_output(build, &outputs, "build.ninja", text);
-    return publish(build, &outputs);
+    return publish(build, &outputs) && make_debug_folders(build);
 }

@@ -145,6 +145,7 @@ bool write_products(struct build *build)
 {
     struct outputs outputs = {.rule_target = output_path(build, MANIFEST_NAME)};
     struct buffer pack = {.arena = build->arena}, rule = {.arena = build->arena};
+    unbundle_debug_files(build, &outputs);
     if (build->settings->is_shadermake && !add_shadermake_outputs(build, &outputs))
         return false;
     if (build->outputs & OUTPUT_FILES)

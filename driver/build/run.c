@@ -140,7 +140,8 @@ static void note_result(struct task *task)
     }
     size_t size;
     const void *bytes = hlsl_get_output(task->result, HLSL_OUTPUT_OBJECT, &size);
-    outcome->object = keep_object(build, bytes, size);
+    outcome->object = job->family->recipe->debug_folder != NULL ? keep_bundle(build, task->result)
+                                                                : keep_object(build, bytes, size);
     cache_store_outcome(build, job->family->recipe, job->trace);
 }
 

@@ -33,6 +33,7 @@
     X(OPTIMIZE, 'O', "optimization", "0|1|2|3", "the optimization level; the default is 3") \
     X(WARNINGS_FAIL, 0, "WX", "", "-WX")                                                    \
     X(ALL_BOUND, 0, "allResourcesBound", "", "-all_resources_bound")                        \
+    X(DEBUG_FILES, 0, "PDB", "", "-Zi -Zsb, and debug files in PDB beside the objects")     \
     X(EMBED_DEBUG, 0, "embedPDB", "", "-Zi -Zsb -Qembed_debug")                             \
     X(STRIP_REFLECTION, 0, "stripReflection", "", "-Qstrip_reflect")                        \
     X(ROW_MAJOR, 0, "matrixRowMajor", "", "-Zpr")                                           \

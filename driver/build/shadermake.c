@@ -60,11 +60,9 @@ static void choose_common_options(struct reader *reader, const char *folder)
         uint8_t setting;
         char options[23];
     } switches[] = {
-        {SETTING_WARNINGS_FAIL, "-WX"},
-        {SETTING_ALL_BOUND, "-all_resources_bound"},
-        {SETTING_ROW_MAJOR, "-Zpr"},
-        {SETTING_HLSL_2021, "-HV 2021"},
-        {SETTING_EMBED_DEBUG, "-Zi -Zsb -Qembed_debug"},
+        {SETTING_WARNINGS_FAIL, "-WX"},    {SETTING_ALL_BOUND, "-all_resources_bound"},
+        {SETTING_ROW_MAJOR, "-Zpr"},       {SETTING_HLSL_2021, "-HV 2021"},
+        {SETTING_DEBUG_FILES, "-Zi -Zsb"}, {SETTING_EMBED_DEBUG, "-Zi -Zsb -Qembed_debug"},
     };
     struct arena *arena = reader->build->arena;
     for (size_t i = 0; i < COUNT_OF(switches); i++)
@@ -103,6 +101,17 @@ static text_list line_options(const struct reader *reader, struct settings line,
     return options;
 }
 
+static const char *line_name(const struct reader *reader, const struct settings *line)
+{
+    struct arena *arena = reader->build->arena;
+    bool is_flat =
+        setting_given(line, SETTING_FOLDER) || setting_given(reader->settings, SETTING_FLATTEN);
+    const char *name = shader_name(arena, text_replace(arena, line->operands.items[0], "\\", "/"),
+                                   setting_or(line, SETTING_ENTRY, "main"), is_flat);
+    return path_join(arena, setting_or(line, SETTING_FOLDER, ""),
+                     text_concat(arena, name, setting_or(line, SETTING_SUFFIX, "")));
+}
+
 static bool read_permutation(struct reader *reader, const char *text)
 {
     struct build *build = reader->build;
@@ -120,16 +129,12 @@ static bool read_permutation(struct reader *reader, const char *text)
     if (strchr(model, '.') != NULL || !is_version(text_replace(arena, model, "_", ".")))
         return report_error(build->driver, place, "write the shader model '%s' as in 6_5", model);
     text_list options = line_options(reader, line, model);
+    const char *name = line_name(reader, &line);
+    if (setting_given(reader->settings, SETTING_DEBUG_FILES) && !reader->is_spirv)
+        VEC_PUSH(arena, &options,
+                 text_concat(arena, "-Fd", path_join(arena, path_folder(arena, name), "PDB/")));
     const struct recipe *recipe = make_recipe(build, place, NULL, &options);
-    if (recipe == NULL)
-        return false;
-    bool is_flat =
-        setting_given(&line, SETTING_FOLDER) || setting_given(reader->settings, SETTING_FLATTEN);
-    const char *name = shader_name(arena, text_replace(arena, line.operands.items[0], "\\", "/"),
-                                   setting_or(&line, SETTING_ENTRY, "main"), is_flat);
-    name = path_join(arena, setting_or(&line, SETTING_FOLDER, ""),
-                     text_concat(arena, name, setting_or(&line, SETTING_SUFFIX, "")));
-    return add_job(build, place, name, recipe, line.values[SETTING_DEFINE]);
+    return recipe != NULL && add_job(build, place, name, recipe, line.values[SETTING_DEFINE]);
 }
 
 /* A line is text and {a,b} by turns. Plain text is a piece with one choice. */

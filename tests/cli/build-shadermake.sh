@@ -50,3 +50,21 @@ refused 'passes/blit.hlsl -T ps -D A={0,1' "a '{' has no '}'"
 refused 'passes/blit.hlsl' "expected one shader's path, and its stage after -T"
 refused '#if 1' 'this conditional has no #endif'
 refused 'passes/blit.hlsl -T ps -o ../up' "the name '../up/blit' is not within"
+
+# Debug files come through the cache and the shards too.
+debug() { succeeds hlsl-build src/shaders.cfg -DSCALE=2 --PDB --cache cache "$@"; }
+debug -o debug
+for shard in 1 2; do debug -o parts --shard $shard/2; done
+has stderr '2 cached'
+debug -o merged --merge parts/*.bin
+equal "$(cd merged && echo */PDB/* | wc -w)" 3
+diff -r -x manifest.d debug merged
+mkdir own
+succeeds hlsl-driver -Tps_6_0 -Emain -O3 -Zi -Zsb -DSCALE=2 -DA=0 -DZ=0 src/passes/blit.hlsl -Fd own/ -Fo alone
+same alone merged/flat/blit_x.dxil
+diff -r own merged/flat/PDB
+if command -v ninja > /dev/null; then
+    debug -o farm --emit-ninja
+    succeeds ninja -f farm/build.ninja
+    equal "$(cd farm && echo */PDB/*)" "$(cd merged && echo */PDB/*)"
+fi

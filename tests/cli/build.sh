@@ -130,6 +130,7 @@ refused 'Axes: {A: [0]}, Exclude: [{A: 2}]' "70: error: unknown value '2'"
 refused 'Axes: {A: [0, 0]}' '3: error: there is already a job strict {A=0}'
 refused 'Name: ../up' "3: error: the name '../up' is not within the output folder"
 refused 'Options: [-Fo, x]' '3: error: -Fo cannot be an option of a job'
+refused 'Options: [-Zi, -Fd, ../up/]' '3: error: -Fd must name a folder within'
 refused 'Variants: [dxil/sm6]' "50: error: unknown build variant 'dxil/sm6'"
 refused 'Axes: {A: &v [0,1,2,3,4,5,6,7,8,9], B: *v, C: *v, D: *v, E: *v, F: *v, G: *v}' \
     '3: error: this makes 10000000 jobs, and a build may have 1000000'

@@ -55,11 +55,13 @@ done
 # It is killed when the object is ready and a pipe has yet to be written.
 mkfifo pipe
 hlsl-driver -T cs_6_0 a.hlsl -Fo out/object -Fsh pipe &
-is_pending() { find "/proc/$!/fd" -lname "$(pwd -P)/out/*" | grep . || ls out/.hlsl-*; }
+is_nameless() { find "/proc/$!/fd" -lname "$(pwd -P)/out/#*" | grep -q .; }
+is_pending() { is_nameless || ls out/.hlsl-*; }
 eventually is_pending
+is_nameless || rm out/.hlsl-* # not every file system can do without a name
 kill -KILL $!
 wait $! && die 'a killed compile succeeded'
-same old out/object
+untouched
 
 cat pipe > piped &
 succeeds compile -Fo pipe -Fsh /dev/null -MF /dev/null
