@@ -26,6 +26,7 @@ struct ir_builder {
     struct ir_frame *loop;
     struct ir_change *changes;
     struct map homes; /* of arrays that are in memory too */
+    uint32_t inst_count;
     uint32_t slot_count;
     uint32_t merge_count;
     struct ir_numbered *numbered;
@@ -110,12 +111,15 @@ struct ir_slot {
     struct ir_inst *value;
     uint32_t id, loop_depth;
     uint32_t merge_mark, merge_row;
-    bool spans_cases;
+    bool spans_cases, is_retired;
 };
 
 struct ir_slot *ir_slot_new(struct ir_builder *b, const struct ir_type *type);
 struct ir_inst *ir_slot_get(struct ir_builder *b, struct ir_slot *slot);
 void ir_slot_set(struct ir_builder *b, struct ir_slot *slot, struct ir_inst *value);
+
+/* It will not be read again, so no merge needs it. */
+void ir_slot_retire(struct ir_slot *slot);
 
 /* Constructs are begun where control can reach, and ended by ir_end(), which may dissolve them.
  * Values made inside one get out through slots only. `hints` are IR_HINT_ flags. */

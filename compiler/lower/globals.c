@@ -265,6 +265,7 @@ static struct ir_inst *zero_of(struct lowering *l, const struct decl *variable)
     const struct ir_type *type = lower_type(l, variable->type);
     l->b.loc = variable->loc;
     check_size(l, type);
+    spend(l, scalar_count(l, type) / 2);
     return ir_zero(l->module, type);
 }
 

@@ -149,8 +149,9 @@ static inline void push_operand(struct lowering *l, struct ir_inst *value)
 static inline struct ir_inst *pop_composite(struct lowering *l, const struct ir_type *type,
                                             uint32_t base)
 {
+    spend(l, type->length / 2);
     l->operands.count = base;
-    return ir_construct(&l->b, type, l->operands.items + base);
+    return ir_construct(&l->b, type, base > 0 ? l->operands.items + base : l->operands.items);
 }
 
 /* types.c */

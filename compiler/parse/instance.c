@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 enum {
-    MAX_INSTANCES = 100000,
+    MAX_INSTANCES = 1 << 16,
     MAX_INSTANCE_NAME = 256,
     ARGUMENT_MODIFIERS = MODIFIER_CONST | NORMS, /* those that tell two arguments apart */
 };

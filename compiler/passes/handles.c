@@ -56,6 +56,8 @@ static void find_origin(struct legalizing *l, struct ir_inst *choice, source_loc
     VEC_PUSH(context->scratch, &found, choice);
     for (uint32_t next = 0; next < found.count; next++) {
         const struct ir_inst *handle = found.items[next];
+        if (is_choice(handle) && map_get(&l->origins, handle->id) != NULL)
+            handle = map_get(&l->origins, handle->id);
         for (uint32_t i = handle->op == IR_SELECT; is_choice(handle) && i < handle->count; i++) {
             if (map_get(&seen, handle->operands[i]->id) == NULL)
                 VEC_PUSH(context->scratch, &found, handle->operands[i]);

@@ -220,6 +220,15 @@ static uint32_t case_taken(const struct ir_construct *construct, uint64_t select
     return fallback;
 }
 
+/* Otherwise each case that is run into would merge the slots of all those before it. */
+static void retire_join(const struct ir_label *label)
+{
+    struct ir_slot **slot = ((struct join *)label->data)->slots;
+    for (const struct ir_inst *phi = label->phis; phi != NULL; phi = phi->next, slot++)
+        if (*slot != NULL)
+            ir_slot_retire(*slot);
+}
+
 static void rebuild_switch(struct rebuild *r, struct ir_inst *inst)
 {
     struct ir_builder *b = &r->builder;
@@ -239,6 +248,7 @@ static void rebuild_switch(struct rebuild *r, struct ir_inst *inst)
         if (!is_known)
             ir_begin_case(b, region->cases, region->case_count, region->is_default);
         receive_values(r, &region->entry);
+        retire_join(&region->entry);
         rebuild_region(r, region, NULL);
     }
     ir_end(b);

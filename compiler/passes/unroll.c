@@ -6,7 +6,7 @@ enum {
     SHORT_LOOP_SIZE = 148,   /* of all the copies, for a loop that has no attribute */
     BLIND_TRIP_LIMIT = 1024, /* where the count is not known beforehand */
     TRIP_LIMIT = 1 << 16,
-    INSTRUCTION_LIMIT = 1 << 21, /* of all that one function's loops add */
+    INSTRUCTION_LIMIT = 400000, /* of all that one function's loops add */
 };
 
 struct unrolling {

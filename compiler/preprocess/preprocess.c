@@ -3,7 +3,7 @@
 
 enum {
     DENSE_BYTES_PER_TOKEN = 4, /* room that is not used is given back */
-    MAX_UNIT_TOKENS = 1 << 25,
+    MAX_UNIT_TOKENS = 1 << 22,
 };
 
 static void make_room(struct preprocessor *pp)
@@ -21,7 +21,8 @@ static void copy_plain_tokens(struct preprocessor *pp)
     token_list *tokens = &pp->out->tokens;
     struct expansion *expansion = &VEC_LAST(&pp->expansions);
     const struct token *next = expansion->next;
-    const struct token *end = next + MIN(expansion->end - next, tokens->capacity - tokens->count - 1);
+    const struct token *end =
+        next + MIN(expansion->end - next, tokens->capacity - tokens->count - 1);
     struct token *copy = tokens->items + tokens->count;
     for (; next < end && find_macro(pp, next->name) == NULL; next++, copy++) {
         *copy = *next;

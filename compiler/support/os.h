@@ -76,4 +76,7 @@ enum {
 void *os_map_pages(size_t size);
 void os_unmap_pages(void *pages, size_t size);
 
+/* Lets the main thread's stack hold the deepest nesting that the limits allow. */
+void os_reserve_stack(void);
+
 #endif

@@ -6,6 +6,7 @@
 
 enum {
     LARGEST_FILE = 256 << 20,
+    LARGEST_STREAM = 64 << 20,
     FIRST_STREAM_READ = 16 << 10,
     MAX_TEMPORARY_NAMES = 1000,
 };

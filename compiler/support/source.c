@@ -5,7 +5,8 @@
 #define FIRST_SCOPED_LOC 0xf0000000U
 
 enum {
-    FIRST_EXPANSIONS = 64
+    FIRST_EXPANSIONS = 64,
+    MAX_TRACED_EXPANSIONS = 1 << 21,
 };
 
 struct source_file {
@@ -80,7 +81,7 @@ source_loc source_add_expansion(struct sources *sources, name_id macro, source_l
                                 source_loc definition, uint32_t size)
 {
     source_loc start = sources->next_expansion_loc;
-    if (size >= FIRST_SCOPED_LOC - start)
+    if (size >= FIRST_SCOPED_LOC - start || sources->expansions.count == MAX_TRACED_EXPANSIONS)
         return NO_LOC;
     sources->next_expansion_loc += size;
     if (sources->expansions.count == sources->expansions.capacity)

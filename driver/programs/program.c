@@ -67,6 +67,7 @@ int program_run(const char *name, int argc, const char **argv, program_body *bod
     jmp_buf on_failure;
     static struct arena arena; /* left for the process's end to free, and so not a leak */
     os_survive_failed_writes();
+    os_reserve_stack();
     arena_init(&arena, &on_failure);
     arena_expect_heavy_use(&arena);
     if (setjmp(on_failure) != 0) {

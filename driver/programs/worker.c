@@ -21,5 +21,6 @@ int main(int argc, const char **argv)
     const char *folder = path_folder(&arena, program != NULL ? program : argv[0]);
     uint64_t limit = (uint64_t)strtoull(argv[1] + strlen(SERVE_OPTION), NULL, 10) << 20;
     process_limit_memory(limit);
+    os_reserve_stack();
     return serve_jobs(&channel, folder, limit) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -80,6 +80,8 @@ static void emit(struct context *context, struct ir_module *module, struct buffe
         spirv_capability(e, SpvCapabilityLinkage);
     else if (module->entries.count == 0)
         spirv_error(e, "a library for Vulkan needs an entry point");
+    if (module->entries.count > 0)
+        e->loc = module->entries.items[0].function->loc;
     if (e->writer.overflowed || e->writer.bound > e->options.id_limit)
         spirv_error(e, "the shader, or a constant, name or switch in it, is too large for SPIR-V");
     writer_finish(&e->writer, e->options.version, object);

@@ -33,8 +33,7 @@ void ir_builder_finish(struct ir_builder *b)
 static struct ir_inst *new_construct(struct ir_builder *b, enum ir_op op, struct ir_inst *operand,
                                      uint32_t region_count, uint32_t hints)
 {
-    struct ir_inst *inst =
-        ir_inst_in(b->arena, b->module, op, ir_void_type(b->types), operand != NULL);
+    struct ir_inst *inst = new_inst(b, op, ir_void_type(b->types), operand != NULL);
     if (operand != NULL)
         inst->operands[0] = operand->op == IR_UNDEF ? ir_zero(b->module, operand->type) : operand;
     inst->loc = b->loc;
@@ -79,7 +78,7 @@ static void jump(struct ir_builder *b, struct ir_label *label)
 {
     if (!ir_reachable(b))
         return;
-    struct ir_inst *inst = ir_inst_in(b->arena, b->module, IR_JUMP, ir_void_type(b->types), 0);
+    struct ir_inst *inst = new_inst(b, IR_JUMP, ir_void_type(b->types), 0);
     inst->loc = b->loc;
     inst->label = label;
     inst->data = b->changes;

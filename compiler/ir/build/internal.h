@@ -5,6 +5,23 @@
 
 #include "compiler/ir/builder.h"
 
+enum {
+    INSTRUCTION_LIMIT = 1 << 19,   /* of a function, which then has taken well under 256 MiB */
+    OPERANDS_PER_INSTRUCTION = 16, /* a long one counts as several */
+};
+
+static inline struct ir_inst *new_inst(struct ir_builder *b, enum ir_op op,
+                                       const struct ir_type *type, uint32_t count)
+{
+    b->inst_count += 1 + count / OPERANDS_PER_INSTRUCTION;
+    if (UNLIKELY(b->inst_count > INSTRUCTION_LIMIT))
+        context_fatal(b->module->context, b->loc,
+                      "the shader is too large: with its calls inlined, loops unrolled and arrays "
+                      "copied it has over %d instructions",
+                      INSTRUCTION_LIMIT);
+    return ir_inst_in(b->arena, b->module, op, type, count);
+}
+
 static inline bool ir_is_visible(const struct ir_inst *value)
 {
     return value->region == NULL || value->region->is_open;

@@ -126,7 +126,7 @@ static bool carries_non_uniform(const struct ir_inst *inst)
 
 struct ir_inst *ir_emit(struct ir_builder *b, const struct ir_inst *model)
 {
-    struct ir_inst *inst = ir_inst_in(b->arena, b->module, model->op, model->type, model->count);
+    struct ir_inst *inst = new_inst(b, model->op, model->type, model->count);
     uint8_t operand_flags = 0;
     for (uint32_t i = 0; i < model->count; i++) {
         inst->operands[i] = model->operands[i];

@@ -44,7 +44,7 @@ struct ir_slot *ir_slot_new(struct ir_builder *b, const struct ir_type *type)
 static struct ir_inst *new_phi(struct ir_builder *b, struct ir_label *label,
                                struct ir_region *region, const struct ir_type *type, uint32_t count)
 {
-    struct ir_inst *phi = ir_inst_in(b->arena, b->module, IR_PHI, type, count);
+    struct ir_inst *phi = new_inst(b, IR_PHI, type, count);
     phi->loc = label->owner->loc;
     phi->region = region;
     phi->label = label;
@@ -106,6 +106,13 @@ void ir_slot_set(struct ir_builder *b, struct ir_slot *slot, struct ir_inst *val
             b, (struct ir_change){b->changes, slot, value, slot->value, slot->loop_depth});
     slot->value = value;
     slot->loop_depth = depth_of(b->loop);
+}
+
+void ir_slot_retire(struct ir_slot *slot)
+{
+    slot->is_retired = true;
+    for (uint32_t i = 0; slot->parts != NULL && i < slot->type->length; i++)
+        ir_slot_retire(&slot->parts[i]);
 }
 
 void ir_undo_changes(struct ir_builder *b, struct ir_change *base)
@@ -170,7 +177,8 @@ void ir_merge_slots(struct ir_builder *b, const struct ir_frame *frame, struct i
         const struct ir_change *change = label->sources.items[i]->data;
         for (; change != base; change = change->previous) {
             struct ir_slot *slot = change->slot;
-            if (slot == NULL || (slot->id >= frame->first_slot && !(is_case && slot->spans_cases)))
+            if (slot == NULL || slot->is_retired ||
+                (slot->id >= frame->first_slot && !(is_case && slot->spans_cases)))
                 continue;
             if (slot->merge_mark != mark) {
                 slot->merge_mark = mark;

@@ -45,7 +45,7 @@ static int read_all(struct arena *arena, int file, const struct stat *status,
             return errno;
         size += count < 0 ? 0 : (size_t)count;
         if (size == capacity && !size_is_known) {
-            if (capacity >= LARGEST_FILE)
+            if (capacity >= LARGEST_STREAM)
                 return EFBIG;
             capacity *= 2;
             bytes = arena_resize(arena, bytes, size + FILE_PADDING, capacity + FILE_PADDING);

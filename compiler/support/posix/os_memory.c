@@ -2,6 +2,7 @@
 #include "compiler/support/os.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #ifndef MAP_POPULATE
 #define MAP_POPULATE 0
@@ -38,4 +39,14 @@ void *os_map_pages(size_t size)
 void os_unmap_pages(void *pages, size_t size)
 {
     munmap(pages, size);
+}
+
+void os_reserve_stack(void)
+{
+    const rlim_t wanted = (HAS_ADDRESS_SANITIZER ? 64 : 8) << 20;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= wanted)
+        return;
+    limit.rlim_cur = MIN(wanted, limit.rlim_max);
+    setrlimit(RLIMIT_STACK, &limit);
 }

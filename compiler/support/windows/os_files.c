@@ -50,7 +50,7 @@ static DWORD read_all(struct arena *arena, HANDLE file, size_t known_size,
             break;
         size += count;
         if (size == capacity && known_size == 0) {
-            if (capacity >= LARGEST_FILE)
+            if (capacity >= LARGEST_STREAM)
                 return ERROR_FILE_TOO_LARGE;
             capacity *= 2;
             bytes = arena_resize(arena, bytes, size + FILE_PADDING, capacity + FILE_PADDING);

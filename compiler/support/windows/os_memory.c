@@ -12,3 +12,8 @@ void os_unmap_pages(void *pages, size_t size)
     (void)size;
     VirtualFree(pages, 0, MEM_RELEASE);
 }
+
+/* The linker has set its size. */
+void os_reserve_stack(void)
+{
+}
