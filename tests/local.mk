@@ -19,7 +19,8 @@ tests_run_shaders_LDADD = tests/librunner.a libcore.a $(VULKAN_LIBS)
 check-shaders: all tests/run-shaders$(EXEEXT)
 	tests/run-shaders hlsl-driver$(EXEEXT) $(srcdir)/tests/shaders $(ONLY)
 
-check-cli: all tests/run-shaders$(EXEEXT) tests/run-dxcompiler-threads$(EXEEXT)
+check-cli: all tests/run-shaders$(EXEEXT) tests/run-dxcompiler-threads$(EXEEXT) \
+		tests/print-reflection$(EXEEXT)
 	$(srcdir)/tests/run-cli $(ONLY)
 
 check_PROGRAMS += tests/run-random

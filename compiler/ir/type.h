@@ -97,6 +97,7 @@ enum resource_flag {
     RESOURCE_ROW_MAJOR = 1 << 7,
     RESOURCE_COMBINED = 1 << 8, /* a texture with a sampler of its own: TEXTURE_SAMPLER is absent */
     RESOURCE_HALF = 1 << 9,     /* the texels were declared as `half`, though they have 32 bits */
+    RESOURCE_SHORT_VECTOR = 1 << 10, /* as `is_short_vector` of a field, for the element */
 };
 
 enum ir_node_scope {
@@ -220,7 +221,8 @@ static inline bool ir_is_bound(const struct ir_type *type)
  * may describe its element otherwise. */
 static inline bool ir_type_fits(const struct ir_type *type, const struct ir_type *due)
 {
-    uint32_t descriptive = RESOURCE_UNORM | RESOURCE_SNORM | RESOURCE_ROW_MAJOR | RESOURCE_HALF;
+    uint32_t descriptive = RESOURCE_UNORM | RESOURCE_SNORM | RESOURCE_ROW_MAJOR | RESOURCE_HALF |
+                           RESOURCE_SHORT_VECTOR;
     return type == due || (ir_is_bound(type) && ir_is_bound(due) && type->shape == due->shape &&
                            type->element == due->element &&
                            ((type->resource_flags ^ due->resource_flags) & ~descriptive) == 0);

@@ -11,18 +11,28 @@ enum {
 
 static const struct lowered_type *lower_aggregate(struct lowering *l, const struct type *type);
 
+static const struct type *leaf_of(const struct type *type)
+{
+    while (type->kind == TYPE_ARRAY)
+        type = type->element;
+    return type;
+}
+
+static bool is_short_vector(const struct type *type)
+{
+    return leaf_of(type)->kind == TYPE_VECTOR && leaf_of(type)->columns == 1;
+}
+
 struct ir_field field_of(struct lowering *l, const struct decl *member, const struct ir_type *type)
 {
-    const struct type *leaf = member->type;
-    while (leaf->kind == TYPE_ARRAY)
-        leaf = leaf->element;
+    const struct type *leaf = leaf_of(member->type);
     return (struct ir_field){
         .name = decl_name(l, member),
         .type = type,
         .annotations = *member->annotations,
         .loc = member->loc,
         .is_base = (member->flags & DECL_IS_BASE) != 0,
-        .is_short_vector = leaf->kind == TYPE_VECTOR && leaf->columns == 1,
+        .is_short_vector = is_short_vector(leaf),
         .is_unsigned_enum = leaf->kind == TYPE_ENUM && (leaf->decl->flags & DECL_REFLECTS_UNSIGNED),
     };
 }
@@ -74,9 +84,12 @@ static const struct lowered_type *lower_aggregate(struct lowering *l, const stru
         *lowered = lower_struct(l, type->decl);
     } else {
         const struct ir_type *element = type->element != NULL ? lower_type(l, type->element) : NULL;
+        uint32_t flags = type->resource_flags;
+        if (type->shape == SHAPE_STRUCTURED_BUFFER && element != NULL &&
+            is_short_vector(type->element))
+            flags |= RESOURCE_SHORT_VECTOR;
         lowered->type = type->kind == TYPE_RESOURCE
-                            ? ir_resource_type(l->types, type->shape, type->resource_flags, element,
-                                               type->length)
+                            ? ir_resource_type(l->types, type->shape, flags, element, type->length)
                             : ir_array_type(l->types, element, type->length);
     }
     l->depth--;

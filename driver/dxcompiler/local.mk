@@ -112,3 +112,9 @@ check-dxcompiler-threads: all
 	setarch -R ./dxcompiler-threads
 
 .PHONY: check-dxcompiler-threads
+
+check_PROGRAMS += tests/print-reflection tests/unit/reflection_test
+TESTS += tests/unit/reflection_test
+tests_print_reflection_SOURCES = tests/dxcompiler/print_reflection.c
+tests_print_reflection_LDADD = libcore.a libcom.a
+tests_unit_reflection_test_LDADD = libcore.a libcom.a $(CMOCKA_LIBS)

@@ -126,7 +126,7 @@ static const char *semantic_name(struct reflector *r, const struct element *elem
     return name;
 }
 
-/* Of its first row. */
+/* Of its first row. Patch constants count as outputs, even in a domain shader. */
 static struct parameter_desc describe_element(struct reflector *r, const struct shader *shader,
                                               const struct element *element, bool is_input)
 {
@@ -158,8 +158,7 @@ static uint32_t reflect_signature(struct reflector *r, const struct shader *shad
         made->count += (*element)->rows;
     struct parameter_desc *next = made->rows = KEEP_ARRAY(r, struct parameter_desc, made->count);
     VEC_FOR_EACH (element, &shader->signatures[kind].elements) {
-        struct parameter_desc desc =
-            describe_element(r, shader, *element, holds_inputs(shader, kind));
+        struct parameter_desc desc = describe_element(r, shader, *element, kind == SIGNATURE_INPUT);
         for (uint32_t row = 0; row < (*element)->rows; row++, desc.row++) {
             desc.index = semantic_index(*element, row);
             *next++ = desc;

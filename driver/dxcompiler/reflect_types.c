@@ -177,14 +177,35 @@ static void add_bit_fields(struct reflector *r, struct reflected_type *unit,
     unit->desc.members = field_count(list);
 }
 
+static const char *without(const char *name, const char *prefix)
+{
+    return text_starts_with(name, prefix) ? name + strlen(prefix) : name;
+}
+
 static const char *struct_name(const struct ll_type *type)
 {
-    static const char prefixes[][21] = {"dx.alignment.legacy.", HOST_PREFIX, "struct.", "class."};
-    const char *name = type->name != NULL ? type->name : "";
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (text_starts_with(name, prefixes[i]))
-            name += strlen(prefixes[i]);
-    return name;
+    const char *name = without(type->name != NULL ? type->name : "", "dx.alignment.legacy.");
+    return without(without(without(name, HOST_PREFIX), "struct."), "class.");
+}
+
+/* DXC can leave resources among a struct's fields, and only their types' names tell. */
+static bool is_resource(const struct ll_type *type)
+{
+    /* clang-format off */
+    static const char names[][24] = {
+        "Buffer", "ByteAddressBuffer", "StructuredBuffer", "AppendStructuredBuffer",
+        "ConsumeStructuredBuffer", "ConstantBuffer", "SamplerState", "SamplerComparisonState",
+        "Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "Texture2DMS",
+        "Texture2DMSArray", "Texture3D", "TextureCube", "TextureCubeArray",
+    };
+    /* clang-format on */
+    while (type->kind == LL_ARRAY)
+        type = type->parts[0];
+    const char *name = without(without(struct_name(type), "RW"), "RasterizerOrdered");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_starts_with(name, names[i]) && strchr("<.", name[strlen(names[i])]) != NULL)
+            return true;
+    return false;
 }
 
 /* Its `columns` count all the scalars in it. */
@@ -196,11 +217,13 @@ static void finish_struct(struct reflector *r, struct reflected_type *made,
     desc->class = TYPE_STRUCT;
     desc->name = keep_text(r, struct_name(type));
     desc->columns = 0;
-    desc->members = field_count(annotation) > type->count ? type->count : 0;
-    made->members = KEEP_ARRAY(r, struct reflected_type, desc->members);
-    for (uint32_t i = 0; i < desc->members; i++) {
+    uint32_t count = field_count(annotation) > type->count ? type->count : 0;
+    made->members = KEEP_ARRAY(r, struct reflected_type, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (is_resource(type->parts[i]))
+            continue;
         const struct ll_metadata *tags = field_at(annotation, i + 1);
-        struct reflected_type *member = &made->members[i];
+        struct reflected_type *member = &made->members[desc->members++];
         uint32_t offset = is_packed ? ll_field_offset(&r->description.sizes, type, i)
                                     : (uint32_t)number_of(find_tag(tags, FIELD_OFFSET));
         reflect_type(r, member, type->parts[i], tags, offset, is_packed);

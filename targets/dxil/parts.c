@@ -147,10 +147,12 @@ void write_signature(const struct shader *shader, enum signature_kind kind, stru
     }
     sort_records(records, end);
 
+    bool is_input =
+        kind == SIGNATURE_INPUT || (kind == SIGNATURE_PATCH && shader->stage == STAGE_DOMAIN);
     buffer_put_u32(out, count);
     buffer_put_u32(out, SIGNATURE_HEADER_SIZE);
     for (uint32_t i = 0; i < count; i++)
-        write_record(shader, &records[i], holds_inputs(shader, kind), out);
+        write_record(shader, &records[i], is_input, out);
     buffer_append(out, names.bytes, names.size);
     if (shader->program->options.validator >= 7)
         buffer_align(out, 4);

@@ -202,11 +202,6 @@ static inline bool writes_patch(const struct shader *shader)
     return stage_is_in(shader->stage, IN_HULL | IN_MESH);
 }
 
-static inline bool holds_inputs(const struct shader *shader, enum signature_kind kind)
-{
-    return kind == SIGNATURE_INPUT || (kind == SIGNATURE_PATCH && shader->stage == STAGE_DOMAIN);
-}
-
 /* A function's name without its mangling. */
 static inline const char *plain_name(struct arena *arena, const char *name)
 {

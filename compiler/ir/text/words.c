@@ -4,9 +4,9 @@
 
 static const char flags[][12] = {"precise", "nonuniform", "status", "branch", "flatten"};
 static const char modifiers[][20] = {MODIFIERS(AS_WORD)};
-static const char resource_flags[][12] = {"writable",   "ordered", "append", "consume",
-                                          "comparison", "unorm",   "snorm",  "row_major",
-                                          "combined",   "half"};
+static const char resource_flags[][13] = {"writable",   "ordered", "append",      "consume",
+                                          "comparison", "unorm",   "snorm",       "row_major",
+                                          "combined",   "half",    "short_vector"};
 static const char topologies[][12] = {"none", "points", "lines", "triangles"};
 static const char combiners[][12] = {"add", "mul", "min", "max", "and", "or", "xor", "exchange"};
 static const char derivatives[][8] = {"default", "coarse", "fine"};

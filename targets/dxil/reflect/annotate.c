@@ -119,20 +119,23 @@ static struct ll_type *annotate_struct(struct annotator *a, const char *prefix, 
     struct layouts *layouts = &a->program->layouts;
     struct ll_type **parts = ARENA_ARRAY(arena, struct ll_type *, type->length);
     struct ll_metadata *annotation = ll_node(a->module, NULL, 0);
-    annotation->count = 1 + type->length;
-    annotation->operands = ARENA_ARRAY(arena, struct ll_metadata *, annotation->count);
+    annotation->operands = ARENA_ARRAY(arena, struct ll_metadata *, 1 + type->length);
     annotation->operands[0] = word(a, layout_size(layouts, RULE_ROWS, type, false));
     bool is_host = false;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < type->length; i++) {
         const struct ir_field *field = &type->fields[i];
+        if (ir_innermost(field->type)->kind == IR_TYPE_RESOURCE)
+            continue;
         uint32_t offset =
             layout_descend(layouts, RULE_ROWS, &(struct layout_cursor){.type = type}, i);
-        parts[i] = stored_type(a, field->type, field);
-        is_host =
-            is_host || (!a->program->options.native_16bit && has_host_form(field->type, parts[i]));
-        annotation->operands[1 + i] =
+        parts[count] = stored_type(a, field->type, field);
+        is_host = is_host ||
+                  (!a->program->options.native_16bit && has_host_form(field->type, parts[count]));
+        annotation->operands[++count] =
             annotate_field(a, field, offset, block != NULL && is_member_used(&a->uses, block, i));
     }
+    annotation->count = 1 + count;
 
     /* Structs that differ only in their annotations must stay apart, so this one is not shared. */
     struct buffer full_name = {.arena = arena};
@@ -141,8 +144,8 @@ static struct ll_type *annotate_struct(struct annotator *a, const char *prefix, 
     buffer_puts(&full_name, name);
     struct ll_type *stored = ARENA_NEW(arena, struct ll_type);
     *stored = (struct ll_type){
-        .kind = LL_STRUCT, .count = type->length, .parts = parts, .name = buffer_text(&full_name)};
-    if (type->length > 0) {
+        .kind = LL_STRUCT, .count = count, .parts = parts, .name = buffer_text(&full_name)};
+    if (count > 0) {
         add(&a->annotations, ll_wrap(a->module, ll_undef(a->module, stored)));
         add(&a->annotations, annotation);
     }
@@ -189,6 +192,7 @@ static struct ll_type *buffer_type(struct annotator *a, const struct resource *r
     struct ir_field *field = ARENA_NEW(a->module->arena, struct ir_field);
     field->name = is_structured ? "h" : resource->name;
     field->type = type->element;
+    field->is_short_vector = type->resource_flags & RESOURCE_SHORT_VECTOR;
     field->annotations.modifiers =
         type->resource_flags & RESOURCE_ROW_MAJOR ? MODIFIER_ROW_MAJOR : 0;
     const struct ir_type *holder =
