@@ -10,7 +10,7 @@ struct home {
 
 struct ir_inst *ir_variable(struct ir_builder *b, const struct ir_type *type)
 {
-    struct ir_inst *variable = new_inst(b, IR_VARIABLE, type, 0);
+    struct ir_inst *variable = ir_inst_new(b->module, IR_VARIABLE, type, 0);
     variable->space = SPACE_LOCAL;
     variable->loc = b->loc;
     VEC_PUSH(b->module->arena, &b->function->variables, variable);
