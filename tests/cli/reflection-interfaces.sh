@@ -148,3 +148,20 @@ sed -n "/^function 'pixel'/,/^absent/p" stdout >pixel
 has pixel 'features 2'
 has pixel "buffer 'found' kind 3"
 equal "$(grep -c "^binding '" pixel)" 10
+
+# A struct keeps its whole name, however that starts. Arrays take the room that their layout gives.
+cat >names.hlsl <<'END'
+struct BufferInfo { uint size; };
+struct simple { BufferInfo info; };
+simple s;
+float main() : SV_Target
+{
+    min16float a[3] = {1, 2, 3};
+    a[s.info.size] = 4;
+    return a[s.info.size / 2];
+}
+END
+reflect compile names.hlsl -T ps_6_0
+has stdout "type: 'simple' class 5 component 0 1x1 elements 0 members 1"
+has stdout "info: 'BufferInfo' class 5"
+has stdout 'array_bytes 12'

@@ -25,7 +25,8 @@ static const struct {
     {163, 163, COUNT_INT},     {164, 164, COUNT_UINT},    {171, 172, COUNT_OUTPUT},
     {174, 177, COUNT_STORE},   {223, 223, COUNT_SAMPLE},  {224, 224, COUNT_COMPARE},
     {225, 225, COUNT_STORE},   {244, 246, COUNT_BARRIER}, {254, 255, COUNT_COMPARE},
-    {303, 303, COUNT_LOAD},    {304, 304, COUNT_STORE},
+    {303, 303, COUNT_LOAD},    {304, 304, COUNT_STORE},   {309, 310, COUNT_INT},
+    {311, 311, COUNT_FLOAT},
 };
 /* clang-format on */
 
@@ -97,27 +98,22 @@ static enum counter counter_of(const struct ll_value *inst)
     }
 }
 
-static uint32_t size_of(const struct ll_type *type)
+static struct ll_metadata *count_instructions(struct ll_module *module, bool native_16bit)
 {
-    if (type->kind < LL_POINTER)
-        return ll_bits(type) / 8;
-    uint32_t size = 0;
-    for (uint32_t i = 0; i < type->count; i++)
-        size += size_of(type->parts[i]);
-    return type->kind == LL_STRUCT ? size : size * type->size;
-}
-
-static struct ll_metadata *count_instructions(struct ll_module *module)
-{
+    struct ll_sizes sizes = {.arena = module->arena, .native_16bit = native_16bit};
     uint32_t counts[COUNT_NOTHING + 1] = {0};
     VEC_FOR_EACH (global, &module->globals)
-        counts[array_counter(&(*global)->value)] += size_of((*global)->value.type->parts[0]);
+        counts[array_counter(&(*global)->value)] +=
+            ll_size_of(&sizes, (*global)->value.type->parts[0]);
     VEC_FOR_EACH (function, &module->functions) {
         LL_FOR_EACH (inst, *function) {
             counts[COUNT_ALL]++;
             counts[counter_of(inst)]++;
+            if (inst->kind == LL_CALL &&
+                (inst->code == DX_VECTOR_AND || inst->code == DX_VECTOR_OR))
+                counts[COUNT_UINT]++; /* as well as an int */
             if (inst->kind == LL_ALLOCA)
-                counts[array_counter(inst)] += size_of(inst->type->parts[0]);
+                counts[array_counter(inst)] += ll_size_of(&sizes, inst->type->parts[0]);
         }
     }
     struct fields fields = {.module = module};
@@ -140,7 +136,7 @@ ll_named_list statistics_metadata(struct program *program, const ll_named_list *
             named.node = word_node(module, WORDS(0, 0));
         VEC_PUSH(module->arena, &list, named);
     }
-    struct ll_metadata *counts = count_instructions(module);
+    struct ll_metadata *counts = count_instructions(module, program->options.native_16bit);
     if (counts != NULL)
         VEC_PUSH(module->arena, &list, (struct ll_named_metadata){"dx.counters", counts});
     return list;
