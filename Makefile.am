@@ -40,3 +40,4 @@ include driver/dxcompiler/local.mk
 include driver/build/local.mk
 include config/local.mk
 include tests/local.mk
+include tests/fuzz/local.mk

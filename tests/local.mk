@@ -47,10 +47,3 @@ bench: all tests/run-bench$(EXEEXT)
 	@tests/run-bench hlsl-driver$(EXEEXT) $(srcdir)/tests/bench "$$(command -v "$${DXC:-dxc}")"
 
 .PHONY: bench
-
-# Needs a build with clang's sanitizers; see docs/testing.md.
-EXTRA_PROGRAMS = tests/fuzz-source
-tests_fuzz_source_SOURCES = tests/fuzz/source.c
-tests_fuzz_source_CPPFLAGS = $(AM_CPPFLAGS) -DLIBRARY_FOLDER='"$(abs_srcdir)/config/lib"'
-tests_fuzz_source_LDFLAGS = -fsanitize=fuzzer
-tests_fuzz_source_LDADD = libcore.a

@@ -1,5 +1,5 @@
 bin_PROGRAMS += hlsl-build
-hlsl_build_SOURCES = \
+build_sources = \
 	driver/build/blobs.c \
 	driver/build/build.h \
 	driver/build/cache.c driver/build/cache.h \
@@ -17,8 +17,8 @@ hlsl_build_SOURCES = \
 	driver/build/settings.c driver/build/settings.h \
 	driver/build/shadermake.c \
 	driver/build/shard.c \
-	driver/build/yaml.c \
-	driver/programs/build.c
+	driver/build/yaml.c
+hlsl_build_SOURCES = $(build_sources) driver/programs/build.c
 hlsl_build_LDADD = libhlsl.a $(DRIVER_LIBS) -lpthread
 hlsl_build_LDFLAGS = $(PROGRAM_LDFLAGS)
 

@@ -1,12 +1,12 @@
 libexec_PROGRAMS = hlsl-worker
-hlsl_worker_SOURCES = \
+worker_sources = \
 	driver/pool/inputs.h \
 	driver/pool/job_files.c \
 	driver/pool/kept_files.c \
 	driver/pool/serve.c driver/pool/serve.h \
 	driver/pool/watch.c \
-	driver/pool/wire.c driver/pool/wire.h \
-	driver/programs/worker.c
+	driver/pool/wire.c driver/pool/wire.h
+hlsl_worker_SOURCES = $(worker_sources) driver/programs/worker.c
 hlsl_worker_CFLAGS = $(compiler_cflags)
 hlsl_worker_LDADD = $(compiler_libs)
 hlsl_worker_LDFLAGS = $(compiler_ldflags)
