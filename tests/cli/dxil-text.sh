@@ -42,3 +42,7 @@ for file in a.dxil a.pdb; do
     fails hlsl-driver -dumpbin truncated
     has stderr 'error:'
 done
+
+echo 'float main() : SV_Depth { return 1; }' > depth.hlsl
+succeeds hlsl-driver -T ps_6_0 depth.hlsl
+has stdout 'N/A   oDepth    DEPTH'

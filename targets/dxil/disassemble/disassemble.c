@@ -44,6 +44,25 @@ static void print_mask(struct printer *p, uint32_t mask)
           mask & 8 ? 'w' : ' ');
 }
 
+/* Of a value that has no row. */
+static const char *special_register(const char *semantic)
+{
+    static const struct {
+        char semantic[21], name[12];
+    } registers[] = {
+        {"SV_Depth", "oDepth"},
+        {"SV_DepthGreaterEqual", "oDepthGE"},
+        {"SV_DepthLessEqual", "oDepthLE"},
+        {"SV_Coverage", "oMask"},
+        {"SV_StencilRef", "oStencilRef"},
+        {"SV_PrimitiveID", "primID"},
+    };
+    for (size_t i = 0; i < COUNT_OF(registers); i++)
+        if (text_equal_ignoring_case(semantic, registers[i].semantic))
+            return registers[i].name;
+    return "special";
+}
+
 static void print_signature_row(struct printer *p, struct span *part, struct span row,
                                 bool is_input, bool has_streams)
 {
@@ -67,7 +86,7 @@ static void print_signature_row(struct printer *p, struct span *part, struct spa
     else
         print(p, "; %-20s %5u", name, index);
     if (place == UINT32_MAX) {
-        put(p, "    N/A  special");
+        print(p, "    N/A %8s", special_register(name));
     } else {
         print_mask(p, masks);
         print(p, " %8u", place);
