@@ -75,7 +75,8 @@ static hresult add_remarks(hlsl_job *job, struct dxc_result *result)
 static void add_outputs(struct dxc_result *result, hlsl_job *job, const struct options *options)
 {
     bool is_text = option_given(options, OPTION_PREPROCESS);
-    const char *name = options->last[is_text ? OPTION_TEXT_FILE : OPTION_OBJECT_FILE];
+    const char *name = is_text ? option_or(options, OPTION_TEXT_FILE, "preprocessed.hlsl")
+                               : options->last[OPTION_OBJECT_FILE];
     result->primary = is_text ? OUT_HLSL : OUT_OBJECT;
     if (is_text || !option_given(options, OPTION_ONLY_DEPENDENCIES))
         result_set(result, result->primary, job_output(job, HLSL_OUTPUT_OBJECT, result->primary),

@@ -128,9 +128,9 @@ static hresult try_to_serve(struct includes *includes, const char *path, hlsl_in
     RETURN_WITH_SCRATCH(serve(scratch, includes, path, include));
 }
 
-void includes_answer(struct includes *includes, const char *path, hlsl_include *include)
+void includes_answer(void *context, const hlsl_include_query *query, hlsl_include *include)
 {
-    hresult status = try_to_serve(includes, path, include);
+    hresult status = try_to_serve(context, query->name, include);
     if (status != COM_OK)
         hlsl_include_refuse(include, status == COM_BAD_ENCODING ? "its encoding cannot be read"
                                                                 : "out of memory");

@@ -19,7 +19,7 @@ struct includes {
     struct loaded_file *loaded;
 };
 
-void includes_answer(struct includes *includes, const char *path, hlsl_include *include);
+hlsl_include_handler includes_answer; /* whose context is such a struct */
 void includes_free(struct includes *includes);
 
 #endif

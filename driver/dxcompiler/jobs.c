@@ -39,70 +39,6 @@ static hlsl_instance *open_pool(char problem[PROBLEM_SIZE])
     return instance;
 }
 
-/* Where the pool's thread leaves a query for the caller's. */
-struct meeting {
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
-    const char *path; /* NULL once it is answered */
-    hlsl_include *include;
-    bool is_over;
-};
-
-static void pass_query(void *context, const hlsl_include_query *query, hlsl_include *include)
-{
-    struct meeting *meeting = context;
-    pthread_mutex_lock(&meeting->lock);
-    meeting->path = query->name;
-    meeting->include = include;
-    pthread_cond_signal(&meeting->changed);
-    while (meeting->path != NULL)
-        pthread_cond_wait(&meeting->changed, &meeting->lock);
-    pthread_mutex_unlock(&meeting->lock);
-}
-
-static void end_meeting(void *context, hlsl_job *job)
-{
-    struct meeting *meeting = context;
-    (void)job;
-    pthread_mutex_lock(&meeting->lock);
-    meeting->is_over = true;
-    pthread_cond_signal(&meeting->changed);
-    pthread_mutex_unlock(&meeting->lock);
-}
-
-static void answer_queries(struct meeting *meeting, struct includes *includes)
-{
-    pthread_mutex_lock(&meeting->lock);
-    while (!meeting->is_over) {
-        if (meeting->path != NULL) {
-            includes_answer(includes, meeting->path, meeting->include);
-            meeting->path = NULL;
-            pthread_cond_signal(&meeting->changed);
-        }
-        pthread_cond_wait(&meeting->changed, &meeting->lock);
-    }
-    pthread_mutex_unlock(&meeting->lock);
-}
-
-static hlsl_status run_with_handler(hlsl_instance *instance, hlsl_request request,
-                                    struct includes *includes, hlsl_job **job)
-{
-    struct meeting meeting = {0};
-    pthread_mutex_init(&meeting.lock, NULL);
-    pthread_cond_init(&meeting.changed, NULL);
-    request.flags |= HLSL_ASK_FOR_PATHS;
-    request.on_include = pass_query;
-    request.on_done = end_meeting;
-    request.context = &meeting;
-    hlsl_status status = hlsl_submit(instance, &request, job);
-    if (status == HLSL_OK)
-        answer_queries(&meeting, includes);
-    includes_free(includes);
-    pthread_cond_destroy(&meeting.changed);
-    pthread_mutex_destroy(&meeting.lock);
-    return status;
-}
-
 static struct dxc_result *failure_to_start(const char *problem)
 {
     char line[PROBLEM_SIZE + 32];
@@ -119,15 +55,17 @@ struct dxc_result *run_job(hlsl_request request, struct includes includes, hresu
     if (instance == NULL)
         return failure_to_start(problem);
     request.size = sizeof request;
-    if (includes.handler == NULL)
+    if (includes.handler == NULL) {
         request.flags |= HLSL_NO_SEARCH_PATH;
-    /* A worker reads the disk faster than it can ask for it. */
-    hlsl_status status = includes.handler == NULL || is_disk_handler(includes.handler)
-                             ? hlsl_submit(instance, &request, job)
-                             : run_with_handler(instance, request, &includes, job);
-    if (status != HLSL_OK)
+    } else if (!is_disk_handler(includes.handler)) { /* a worker reads faster than it can ask */
+        request.flags |= HLSL_ASK_FOR_PATHS;
+        request.on_include = includes_answer;
+        request.context = &includes;
+    }
+    hlsl_status status = hlsl_run(instance, &request, job);
+    includes_free(&includes);
+    if (*job == NULL)
         return failure_to_start(hlsl_status_text(status));
-    status = hlsl_wait(*job, HLSL_NO_LIMIT);
     return result_new(status == HLSL_OK       ? COM_OK
                       : status == HLSL_FAILED ? failure
                                               : COM_FAIL,

@@ -33,10 +33,14 @@ bool find_worker(const char *given, char path[PROCESS_PATH_SIZE])
         return snprintf(path, PROCESS_PATH_SIZE, "%s", given) < PROCESS_PATH_SIZE;
     if (given != NULL)
         return process_current_folder(folder) && join(path, folder, given);
-    for (size_t i = process_code_folder(folder) ? 0 : COUNT_OF(places); i < COUNT_OF(places); i++)
+    bool has_folder = process_code_folder(folder);
+    for (size_t i = 0; has_folder && i < COUNT_OF(places); i++)
         if (join(path, folder, places[i]) && process_can_run(path))
             return true;
-    return join(path, WORKER_FOLDER, WORKER_NAME);
+    if (join(path, WORKER_FOLDER, WORKER_NAME) && (!has_folder || process_can_run(path)))
+        return true;
+    /* The failure then names the place that a copied folder has for it. */
+    return has_folder && join(path, folder, WORKER_NAME);
 }
 
 static hlsl_status hear_hello(const struct worker *worker, const char *path, char *problem)

@@ -152,6 +152,10 @@ typedef struct hlsl_request {
 HLSL_API hlsl_status hlsl_submit(hlsl_instance *instance, const hlsl_request *request,
                                  hlsl_job **job);
 
+/* Submits the request and waits for its job, whose include and unit handlers run on the calling
+ * thread. Returns the job's status, or why there is no job. */
+HLSL_API hlsl_status hlsl_run(hlsl_instance *instance, const hlsl_request *request, hlsl_job **job);
+
 /* HLSL_PENDING if the job does not end in that time, which may be HLSL_NO_LIMIT. */
 HLSL_API hlsl_status hlsl_wait(hlsl_job *job, uint32_t milliseconds);
 HLSL_API hlsl_status hlsl_poll(hlsl_job *job);

@@ -57,12 +57,14 @@ static void free_job(hlsl_job *job)
 {
     pthread_mutex_destroy(&job->lock);
     pthread_cond_destroy(&job->ended);
+    pthread_cond_destroy(&job->turn_changed);
     message_free(&job->request);
     free_result(&job->result);
     free(job);
 }
 
-hlsl_status hlsl_submit(hlsl_instance *instance, const hlsl_request *given, hlsl_job **handle)
+static hlsl_status submit(hlsl_instance *instance, const hlsl_request *given, bool caller_talks,
+                          hlsl_job **handle)
 {
     if (handle != NULL)
         *handle = NULL;
@@ -82,9 +84,11 @@ hlsl_status hlsl_submit(hlsl_instance *instance, const hlsl_request *given, hlsl
                       .on_include = request.on_include,
                       .on_unit = request.on_unit,
                       .on_done = request.on_done,
-                      .context = request.context};
+                      .context = request.context,
+                      .turn = caller_talks ? CALLER_WAITS : NO_CALLER};
     pthread_mutex_init(&job->lock, NULL);
     init_condition(&job->ended);
+    init_condition(&job->turn_changed);
     write_request(&job->request, &request);
     status = job->request.is_broken
                  ? HLSL_OUT_OF_MEMORY
@@ -93,6 +97,26 @@ hlsl_status hlsl_submit(hlsl_instance *instance, const hlsl_request *given, hlsl
         free_job(job);
     else if (handle != NULL)
         *handle = job;
+    return status;
+}
+
+hlsl_status hlsl_submit(hlsl_instance *instance, const hlsl_request *request, hlsl_job **handle)
+{
+    return submit(instance, request, false, handle);
+}
+
+hlsl_status hlsl_run(hlsl_instance *instance, const hlsl_request *request, hlsl_job **handle)
+{
+    hlsl_job *job;
+    hlsl_status status = submit(instance, request, true, &job);
+    if (status == HLSL_OK) {
+        take_turn(instance, job);
+        status = hlsl_wait(job, HLSL_NO_LIMIT);
+    }
+    if (handle != NULL)
+        *handle = job;
+    else
+        hlsl_release(job);
     return status;
 }
 

@@ -49,6 +49,16 @@ struct hlsl_job {
     struct worker *worker;
     uint64_t stalls_at; /* when its include handler will count as slow; zero outside it */
     bool is_queued, is_cancelled;
+
+    /* A caller of hlsl_run() talks to the worker, while one of our threads holds it. */
+    enum {
+        NO_CALLER,
+        CALLER_WAITS,
+        CALLER_TALKS,
+        CALLER_IS_DONE,
+    } turn;
+    pthread_cond_t turn_changed;
+    hlsl_status heard_by_caller;
 };
 
 struct hlsl_instance {
@@ -76,6 +86,7 @@ struct hlsl_instance {
 bool add_thread(hlsl_instance *instance); /* with the instance locked */
 void cancel_all(hlsl_instance *instance); /* likewise */
 hlsl_status enqueue_job(hlsl_instance *instance, hlsl_job *job, bool may_block);
+void take_turn(hlsl_instance *instance, hlsl_job *job);
 void cancel_job(hlsl_instance *instance, hlsl_job *job);
 void set_in_handler(hlsl_instance *instance, hlsl_job *job, bool is_in_handler);
 

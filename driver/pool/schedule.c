@@ -124,7 +124,27 @@ void set_in_handler(hlsl_instance *instance, hlsl_job *job, bool is_in_handler)
     pthread_mutex_unlock(&instance->lock);
 }
 
-/* These three are entered and left with the instance locked. */
+static void pass_turn(hlsl_job *job, int turn)
+{
+    job->turn = turn;
+    pthread_cond_signal(&job->turn_changed);
+}
+
+void take_turn(hlsl_instance *instance, hlsl_job *job)
+{
+    pthread_mutex_lock(&instance->lock);
+    while (job->turn == CALLER_WAITS)
+        pthread_cond_wait(&job->turn_changed, &instance->lock);
+    if (job->turn == CALLER_TALKS) {
+        pthread_mutex_unlock(&instance->lock);
+        job->heard_by_caller = converse(instance, job->worker, job);
+        pthread_mutex_lock(&instance->lock);
+        pass_turn(job, CALLER_IS_DONE);
+    }
+    pthread_mutex_unlock(&instance->lock);
+}
+
+/* These four are entered and left with the instance locked. */
 
 static void retire(hlsl_instance *instance, struct worker *worker)
 {
@@ -160,6 +180,20 @@ static void dismiss(hlsl_instance *instance, struct worker *worker, bool is_soun
     instance->idle_workers = worker;
 }
 
+static hlsl_status talk(hlsl_instance *instance, hlsl_job *job)
+{
+    if (job->turn == CALLER_WAITS) {
+        pass_turn(job, CALLER_TALKS);
+        while (job->turn == CALLER_TALKS)
+            pthread_cond_wait(&job->turn_changed, &instance->lock);
+        return job->heard_by_caller;
+    }
+    pthread_mutex_unlock(&instance->lock);
+    hlsl_status status = converse(instance, job->worker, job);
+    pthread_mutex_lock(&instance->lock);
+    return status;
+}
+
 static hlsl_status run_job(hlsl_instance *instance, hlsl_job *job, char *problem)
 {
     struct worker *worker;
@@ -168,9 +202,7 @@ static hlsl_status run_job(hlsl_instance *instance, hlsl_job *job, char *problem
         return status;
     if (!job->is_cancelled) {
         job->worker = worker;
-        pthread_mutex_unlock(&instance->lock);
-        status = converse(instance, worker, job);
-        pthread_mutex_lock(&instance->lock);
+        status = talk(instance, job);
         job->worker = NULL;
         worker->jobs_left -= worker->jobs_left != HLSL_NO_LIMIT;
     }
@@ -223,6 +255,8 @@ static void *serve(void *argument)
             status = run_job(instance, job, problem);
             *link_to(&instance->running, job) = job->next;
         }
+        if (job->turn == CALLER_WAITS) /* for a worker that did not come */
+            pass_turn(job, CALLER_IS_DONE);
         if (job->on_done != NULL) /* which may take a while */
             rouse(instance);
         pthread_mutex_unlock(&instance->lock);

@@ -219,6 +219,9 @@ static bool add_tools(struct packer *packer)
             return false;
     if (!add_file(packer, helper_program_path(packer->driver, POOL_WORKER), "libexec/" POOL_WORKER))
         return false;
+    if (!add_file(packer, path_join(arena, packer->driver->program_folder, "hlsl-driver"),
+                  "bin/dxc"))
+        return false;
     add_library(packer);
     add_bytes(packer, "share/pkgconfig/hlsl-sdk.pc", pkg_config_text, strlen(pkg_config_text));
     add_bytes(packer, INSTALLED_CONFIG_FOLDER "/cmake/HLSLConfigVersion.cmake", cmake_version_text,

@@ -43,6 +43,7 @@ tar -xzf sdk.tar.gz -C 'my sdk'
 sdk="$PWD/my sdk/hlsl-sdk"
 PATH=$sdk/bin:$PATH
 same "$sdk/share/hlsl-driver/LICENSE" "$SOURCE/LICENSE"
+same "$sdk/bin/dxc" "$sdk/bin/hlsl-driver"
 succeeds hlsl-sdk verify "$sdk"
 succeeds hlsl-sdk list
 same stdout variants

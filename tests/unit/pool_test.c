@@ -3,11 +3,13 @@
 #include "tests/pool/children.h"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <semaphore.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 
@@ -158,6 +160,44 @@ static void a_handler_serves_refuses_or_passes(void **state)
            "cannot find the file");
     expect(submit(instance, PLAIN, request), HLSL_OK, "");
     unlink("disk.h");
+}
+
+static void serve_on_own_thread(void *context, const hlsl_include_query *query,
+                                hlsl_include *include)
+{
+    if (pthread_equal(*(pthread_t *)context, pthread_self()) &&
+        strcmp(query->name, "inc/sub/value.h") == 0)
+        hlsl_include_serve(include, NULL, "#define VALUE 1", 15);
+}
+
+static void ignore_signal(int number)
+{
+    (void)number;
+}
+
+static void a_caller_can_answer_for_paths_itself(void **state)
+{
+    hlsl_instance *instance;
+    assert_int_equal(symlink(worker_path, "linked"), 0);
+    hlsl_settings settings = {
+        .size = sizeof settings, .worker_path = "linked", .jobs_per_worker = 1};
+    assert_int_equal(hlsl_create(&settings, &instance, NULL, 0), HLSL_OK);
+    *state = instance;
+    unlink("linked");
+    pthread_t self = pthread_self();
+    hlsl_request request =
+        request_for(INCLUDING, (hlsl_request){.arguments = (const char *[]){"-Tcs_6_0", "-Iinc"},
+                                              .argument_count = 2,
+                                              .flags = HLSL_ASK_FOR_PATHS,
+                                              .on_include = serve_on_own_thread,
+                                              .context = &self});
+    /* Unlike the library's threads, the caller's takes signals, such as a profiler's. */
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = ignore_signal}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, NULL);
+    hlsl_status status = hlsl_run(instance, &request, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    assert_int_equal(status, HLSL_OK);
+    assert_int_equal(hlsl_run(instance, &request, NULL), HLSL_NO_WORKER);
 }
 
 static void a_slow_handler_holds_up_only_its_own_job(void **state)
@@ -375,6 +415,7 @@ int main(void)
         TEST(workers_end_with_their_host),
         TEST(results_hold_outputs_diagnostics_and_the_variant),
         TEST(a_handler_serves_refuses_or_passes),
+        TEST(a_caller_can_answer_for_paths_itself),
         TEST(a_slow_handler_holds_up_only_its_own_job),
         TEST(a_fault_fails_one_job),
         TEST(a_hung_worker_times_out),
