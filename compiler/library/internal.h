@@ -11,7 +11,7 @@ enum {
     MAX_PARAMETERS = 12,
     MAX_VARIABLES = 3, /* families in one signature */
     MAX_CONDITIONS = 4,
-    ENTRY_BUCKETS = 256,
+    ENTRY_BUCKETS = 1024,
     UNDECIDED_SIZE = UINT16_MAX,
 };
 

@@ -54,15 +54,6 @@ static void parse_namespace(struct parser *parser)
     expect(parser, TOKEN_RIGHT_BRACE);
 }
 
-static bool is_nominated(const struct scope *scope, const struct scope *target)
-{
-    VEC_FOR_EACH (visible, &scope->also_visible) {
-        if (*visible == target)
-            return true;
-    }
-    return false;
-}
-
 static void parse_using_directive(struct parser *parser)
 {
     source_loc loc = take(parser)->loc;
@@ -76,9 +67,8 @@ static void parse_using_directive(struct parser *parser)
         VEC_PUSH(parser->arena, &parser->at.scope->also_visible, target);
         if (outer->decl == NULL || outer->decl->kind == DECL_NAMESPACE)
             VEC_PUSH(parser->arena, &parser->at.scope->also_visible, outer);
-    } else if (target != NULL && !is_nominated(parser->at.scope, target)) {
-        keep_discarded_bodies(parser);
-        VEC_PUSH(parser->arena, &parser->at.scope->also_visible, target);
+    } else if (target != NULL) {
+        nominate(parser, parser->at.scope, target);
     }
 }
 
@@ -208,10 +198,10 @@ static bool lacks_semicolon(struct parser *parser, const struct specifiers *spec
            (token->kind != TOKEN_NAME || token[1].kind == TOKEN_NAME || starts_type(parser));
 }
 
-void parse_typed_declaration(struct parser *parser, struct attribute *attributes,
-                                    stmt_tail *tail)
+void parse_typed_declaration(struct parser *parser, struct attribute *attributes, stmt_tail *tail)
 {
-    struct specifiers specifiers = parse_specifiers(parser, attributes);
+    struct specifiers specifiers;
+    parse_specifiers(parser, attributes, &specifiers);
     if (skip_effect_object(parser, specifiers.type))
         return;
     if (next_is(parser, TOKEN_SEMICOLON) || lacks_semicolon(parser, &specifiers)) {

@@ -1,6 +1,10 @@
 /* function.c: the signatures of functions and methods, their overloads and redeclarations. */
 #include "compiler/parse/internal.h"
 
+enum {
+    FEW_OVERLOADS = 32
+};
+
 static struct decl *add_parameter(struct parser *parser, struct decl *function, name_id name,
                                   source_loc loc)
 {
@@ -31,7 +35,8 @@ static const struct type *check_parameter_type(struct parser *parser,
 
 static void parse_parameter(struct parser *parser, struct decl *function)
 {
-    struct specifiers specifiers = parse_specifiers(parser, NULL);
+    struct specifiers specifiers;
+    parse_specifiers(parser, NULL, &specifiers);
     struct declarator declarator;
     parse_declarator(parser, &specifiers, &declarator);
     if (next_is(parser, TOKEN_LEFT_PAREN))
@@ -269,6 +274,43 @@ bool merge_function(struct parser *parser, struct decl *earlier, const struct de
     return true;
 }
 
+static uint64_t overload_hash(const struct scope *scope, const struct decl *function)
+{
+    uint64_t hash = (uint64_t)scope->id << 32 | function->name;
+    for (uint32_t i = first_written_parameter(function); i < function->members.count; i++)
+        hash = hash_mix(hash_mix(hash, 0), function->members.items[i]->type->id);
+    return hash;
+}
+
+static bool is_same_function(const void *item, const void *wanted)
+{
+    const struct decl *other = item, *function = wanted;
+    return other->kind == DECL_FUNCTION && other->name == function->name &&
+           same_parameters(other, function);
+}
+
+/* The overload that `function` declares again, or NULL. All but the latest few are hashed. */
+static struct decl *find_earlier(struct parser *parser, const struct scope *scope,
+                                 struct decl *overloads, const struct decl *function)
+{
+    struct decl *other = overloads;
+    for (uint32_t i = 0; other != NULL && i < FEW_OVERLOADS; i++, other = other->next_overload) {
+        if (is_same_function(other, function))
+            return other;
+    }
+    if (other == NULL)
+        return NULL;
+    for (; other != NULL; other = other->next_overload) {
+        if (other->kind != DECL_FUNCTION)
+            continue;
+        if (other->definition->is_indexed)
+            break;
+        other->definition->is_indexed = true;
+        set_add(parser->arena, &parser->overloads, overload_hash(scope, other), other);
+    }
+    return set_find(&parser->overloads, overload_hash(scope, function), is_same_function, function);
+}
+
 /* Returns the declaration that stands for the function from now on. */
 static struct decl *add_overload(struct parser *parser, struct decl *function, struct scope *within)
 {
@@ -278,15 +320,13 @@ static struct decl *add_overload(struct parser *parser, struct decl *function, s
         declare(parser, function);
         return function;
     }
-    for (struct decl *other = overloads; other != NULL; other = other->next_overload) {
-        if (other->kind != DECL_FUNCTION || !same_parameters(other, function))
-            continue;
-        if (open_struct(parser) != NULL) {
-            report_redefinition(parser, function->loc, other);
-            return function;
-        }
-        return merge_function(parser, other, function) ? other : function;
+    struct decl *earlier = find_earlier(parser, scope, overloads, function);
+    if (earlier != NULL && open_struct(parser) != NULL) {
+        report_redefinition(parser, function->loc, earlier);
+        return function;
     }
+    if (earlier != NULL)
+        return merge_function(parser, earlier, function) ? earlier : function;
     if (within != NULL) {
         diag_error(parser->diag, function->loc, "no earlier declaration of '%s' matches this one",
                    spelled(parser, function->name));

@@ -380,7 +380,8 @@ struct decl *instantiate_variable(struct parser *parser, struct decl *template, 
     struct interruption saved;
     enter_pattern(parser, chosen.pattern, &chosen.arguments, &saved);
     parser->diag->trail = new_trail(parser, loc, template);
-    struct specifiers specifiers = parse_specifiers(parser, NULL);
+    struct specifiers specifiers;
+    parse_specifiers(parser, NULL, &specifiers);
     struct declarator declarator;
     parse_declarator(parser, &specifiers, &declarator);
     if (next_is(parser, TOKEN_LESS))
@@ -402,7 +403,8 @@ static struct decl *substitute_function(struct parser *parser, const struct patt
 {
     struct interruption saved;
     enter_pattern(parser, pattern, arguments, &saved);
-    struct specifiers specifiers = parse_specifiers(parser, NULL);
+    struct specifiers specifiers;
+    parse_specifiers(parser, NULL, &specifiers);
     struct declarator declarator;
     parse_declarator(parser, &specifiers, &declarator);
     struct decl *function = parse_function(parser, &specifiers, &declarator);

@@ -14,18 +14,20 @@ enum {
 };
 
 typedef VEC(struct template_argument) argument_list;
+typedef VEC(struct scope *) scope_list;
 
 /* Names that outlive a function's body. Locals are on a stack instead. */
 struct scope {
     struct scope *parent;
-    struct decl *decl; /* the namespace, struct or enum; NULL in any other scope */
+    struct decl *decl;   /* the namespace, struct or enum; NULL in any other scope */
     struct decl **table; /* by name, with open addressing; the global scope has none */
     uint32_t table_size, table_count;
-    bool sees_locals;                 /* of a type that is declared in a function */
-    VEC(struct scope *) also_visible; /* bases, and the targets of `using namespace` */
-    decl_list declared;               /* of a struct, all but its fields; of the global one, none */
-    struct instance *instance;        /* of a struct that a template gave */
-    bool ends_unit;                   /* the last field was a bit-field of width zero */
+    uint32_t id;
+    bool sees_locals;          /* of a type that is declared in a function */
+    scope_list also_visible;   /* bases, and the targets of `using namespace` */
+    decl_list declared;        /* of a struct, all but its fields; of the global one, none */
+    struct instance *instance; /* of a struct that a template gave */
+    bool ends_unit;            /* the last field was a bit-field of width zero */
     uint32_t last_search;
     uint32_t depth; /* of the structs within a struct */
 };
@@ -61,6 +63,7 @@ struct definition {
     uint32_t generation; /* how many instantiations led to this one */
     bool is_from_template;
     bool is_inline;
+    bool is_indexed; /* it is in the parser's `overloads`, as are all overloads before it */
 };
 
 struct template_parameter {
@@ -182,8 +185,11 @@ struct parser {
     VEC(struct local) locals;
     VEC(const struct type *) plain_types;
     struct scope *global_scope, *library_scope;
-    uint32_t search_count, order;
+    uint32_t scope_count, search_count, order;
     bool has_namespaces;
+    struct map nominations; /* by a pair of scopes: whether the first uses the second's names */
+    struct map homes;       /* by name: the one namespace that has it, or else the global scope */
+    struct set overloads;   /* of the names that have many, by scope and parameters */
 
     expr_list operands; /* a stack, for the lists that are being read */
     uint32_t depth, recoveries;
@@ -231,7 +237,8 @@ static inline const char *spelled(const struct parser *parser, name_id name)
 
 /* Reports, then feeds the parser TOKEN_END with diagnostics muted, so that every caller returns in
  * its ordinary way, up to the nearest one that calls recover(). */
-COLD void syntax_error(struct parser *parser, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+COLD void syntax_error(struct parser *parser, source_loc loc, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 COLD void report_expected(struct parser *parser, const char *what);
 COLD void report_missing(struct parser *parser, enum token_kind kind);
 
@@ -321,6 +328,9 @@ struct decl *find_declared(struct parser *parser, const struct scope *scope, nam
 
 /* In the innermost block or scope. */
 struct decl *find_here(struct parser *parser, name_id name);
+
+/* `using namespace`, outside functions. */
+void nominate(struct parser *parser, struct scope *scope, struct scope *target);
 
 /* Both sets, as one. */
 struct decl *join_overloads(struct parser *parser, struct decl *first, struct decl *second);
@@ -466,7 +476,8 @@ struct declarator {
 bool starts_type(struct parser *parser);
 bool is_modifier(const struct token *token);
 const char *modifier_spelling(uint64_t modifiers);
-struct specifiers parse_specifiers(struct parser *parser, struct attribute *attributes);
+void parse_specifiers(struct parser *parser, struct attribute *attributes,
+                      struct specifiers *specifiers);
 
 /* The name, if any, and the array sizes. */
 void parse_declarator(struct parser *parser, const struct specifiers *specifiers,

@@ -6,6 +6,7 @@
 enum {
     SPARE_SLOTS = 256, /* for the names that the library will add */
     FIRST_TABLE_SIZE = 8,
+    FEW_NOMINATIONS = 8,
     MAX_ERRORS_WITH_SUGGESTIONS = 50,
 };
 
@@ -23,6 +24,7 @@ struct scope *new_scope(struct parser *parser, struct scope *parent, struct decl
     struct scope *scope = ARENA_NEW(parser->arena, struct scope);
     scope->parent = parent;
     scope->decl = decl;
+    scope->id = parser->scope_count++;
     return scope;
 }
 
@@ -124,6 +126,35 @@ static struct decl *combine(struct parser *parser, struct decl *first, struct de
     return first;
 }
 
+static uint64_t nomination_key(const struct scope *scope, const struct scope *target)
+{
+    return (uint64_t)scope->id << 32 | target->id;
+}
+
+void nominate(struct parser *parser, struct scope *scope, struct scope *target)
+{
+    if (map_get(&parser->nominations, nomination_key(scope, target)) != NULL)
+        return;
+    keep_discarded_bodies(parser);
+    map_put(parser->arena, &parser->nominations, nomination_key(scope, target), target);
+    VEC_PUSH(parser->arena, &scope->also_visible, target);
+}
+
+/* Of many namespaces that a scope uses, the one that has the name, or none. Gives them all where
+ * that takes a search to tell. */
+static scope_list narrow_search(struct parser *parser, const struct scope *scope, name_id name,
+                                struct scope **home)
+{
+    if (scope->also_visible.count <= FEW_NOMINATIONS ||
+        (scope->decl != NULL && scope->decl->kind != DECL_NAMESPACE))
+        return scope->also_visible;
+    *home = map_get(&parser->homes, name);
+    if (*home == NULL)
+        return (scope_list){0};
+    bool is_direct = map_get(&parser->nominations, nomination_key(scope, *home)) != NULL;
+    return is_direct ? (scope_list){home, 1, 1} : scope->also_visible;
+}
+
 /* With `hides`, what a scope declares hides what it makes visible. */
 static struct decl *search(struct parser *parser, struct scope *scope, name_id name, bool hides)
 {
@@ -135,8 +166,10 @@ static struct decl *search(struct parser *parser, struct scope *scope, name_id n
         return found;
     nest_deeper(parser);
     bool is_struct = scope->decl != NULL && scope->decl->kind == DECL_STRUCT;
-    for (uint32_t i = 0; i < scope->also_visible.count && !(is_struct && found != NULL); i++)
-        found = combine(parser, found, search(parser, scope->also_visible.items[i], name, hides));
+    struct scope *home;
+    scope_list others = narrow_search(parser, scope, name, &home);
+    for (uint32_t i = 0; i < others.count && !(is_struct && found != NULL); i++)
+        found = combine(parser, found, search(parser, others.items[i], name, hides));
     parser->depth--;
     return found;
 }
@@ -218,6 +251,11 @@ void bind_in_scope(struct parser *parser, struct scope *scope, struct decl *decl
         return;
     }
     slot->is_member = true;
+    if (is_namespace) {
+        const struct scope *home = map_get(&parser->homes, decl->name);
+        map_put(parser->arena, &parser->homes, decl->name,
+                home == NULL || home == scope ? scope : parser->global_scope);
+    }
     if (scope->table_count * 2 >= scope->table_size)
         grow_table(parser, scope);
     struct decl **place = table_place(scope, decl->name);

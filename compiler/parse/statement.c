@@ -102,7 +102,8 @@ static struct expr *parse_tested(struct parser *parser, stmt_tail *tail)
 {
     if (!starts_type(parser))
         return parse_expression(parser);
-    struct specifiers specifiers = parse_specifiers(parser, NULL);
+    struct specifiers specifiers;
+    parse_specifiers(parser, NULL, &specifiers);
     struct declarator declarator;
     parse_declarator(parser, &specifiers, &declarator);
     if (declarator.name == NO_NAME)
@@ -321,13 +322,15 @@ static void parse_return(struct parser *parser, stmt_tail *tail)
         if (value != NULL)
             stmt->value = convert(sema, value, function->type);
         else if (function->type != sema->poison_type)
-            diag_error(parser->diag, stmt->loc, "'%s' must return a value", spelled(parser, function->name));
+            diag_error(parser->diag, stmt->loc, "'%s' must return a value",
+                       spelled(parser, function->name));
     } else if (value != NULL && value->type == sema->void_type) {
         stmt->kind = STMT_EXPRESSION;
         stmt->value = value;
         append_stmt(parser, tail, STMT_RETURN, stmt->loc);
     } else if (value != NULL && !is_poison(value)) {
-        diag_error(parser->diag, stmt->loc, "'%s' is void, and cannot return a value", spelled(parser, function->name));
+        diag_error(parser->diag, stmt->loc, "'%s' is void, and cannot return a value",
+                   spelled(parser, function->name));
     }
 }
 

@@ -406,7 +406,8 @@ static void parse_struct_specialization(struct parser *parser, const struct toke
 /* Also an explicit instantiation, which has no body. */
 static void parse_function_specialization(struct parser *parser)
 {
-    struct specifiers specifiers = parse_specifiers(parser, NULL);
+    struct specifiers specifiers;
+    parse_specifiers(parser, NULL, &specifiers);
     struct declarator declarator;
     parse_declarator(parser, &specifiers, &declarator);
     argument_list written = {0};

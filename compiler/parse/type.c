@@ -193,7 +193,8 @@ static struct qualified_type parse_decltype(struct parser *parser)
     return (struct qualified_type){value->type, modifiers & TYPE_MODIFIERS};
 }
 
-static NEVER_INLINE struct qualified_type parse_base_type(struct parser *parser, struct specifiers *specifiers)
+static NEVER_INLINE struct qualified_type parse_base_type(struct parser *parser,
+                                                          struct specifiers *specifiers)
 {
     struct qualified_type result = {parser->sema->poison_type, 0};
     take_if(parser, TOKEN_TYPENAME);
@@ -269,14 +270,15 @@ static NEVER_INLINE void check_type_modifiers(struct parser *parser, struct spec
     specifiers->modifiers &= ~unfit;
 }
 
-struct specifiers parse_specifiers(struct parser *parser, struct attribute *attributes)
+void parse_specifiers(struct parser *parser, struct attribute *attributes,
+                      struct specifiers *specifiers)
 {
-    struct specifiers specifiers = {.attributes = attributes, .loc = next_loc(parser)};
+    *specifiers = (struct specifiers){.attributes = attributes, .loc = next_loc(parser)};
     for (;;) {
         if (is_modifier(parser->at.token))
-            take_modifier(parser, &specifiers);
+            take_modifier(parser, specifiers);
         else if (next_is(parser, TOKEN_LEFT_BRACKET))
-            specifiers.attributes = parse_attributes(parser, specifiers.attributes);
+            specifiers->attributes = parse_attributes(parser, specifiers->attributes);
         else
             break;
     }
@@ -285,27 +287,26 @@ struct specifiers parse_specifiers(struct parser *parser, struct attribute *attr
     if (base.type != NULL)
         parser->at.token++;
     else
-        base = parse_base_type(parser, &specifiers);
-    specifiers.type = base.type;
-    parse_trailing_modifiers(parser, &specifiers);
+        base = parse_base_type(parser, specifiers);
+    specifiers->type = base.type;
+    parse_trailing_modifiers(parser, specifiers);
     if (base.type == NULL)
-        return specifiers;
-    if (specifiers.modifiers & (TYPE_MODIFIERS & ~MODIFIER_CONST))
-        check_type_modifiers(parser, &specifiers);
-    if (specifiers.modifiers & ORIENTATIONS)
+        return;
+    if (specifiers->modifiers & (TYPE_MODIFIERS & ~MODIFIER_CONST))
+        check_type_modifiers(parser, specifiers);
+    if (specifiers->modifiers & ORIENTATIONS)
         base.modifiers &= ~ORIENTATIONS;
-    specifiers.modifiers |= base.modifiers;
-    if ((specifiers.modifiers & NORMS) == NORMS)
-        diag_error(parser->diag, specifiers.loc, "'unorm' and 'snorm' cannot be used together");
+    specifiers->modifiers |= base.modifiers;
+    if ((specifiers->modifiers & NORMS) == NORMS)
+        diag_error(parser->diag, specifiers->loc, "'unorm' and 'snorm' cannot be used together");
     if ((token_flags & (TOKEN_PACKS_ROWS | TOKEN_PACKS_COLUMNS)) &&
-        !(specifiers.modifiers & ORIENTATIONS) && without_arrays(base.type)->kind == TYPE_MATRIX)
-        specifiers.modifiers |=
+        !(specifiers->modifiers & ORIENTATIONS) && without_arrays(base.type)->kind == TYPE_MATRIX)
+        specifiers->modifiers |=
             token_flags & TOKEN_PACKS_ROWS ? MODIFIER_ROW_MAJOR : MODIFIER_COLUMN_MAJOR;
-    return specifiers;
 }
 
-const struct type *check_completeness(struct parser *parser, source_loc loc, const struct type *type,
-                                    const char *what)
+const struct type *check_completeness(struct parser *parser, source_loc loc,
+                                      const struct type *type, const char *what)
 {
     struct sema *sema = parser->sema;
     const struct type *element = without_arrays(type);
@@ -433,7 +434,8 @@ static void parse_qualifiers(struct parser *parser, struct declarator *declarato
     }
 }
 
-static NEVER_INLINE void parse_any_declared_name(struct parser *parser, struct declarator *declarator)
+static NEVER_INLINE void parse_any_declared_name(struct parser *parser,
+                                                 struct declarator *declarator)
 {
     const struct token *start = parser->at.token;
     refuse_indirection(parser);
@@ -475,7 +477,8 @@ void parse_declarator(struct parser *parser, const struct specifiers *specifiers
 
 struct qualified_type parse_type(struct parser *parser)
 {
-    struct specifiers specifiers = parse_specifiers(parser, NULL);
+    struct specifiers specifiers;
+    parse_specifiers(parser, NULL, &specifiers);
     const struct type *type = specifiers.type;
     uint64_t unfit =
         specifiers.modifiers & ~(TYPE_MODIFIERS | MODIFIER_PRECISE | SPECIFIER_VOLATILE);

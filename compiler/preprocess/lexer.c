@@ -155,6 +155,7 @@ static const char *skip_number(const char *text)
     const char *first = text;
     bool has_point = false;
     for (;; text++) {
+        text += first_found(~scan_name_bytes(text));
         if (*text == '.') {
             if (has_point || text[1] == 'x' || text[1] == 'r')
                 return text;
@@ -175,8 +176,8 @@ static const char *skip_quoted(const struct lexer *lexer, const char *text)
     char quote = *text++;
     bool escaped = false;
     while (text < lexer->end && *text != '\n') {
-        unsigned plain =
-            first_found(scan_for(text, quote, '\n') | scan_for(text, '\\', '\\') | 1U << BLOCK_SIZE);
+        unsigned plain = first_found(scan_for(text, quote, '\n') | scan_for(text, '\\', '\\') |
+                                     1U << BLOCK_SIZE);
         if (plain > 0) {
             text += plain;
             escaped = false;
@@ -351,7 +352,7 @@ struct lexer lexer_open(struct context *context, const char *text, size_t size, 
 }
 
 const char *lexer_token_at(struct lexer *lexer, const char *text, uint8_t flags,
-                                           struct token *token)
+                           struct token *token)
 {
     for (;;) {
         bool after_space = *text == ' ';
@@ -421,7 +422,6 @@ void lexer_next(struct lexer *lexer, struct token *token)
     else
         lexer_scan(lexer, token);
 }
-
 
 /* `leading_comment_end` is where the last comment ended that had only blanks before it. */
 static bool begins_line(const struct lexer *lexer, const char *text,

@@ -8,12 +8,9 @@
 enum {
     MAX_DIGITS = 800, /* more than can affect the rounding of a double */
     MAX_EXPONENT = 100000,
-    MAX_EXACT_DIGITS = 15,
+    WORD_DIGITS = 19,   /* that always fit in 64 bits */
+    WORD_EXPONENT = 27, /* of the greatest power of five that does */
 };
-
-static const double exact_powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                      1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                      1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
 static char lower(char letter)
 {
@@ -66,8 +63,9 @@ static bool read_float_suffix(const char *text, struct number *number)
     } suffixes[] = {{"f", SUFFIX_FLOAT},  {"h", SUFFIX_HALF},    {"l", SUFFIX_LONG},
                     {"f16", SUFFIX_HALF}, {"f32", SUFFIX_FLOAT}, {"f64", SUFFIX_LONG}};
     for (size_t i = 0; *text != '\0' && i < COUNT_OF(suffixes); i++) {
-        if (lower(*text) == suffixes[i].spelling[0] &&
-            text_equal(text + 1, suffixes[i].spelling + 1)) {
+        const char *spelling = suffixes[i].spelling;
+        if (lower(*text) == spelling[0] && text[1] == spelling[1] &&
+            (text[1] == '\0' || text_equal(text + 1, spelling + 1))) {
             number->suffix = suffixes[i].suffix;
             number->has_sized_suffix = text[1] != '\0';
             return true;
@@ -80,7 +78,7 @@ static bool read_float_suffix(const char *text, struct number *number)
 struct significand {
     char text[MAX_DIGITS + 32];
     unsigned length;
-    uint64_t value; /* if there are few digits */
+    uint64_t value; /* of the first WORD_DIGITS */
     int64_t scale;  /* in digits */
 };
 
@@ -99,30 +97,59 @@ static const char *read_significand(const char *text, unsigned radix, struct sig
                 digits->text[MAX_DIGITS - 1] = '1';
         } else if (digits->length > 0 || *text != '0') {
             digits->text[digits->length++] = *text;
-            digits->value = digits->value * radix + digit_value(*text);
+            if (digits->length <= WORD_DIGITS)
+                digits->value = digits->value * radix + digit_value(*text);
         }
     }
     return text;
 }
 
-static bool is_halfway_between_floats(double value)
+#ifdef __SIZEOF_INT128__
+
+/* Ten's powers are five's and two's, so integers can compute the value exactly enough to be
+ * rounded once: the lowest bit of a quotient stands for any remainder. */
+static double scale_exactly(uint64_t value, int exponent, bool to_float)
 {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return (bits & 0x1fffffff) == 0x10000000;
+    uint64_t fives = 1;
+    for (int i = abs(exponent); i > 0; i--)
+        fives *= 5;
+    unsigned __int128 wide = (unsigned __int128)value * fives;
+    if (exponent < 0 && value != 0) {
+        int shift = 64 + __builtin_clzll(value);
+        unsigned __int128 dividend = (unsigned __int128)value << shift;
+        wide = dividend / fives;
+        wide |= wide * fives != dividend;
+        exponent -= shift;
+    }
+    int excess = wide >> 63 == 0 ? 0 : 65 - __builtin_clzll((uint64_t)(wide >> 64) | 1);
+    int64_t narrow = (int64_t)(wide >> excess) | (wide >> excess << excess != wide);
+    double real = ldexp(to_float ? (float)narrow : (double)narrow, exponent + excess);
+    return to_float ? (float)real : real;
 }
+
+/* The digits beyond a word's matter only if its two neighbours round differently. */
+static bool convert_quickly(const struct significand *digits, int64_t exponent, bool to_float,
+                            double *real)
+{
+    bool is_cut = digits->length > WORD_DIGITS;
+    exponent += is_cut ? digits->length - WORD_DIGITS : 0;
+    if (llabs(exponent) > WORD_EXPONENT)
+        return false;
+    *real = scale_exactly(digits->value, (int)exponent, to_float);
+    return !is_cut || *real == scale_exactly(digits->value + 1, (int)exponent, to_float);
+}
+
+#endif
 
 static double convert(const struct significand *digits, unsigned radix, int64_t exponent,
                       bool to_float)
 {
     exponent += digits->scale * (radix == 16 ? 4 : 1);
-    if (radix == 10 && digits->length <= MAX_EXACT_DIGITS &&
-        llabs(exponent) < (int64_t)COUNT_OF(exact_powers)) {
-        double value = exponent < 0 ? (double)digits->value / exact_powers[-exponent]
-                                    : (double)digits->value * exact_powers[exponent];
-        if (!to_float || !is_halfway_between_floats(value))
-            return to_float ? (float)value : value;
-    }
+#ifdef __SIZEOF_INT128__
+    double real;
+    if (radix == 10 && convert_quickly(digits, exponent, to_float, &real))
+        return real;
+#endif
     char text[sizeof digits->text];
     snprintf(text, sizeof text, radix == 16 ? "0x0%.*sp%lld" : "0%.*se%lld",
              (int)MIN(digits->length, (unsigned)MAX_DIGITS), digits->text, (long long)exponent);
@@ -138,7 +165,7 @@ static const char *read_float(const char *text, unsigned radix, struct number *n
     text = read_significand(text, radix, &digits);
 
     int64_t exponent = 0;
-    bool is_infinite = strncmp(text, "#INF", 4) == 0;
+    bool is_infinite = *text == '#' && text_starts_with(text, "#INF");
     if (is_infinite) {
         text += 4;
     } else if (lower(*text) == (radix == 16 ? 'p' : 'e')) {

@@ -26,5 +26,5 @@ libcore_a_SOURCES += \
 	compiler/support/utf8.c \
 	compiler/support/utf8.h
 
-check_PROGRAMS += tests/unit/replay_test
-TESTS += tests/unit/replay_test
+check_PROGRAMS += tests/unit/lexer_test tests/unit/replay_test
+TESTS += tests/unit/lexer_test tests/unit/replay_test

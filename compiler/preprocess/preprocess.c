@@ -2,7 +2,8 @@
 #include "compiler/preprocess/internal.h"
 
 enum {
-    DENSE_BYTES_PER_TOKEN = 4, /* room that is not used is given back */
+    FEW_TOKENS = 1 << 10,
+    MANY_TOKENS = 1 << 16, /* as an engine's shader has; room that is not used is given back */
     MAX_UNIT_TOKENS = 1 << 22,
 };
 
@@ -12,7 +13,7 @@ static void make_room(struct preprocessor *pp)
     if (tokens->count >= MAX_UNIT_TOKENS)
         context_fatal(pp->context, VEC_LAST(tokens).loc, "the source has more than %d tokens",
                       MAX_UNIT_TOKENS);
-    VEC_MOVE(pp->arena, tokens, MIN(pp->bytes_entered / DENSE_BYTES_PER_TOKEN, MAX_UNIT_TOKENS));
+    VEC_MOVE(pp->arena, tokens, tokens->count < FEW_TOKENS ? FEW_TOKENS : MANY_TOKENS);
 }
 
 /* Takes from the innermost expansion the tokens that name no macro. */

@@ -47,10 +47,13 @@ struct pragma_mark {
     const struct setting *settings;
 };
 
+typedef VEC(struct pragma_mark) mark_list;
+
 struct diag_policy {
     const struct setting *options, *pragmas;
     VEC(const struct setting *) pushed;
-    VEC(struct pragma_mark) marks; /* in the order read */
+    struct map marks;      /* a mark_list in the order read, by the start of its file */
+    struct map treatments; /* by a pragma's setting and a warning's name */
     struct map reported;
     source_loc last_file;
     uint32_t errors_shown, warnings_shown;
@@ -79,9 +82,16 @@ void diag_configure(struct diag *diag, const char *setting)
 void diag_pragma_resume(struct diag *diag, source_loc loc)
 {
     struct diag_policy *policy = diag->policy;
-    if (policy->pragmas != NULL || policy->marks.count > 0)
-        VEC_PUSH(diag->arena, &policy->marks,
-                 (struct pragma_mark){source_file_loc(diag->sources, loc), policy->pragmas});
+    if (policy->pragmas == NULL && policy->marks.count == 0)
+        return;
+    loc = source_file_loc(diag->sources, loc);
+    source_loc start = loc != NO_LOC ? source_start(diag->sources, loc) : NO_LOC;
+    mark_list *marks = map_get(&policy->marks, start);
+    if (marks == NULL) {
+        marks = ARENA_NEW(diag->arena, mark_list);
+        map_put(diag->arena, &policy->marks, start, marks);
+    }
+    VEC_PUSH(diag->arena, marks, (struct pragma_mark){loc, policy->pragmas});
 }
 
 void diag_pragma(struct diag *diag, source_loc loc, const char *setting)
@@ -105,16 +115,28 @@ bool diag_pragma_pop(struct diag *diag, source_loc loc)
     return true;
 }
 
+static uint32_t count_marks_up_to(const mark_list *marks, source_loc loc)
+{
+    uint32_t low = 0, high = marks != NULL ? marks->count : 0;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (marks->items[middle].loc <= loc)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static const struct setting *pragmas_at(const struct diag *diag, source_loc loc)
 {
     const struct diag_policy *policy = diag->policy;
     loc = source_file_loc(diag->sources, loc);
     while (loc != NO_LOC && policy->marks.count > 0) {
-        source_loc start = source_start(diag->sources, loc);
-        for (uint32_t i = policy->marks.count; i-- > 0;) {
-            if (policy->marks.items[i].loc >= start && policy->marks.items[i].loc <= loc)
-                return policy->marks.items[i].settings;
-        }
+        const mark_list *marks = map_get(&policy->marks, source_start(diag->sources, loc));
+        uint32_t count = count_marks_up_to(marks, loc);
+        if (count > 0)
+            return marks->items[count - 1].settings;
         loc = source_included_from(diag->sources, loc);
     }
     return NULL;
@@ -154,28 +176,57 @@ static void answer(enum answer *question, bool yes)
         *question = yes ? YES : NO;
 }
 
-/* The newest setting that speaks to a question answers it. */
+/* Settings are heard from the newest back: the first that speaks to a question answers it. */
 static void consult(struct treatment *treatment, const struct setting *setting, const char *name,
                     const struct warning_info *info)
 {
-    const char *group = info->group;
+    const char *group = info->group, *subject = setting->text;
     bool is_warning = !(info->traits & WARNING_IS_ERROR);
-    for (; setting != NULL; setting = setting->earlier) {
-        const char *subject = setting->text;
-        bool yes = !take_prefix(&subject, "no-");
-        if (text_equal(subject, "error")) {
-            answer(&treatment->all_are_errors, yes);
-            continue;
-        }
-        bool about_error = take_prefix(&subject, "error=");
-        if (!text_equal(subject, name) && !(is_warning && text_equal(subject, "everything")) &&
-            (group[0] == '\0' || !text_equal(subject, group)))
-            continue;
-        if (about_error)
-            answer(&treatment->is_error, yes);
-        if (yes || !about_error)
-            answer(&treatment->shown, yes);
+    bool yes = !take_prefix(&subject, "no-");
+    if (text_equal(subject, "error")) {
+        answer(&treatment->all_are_errors, yes);
+        return;
     }
+    bool about_error = take_prefix(&subject, "error=");
+    if (!text_equal(subject, name) && !(is_warning && text_equal(subject, "everything")) &&
+        (group[0] == '\0' || !text_equal(subject, group)))
+        return;
+    if (about_error)
+        answer(&treatment->is_error, yes);
+    if (yes || !about_error)
+        answer(&treatment->shown, yes);
+}
+
+static void inherit(enum answer *question, enum answer earlier)
+{
+    if (earlier != UNSAID)
+        answer(question, earlier == YES);
+}
+
+/* The result is remembered, so that the next warning hears only the pragmas since this one. */
+static struct treatment consult_pragmas(const struct diag *diag, const struct setting *newest,
+                                        const char *name, const struct warning_info *info)
+{
+    struct treatment treatment = {UNSAID, UNSAID, UNSAID};
+    struct map *treatments = &diag->policy->treatments;
+    if (newest == NULL)
+        return treatment;
+    uint64_t name_hash = hash_bytes(name, strlen(name));
+    for (const struct setting *setting = newest; setting != NULL; setting = setting->earlier) {
+        const struct treatment *known = map_get(treatments, name_hash ^ pointer_key(setting));
+        if (known != NULL && setting == newest)
+            return *known;
+        if (known != NULL) {
+            inherit(&treatment.shown, known->shown);
+            inherit(&treatment.is_error, known->is_error);
+            inherit(&treatment.all_are_errors, known->all_are_errors);
+            break;
+        }
+        consult(&treatment, setting, name, info);
+    }
+    map_put(diag->arena, treatments, name_hash ^ pointer_key(newest),
+            arena_copy(diag->arena, &treatment, sizeof treatment));
+    return treatment;
 }
 
 /* False if the warning is not to be given. */
@@ -183,9 +234,10 @@ static bool find_severity(const struct diag *diag, source_loc loc, const char *n
                           enum severity *severity)
 {
     struct warning_info info = info_of(name);
-    struct treatment treatment = {UNSAID, UNSAID, UNSAID};
-    consult(&treatment, pragmas_at(diag, loc), name, &info);
-    consult(&treatment, diag->policy->options, name, &info);
+    struct treatment treatment = consult_pragmas(diag, pragmas_at(diag, loc), name, &info);
+    for (const struct setting *option = diag->policy->options; option != NULL;
+         option = option->earlier)
+        consult(&treatment, option, name, &info);
     answer(&treatment.shown, !(info.traits & WARNING_OFF));
     answer(&treatment.is_error,
            (info.traits & WARNING_IS_ERROR) ||

@@ -1,16 +1,17 @@
 /* name.c: the table of spellings. */
 #include "compiler/support/name.h"
 
-#include "compiler/support/map.h"
-
 enum {
     FIRST_SLOT_BITS = 12,
     SLOTS_PER_NAME = 4, /* at least, so that most names are in the first slot tried */
 };
 
+const uint8_t name_head_masks[2 * NAME_HEAD_SIZE] = {[0 ... NAME_HEAD_SIZE - 1] = 0xff};
+
 void name_table_init(struct name_table *table, struct arena *arena)
 {
-    *table = (struct name_table){.arena = arena, .slot_count = 1 << FIRST_SLOT_BITS, .hash_shift = 32 - FIRST_SLOT_BITS};
+    *table = (struct name_table){
+        .arena = arena, .slot_count = 1 << FIRST_SLOT_BITS, .hash_shift = 32 - FIRST_SLOT_BITS};
     table->slots = ARENA_ARRAY(arena, name_id, table->slot_count);
     VEC_RESERVE(arena, &table->entries, table->slot_count / SLOTS_PER_NAME);
     VEC_PUSH(arena, &table->entries, (struct name_entry){.text = ""});
@@ -41,34 +42,48 @@ static NEVER_INLINE void grow(struct name_table *table)
     }
 }
 
-static name_id add_name(struct name_table *table, uint32_t slot, const struct name_entry *wanted,
-                        uint32_t hash)
+/* A short text is copied with its head's zeros, which takes no call. */
+static name_id add_name(struct name_table *table, uint32_t slot, struct name_entry entry)
 {
+    entry.text = entry.length < NAME_HEAD_SIZE
+                     ? memcpy(arena_alloc(table->arena, NAME_HEAD_SIZE), entry.head, NAME_HEAD_SIZE)
+                     : arena_text(table->arena, entry.text, entry.length);
     name_id name = table->entries.count++;
-    const char *text = wanted->length < NAME_HEAD_SIZE
-                           ? memcpy(arena_alloc(table->arena, NAME_HEAD_SIZE), wanted->head, NAME_HEAD_SIZE)
-                           : arena_text(table->arena, wanted->text, wanted->length);
-    table->entries.items[name] =
-        (struct name_entry){{wanted->head[0], wanted->head[1]}, text, wanted->length, hash};
+    table->entries.items[name] = entry;
     table->slots[slot] = name;
     if (table->entries.count == table->entries.capacity)
         grow(table);
     return name;
 }
 
-name_id name_find_or_add(struct name_table *table, const struct name_entry *wanted)
+/* Of two texts that have the same length, which is more than a head's. */
+static bool have_same_tail(const char *a, const char *b, size_t length)
 {
-    uint32_t rest = wanted->length - MIN(wanted->length, NAME_HEAD_SIZE);
-    const char *tail = wanted->text + wanted->length - rest;
-    uint32_t hash = rest == 0 ? wanted->hash : wanted->hash ^ (uint32_t)hash_bytes(tail, rest);
+    size_t last = length - NAME_HEAD_SIZE;
+    return memcmp(a + last, b + last, NAME_HEAD_SIZE) == 0 &&
+           (last <= NAME_HEAD_SIZE || memcmp(a, b, last) == 0);
+}
+
+name_id name_find_or_add(struct name_table *table, const char *text, size_t length)
+{
+    size_t head_length = MIN(length, NAME_HEAD_SIZE);
+    uint64_t low = name_head_half(text, head_length, 0),
+             high = name_head_half(text, head_length, 1);
+    uint32_t hash = name_head_hash(low, high);
+    for (size_t done = head_length; done < length; done += NAME_HEAD_SIZE) {
+        const char *part = text + MIN(done, length - NAME_HEAD_SIZE);
+        hash = name_head_hash(name_head_half(part, NAME_HEAD_SIZE, 0) + hash,
+                              name_head_half(part, NAME_HEAD_SIZE, 1));
+    }
     for (uint32_t slot = first_slot(table, hash);; slot = next_slot(table, slot)) {
         name_id name = table->slots[slot];
         if (name == NO_NAME)
-            return add_name(table, slot, wanted, hash);
+            return add_name(table, slot,
+                            (struct name_entry){{low, high}, text, (uint32_t)length, hash});
         const struct name_entry *entry = &table->entries.items[name];
-        if (entry->hash == hash && entry->length == wanted->length &&
-            entry->head[0] == wanted->head[0] && entry->head[1] == wanted->head[1] &&
-            (rest == 0 || memcmp(entry->text + NAME_HEAD_SIZE, tail, rest) == 0))
+        if (entry->hash == hash && entry->length == length && entry->head[0] == low &&
+            entry->head[1] == high &&
+            (length <= NAME_HEAD_SIZE || have_same_tail(entry->text, text, length)))
             return name;
     }
 }

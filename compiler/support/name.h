@@ -31,25 +31,37 @@ void name_table_init(struct name_table *table, struct arena *arena);
 /* Never fails. Copies `text`, which need not end in NUL. */
 name_id name_intern(struct name_table *table, const char *text, size_t length);
 
+/* Ones, then zeros: a mask for each length lies somewhere in it. */
+extern const uint8_t name_head_masks[2 * NAME_HEAD_SIZE];
+
+/* One half of the head of a text, of which NAME_HEAD_SIZE bytes can be read. */
+static inline uint64_t name_head_half(const char *text, size_t head_length, size_t half)
+{
+    uint64_t bytes, mask;
+    memcpy(&bytes, text + half * sizeof bytes, sizeof bytes);
+    memcpy(&mask, name_head_masks + NAME_HEAD_SIZE - head_length + half * sizeof mask, sizeof mask);
+    return bytes & mask;
+}
+
+static inline uint32_t name_head_hash(uint64_t low, uint64_t high)
+{
+    return (uint32_t)((low * 0x9e3779b97f4a7c15U + high * 0xff51afd7ed558ccdU) >> 32);
+}
+
 /* The slow half of name_intern_padded(). */
-name_id name_find_or_add(struct name_table *table, const struct name_entry *wanted);
+name_id name_find_or_add(struct name_table *table, const char *text, size_t length);
 
 /* As name_intern(), for a text of which NAME_HEAD_SIZE bytes can be read. */
 static inline name_id name_intern_padded(struct name_table *table, const char *text, size_t length)
 {
-    static const uint64_t window[4] = {UINT64_MAX, UINT64_MAX, 0, 0};
-    uint64_t head[2], mask[2];
-    memcpy(head, text, NAME_HEAD_SIZE);
-    memcpy(mask, (const char *)window + NAME_HEAD_SIZE - MIN(length, NAME_HEAD_SIZE),
-           NAME_HEAD_SIZE);
-    uint64_t low = head[0] & mask[0], high = head[1] & mask[1];
-    uint32_t hash = (uint32_t)((low * 0x9e3779b97f4a7c15U + high * 0xff51afd7ed558ccdU) >> 32);
-    name_id name = table->slots[hash >> table->hash_shift];
+    if (UNLIKELY(length > NAME_HEAD_SIZE))
+        return name_find_or_add(table, text, length);
+    uint64_t low = name_head_half(text, length, 0), high = name_head_half(text, length, 1);
+    name_id name = table->slots[name_head_hash(low, high) >> table->hash_shift];
     const struct name_entry *entry = &table->entries.items[name];
-    uint64_t differences = (entry->head[0] ^ low) | (entry->head[1] ^ high) | (entry->length ^ length);
-    if (!UNLIKELY(differences != 0 || length > NAME_HEAD_SIZE))
-        return name;
-    return name_find_or_add(table, &(struct name_entry){{low, high}, text, (uint32_t)length, hash});
+    if (UNLIKELY((entry->head[0] ^ low) | (entry->head[1] ^ high) | (entry->length ^ length)))
+        return name_find_or_add(table, text, length);
+    return name;
 }
 
 static inline name_id name_of(struct name_table *table, const char *text)

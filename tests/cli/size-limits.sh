@@ -27,6 +27,24 @@ succeeds hlsl-driver -T cs_6_0 big.hlsl -Fo big.dxil
 shader 'Buffer<uint> all[];' "Buffer<uint> c = all[0]; $(lines 2000 'if (b[%]) c = all[%]; x += c[x];')"
 succeeds hlsl-driver -T cs_6_0 big.hlsl -Fo big.dxil
 
+# Long lists of overloads, of namespaces in use and of pragmas are indexed, and mean the same.
+overloads=$(lines 5000 'struct S@ { uint a; }; uint f(S@ s);')
+shader "$overloads uint f(S7 s) { return s.a; }" 'S7 s = {x}; x = f(s);'
+succeeds hlsl-driver -T cs_6_0 big.hlsl -Fo big.dxil
+shader "$overloads int f(S7 s);" ''
+refuses 'cannot differ only in their result'
+spaces=$(lines 5000 'namespace n@ { static const uint v@ = @; } using namespace n@; _Static_assert(v@ == @);')
+shader "$spaces namespace far { static uint w; } namespace n3 { using namespace far; }" 'x = w + v7;'
+succeeds hlsl-driver -T cs_6_0 big.hlsl -Fo big.dxil
+shader "$spaces namespace n9 { static uint v7; }" 'x = v7;'
+refuses "'v7' is ambiguous"
+quiet='#pragma dxc diagnostic ignored "-Wconversion"'
+shader "#pragma dxc diagnostic error \"-Wunused-value\"
+$(lines 5000 "$quiet\nuint g@(uint2 a) { return a; }")
+void h(uint a) { a; }" ''
+refuses 'is unused'
+[ "$(grep -c 'warning:\|error:' stderr)" = 1 ] || die "$(cat stderr)"
+
 # The deepest nesting does not depend on the stack that the caller allows.
 shader "uint f0(uint a) { return a; } $(lines 7000 'uint f%(uint a) { return f@(a) + 1; }')" 'x = f7000(x);'
 # shellcheck disable=SC3045

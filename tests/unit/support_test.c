@@ -94,6 +94,20 @@ static void a_reset_arena_takes_no_more_memory(void **state)
     arena_free(&scratch);
 }
 
+static void a_block_that_is_given_back_is_used_again(void **state)
+{
+    enum {
+        SIZE = 20001
+    };
+    struct arena *arena = arena_of(state);
+    uint8_t *block = memset(arena_alloc(arena, SIZE + 2), 7, SIZE + 2);
+    arena_give_back(arena, block + 1, SIZE);
+    uint8_t *next = arena_zalloc(arena, SIZE / 2);
+    assert_true(HAS_ADDRESS_SANITIZER || (next > block && next < block + SIZE));
+    check_blocks_are_apart(arena);
+    assert_true(block[0] == 7 && block[SIZE + 1] == 7);
+}
+
 static void an_impossible_size_unwinds(void **state)
 {
     jmp_buf on_failure;
@@ -267,6 +281,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(blocks_never_overlap),
         TEST(a_reset_arena_takes_no_more_memory),
+        TEST(a_block_that_is_given_back_is_used_again),
         TEST(an_impossible_size_unwinds),
         TEST(interleaved_growth_keeps_items),
         TEST(numbers_are_little_endian),
