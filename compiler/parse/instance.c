@@ -7,7 +7,8 @@
 enum {
     MAX_INSTANCES = 1 << 16,
     MAX_INSTANCE_NAME = 256,
-    ARGUMENT_MODIFIERS = MODIFIER_CONST | NORMS, /* those that tell two arguments apart */
+    /* Those that tell two arguments apart. */
+    ARGUMENT_MODIFIERS = MODIFIER_CONST | NORMS | TYPE_IS_REFERENCE,
 };
 
 struct decl *new_binding(struct parser *parser, name_id name, struct template_argument argument)

@@ -453,6 +453,8 @@ enum {
     ORIENTATIONS = MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR,
     NORMS = MODIFIER_UNORM | MODIFIER_SNORM,
     TYPE_MODIFIERS = ORIENTATIONS | NORMS | MODIFIER_CONST | MODIFIER_GLOBALLY_COHERENT,
+    /* Rides with the type that `__decltype` gives an element. Only templates can tell. */
+    TYPE_IS_REFERENCE = 1 << MODIFIER_COUNT,
 };
 
 struct specifiers {

@@ -8,7 +8,7 @@ enum {
                  MODIFIER_TRIANGLE_ADJACENT,
     MESH_OUTPUTS = MODIFIER_VERTICES | MODIFIER_INDICES | MODIFIER_PRIMITIVES,
     DIRECTIONS = MODIFIER_IN | MODIFIER_OUT,
-    ALWAYS_ALLOWED = TYPE_MODIFIERS | MODIFIER_PRECISE,
+    ALWAYS_ALLOWED = TYPE_MODIFIERS | TYPE_IS_REFERENCE | MODIFIER_PRECISE,
     HARMLESS = MODIFIER_CONST | MODIFIER_STATIC | DIRECTIONS, /* no two of them conflict */
 };
 
@@ -48,7 +48,7 @@ static const uint64_t conflicts[][2] = {
 };
 
 static NEVER_INLINE void check_modifiers(struct parser *parser, enum role role, uint64_t modifiers,
-                            source_loc loc)
+                                         source_loc loc)
 {
     uint64_t unfit = modifiers & ~(role_infos[role].allowed | ALWAYS_ALLOWED);
     if (role == ROLE_FIELD && !(modifiers & MODIFIER_STATIC))
@@ -93,7 +93,8 @@ const struct annotations *plain_annotations(struct parser *parser, uint32_t modi
 {
     if (modifiers == 0)
         return &no_annotations;
-    const struct annotations **known = &parser->plain_annotations[modifiers % PLAIN_ANNOTATION_SLOTS];
+    const struct annotations **known =
+        &parser->plain_annotations[modifiers % PLAIN_ANNOTATION_SLOTS];
     if (UNLIKELY(*known == NULL || (*known)->modifiers != modifiers)) {
         struct annotations *annotations = ARENA_NEW(parser->arena, struct annotations);
         annotations->modifiers = modifiers;
@@ -102,9 +103,10 @@ const struct annotations *plain_annotations(struct parser *parser, uint32_t modi
     return *known;
 }
 
-static NEVER_INLINE const struct annotations *
-store_annotations(struct parser *parser, enum role role, struct attribute *attributes,
-                  struct declarator *declarator)
+static NEVER_INLINE const struct annotations *store_annotations(struct parser *parser,
+                                                                enum role role,
+                                                                struct attribute *attributes,
+                                                                struct declarator *declarator)
 {
     struct annotations *annotations = &declarator->annotations;
     check_placement(parser, role, declarator);
@@ -129,6 +131,8 @@ const struct annotations *check_annotations(struct parser *parser, enum role rol
         check_modifiers(parser, role, specifiers->modifiers, specifiers->loc);
 
     uint32_t modifiers = specifiers->modifiers & allowed;
+    if (role != ROLE_TYPEDEF)
+        modifiers &= ~TYPE_IS_REFERENCE;
     if (declarator->type == sema->string_type)
         modifiers |= MODIFIER_CONST;
     if (role == ROLE_PARAMETER && !(modifiers & DIRECTIONS))

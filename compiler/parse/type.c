@@ -189,6 +189,10 @@ static struct qualified_type parse_decltype(struct parser *parser)
     expect(parser, TOKEN_LEFT_PAREN);
     const struct expr *value = parse_unevaluated(parser, parse_expression);
     expect(parser, TOKEN_RIGHT_PAREN);
+    if (value->kind == EXPR_INDEX && (value->flags & EXPR_IS_PLACE))
+        return (struct qualified_type){value->type,
+                                       TYPE_IS_REFERENCE |
+                                           (value->flags & EXPR_IS_READ_ONLY ? MODIFIER_CONST : 0)};
     uint32_t modifiers = value->kind == EXPR_VARIABLE ? value->decl->annotations->modifiers : 0;
     return (struct qualified_type){value->type, modifiers & TYPE_MODIFIERS};
 }
@@ -480,15 +484,19 @@ struct qualified_type parse_type(struct parser *parser)
     struct specifiers specifiers;
     parse_specifiers(parser, NULL, &specifiers);
     const struct type *type = specifiers.type;
-    uint64_t unfit =
-        specifiers.modifiers & ~(TYPE_MODIFIERS | MODIFIER_PRECISE | SPECIFIER_VOLATILE);
+    uint32_t kept = TYPE_MODIFIERS | TYPE_IS_REFERENCE;
+    uint64_t unfit = specifiers.modifiers & ~(kept | MODIFIER_PRECISE | SPECIFIER_VOLATILE);
     if (type == NULL || unfit != 0) {
         diag_error(parser->diag, specifiers.loc, "'%s' is allowed only in a declaration",
                    type == NULL ? "auto" : modifier_spelling(unfit));
         type = parser->sema->poison_type;
     }
     refuse_indirection(parser);
-    if (next_is(parser, TOKEN_LEFT_BRACKET))
+    if (next_is(parser, TOKEN_LEFT_BRACKET)) {
+        if (specifiers.modifiers & TYPE_IS_REFERENCE)
+            diag_error(parser->diag, specifiers.loc,
+                       "an array cannot hold references, and '__decltype' of an element is one");
         type = parse_array_sizes(parser, type);
-    return (struct qualified_type){type, specifiers.modifiers & TYPE_MODIFIERS};
+    }
+    return (struct qualified_type){type, specifiers.modifiers & kept};
 }
