@@ -50,8 +50,7 @@ static text_list final_arguments(struct arena *arena, const struct compilation *
     text_list arguments = {0};
     VEC_PUSH(arena, &arguments, debug_option(compilation, options));
     VEC_FOR_EACH (argument, given)
-        if (*argument != options->input && !text_equal(*argument, "--"))
-            VEC_PUSH(arena, &arguments, *argument);
+        VEC_PUSH(arena, &arguments, *argument);
     VEC_PUSH(arena, &arguments, "--");
     VEC_PUSH(arena, &arguments, name);
     return arguments;
@@ -113,7 +112,7 @@ static hresult compile(struct arena *arena, const struct compilation *compilatio
     if (!list_arguments(arena, &compilation->command, &given))
         return COM_INVALID_ARGUMENT;
     if (!expand_response_files(&driver, &given, &expanded) ||
-        !options_parse(&driver, &expanded, &options))
+        !options_parse_leniently(&driver, &expanded, &options))
         return refuse_options(&driver, handle);
     struct dxc_buffer source = compilation->source;
     if (!option_given(&options, OPTION_INSPECT) && !convert_to_utf8(arena, &source))

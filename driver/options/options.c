@@ -6,8 +6,9 @@
 struct parser {
     struct driver *driver;
     struct options *options;
-    const char *const *next, *const *end;
+    const char **next, **end;
     text_list unknown;
+    bool is_lenient;
 };
 
 /* Pairs that may not both be given. */
@@ -144,11 +145,17 @@ static bool read_values(struct parser *parser, const struct option *option, cons
 static void read_option(struct parser *parser, const struct option *option, const char *joined)
 {
     struct driver *driver = parser->driver;
+    const char **first = parser->next - 1;
     text_list values = {0};
     if (!read_values(parser, option, joined, &values) || option->id == OPTION_IGNORED)
         return;
     const char *value = values.count > 0 ? values.items[0] : "";
     bool may_be_empty = option->id == OPTION_DEFINE || option->id == OPTION_INCLUDE;
+    if (values.count > 0 && value[0] == '\0' && parser->is_lenient) {
+        while (first < parser->next)
+            *first++ = "";
+        return;
+    }
     if (option->id == OPTION_REFUSED)
         report_error(driver, NULL, "DXC's option %s is not supported", option->spelling);
     else if (values.count > 0 && value[0] == '\0' && !may_be_empty)
@@ -164,7 +171,9 @@ static void read_option(struct parser *parser, const struct option *option, cons
 static void read_input(struct parser *parser, const char *path)
 {
     struct options *options = parser->options;
-    if (options->input != NULL && !text_equal(options->input, path))
+    if (parser->is_lenient)
+        parser->next[-1] = "";
+    else if (options->input != NULL && !text_equal(options->input, path))
         report_error(parser->driver, NULL, "there are two source files, '%s' and '%s'%s",
                      options->input, path,
                      option_given(options, OPTION_PREPROCESS) ? "; name the output with -Fi" : "");
@@ -235,18 +244,21 @@ static void check_combinations(struct driver *driver, const struct options *opti
         report_error(driver, NULL, "-Vn names the array of a header, and so needs -Fh");
 }
 
-bool options_parse(struct driver *driver, const text_list *arguments, struct options *options)
+static bool parse(struct driver *driver, const text_list *arguments, struct options *options,
+                  bool is_lenient)
 {
     uint32_t earlier_errors = driver->error_count;
     *options = (struct options){0};
     if (arguments->count == 0)
         return true;
     struct parser parser = {
-        driver, options, arguments->items, arguments->items + arguments->count, {0}};
+        driver, options, arguments->items, arguments->items + arguments->count, {0}, is_lenient};
     while (parser.next < parser.end && !text_equal(*parser.next, "--"))
         read_argument(&parser);
-    while (parser.next + 1 < parser.end)
-        read_input(&parser, *++parser.next);
+    if (parser.next < parser.end && is_lenient)
+        *parser.next = "";
+    for (parser.next += parser.next < parser.end; parser.next < parser.end;)
+        read_input(&parser, *parser.next++);
     if (!option_given(options, OPTION_ALLOW_UNKNOWN))
         VEC_FOR_EACH (argument, &parser.unknown)
             report_unknown_option(driver, *argument);
@@ -254,4 +266,14 @@ bool options_parse(struct driver *driver, const text_list *arguments, struct opt
         VEC_PUSH(driver->arena, &options->warnings, "no-everything");
     check_combinations(driver, options);
     return driver->error_count == earlier_errors;
+}
+
+bool options_parse(struct driver *driver, const text_list *arguments, struct options *options)
+{
+    return parse(driver, arguments, options, false);
+}
+
+bool options_parse_leniently(struct driver *driver, text_list *arguments, struct options *options)
+{
+    return parse(driver, arguments, options, true);
 }

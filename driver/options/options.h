@@ -19,6 +19,10 @@ struct options {
 /* Reads arguments whose response files have been expanded. The result points into them. */
 bool options_parse(struct driver *driver, const text_list *arguments, struct options *options);
 
+/* As DXC's library does, it passes over options whose value is empty, and every source but the
+ * last. It empties those arguments, and the source's and any `--` too. */
+bool options_parse_leniently(struct driver *driver, text_list *arguments, struct options *options);
+
 static inline bool option_given(const struct options *options, enum option_id id)
 {
     return options->last[id] != NULL;

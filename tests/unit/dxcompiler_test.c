@@ -156,6 +156,9 @@ static void arguments_come_in_any_habit(void **state)
     assert_same_object(PLAIN_WITH(L"", L"-HV 2021", L"/Zpr", L"-E\"main\"", L"/no/such.hlsl"),
                        plain);
 
+    assert_same_object(PLAIN_WITH(L"-E", L"", L"-Fd", L"", L"-I", L"", L" ", L"-Zpr", L"--", L"-a"),
+                       plain);
+
     const wchar_t *defines[] = {L"VALUE", L"N", L"N", NULL}; /* two pairs */
     const wchar_t *const *replaced = ARGUMENTS(L"-T", L"ps_6_0", L"/Eother", L"-I", L"/Temp/inc");
     OK(CALL(utils, UTILS_ARGUMENTS, L"a.hlsl", L"main", L"cs_6_0", replaced, 5, defines, 2,
