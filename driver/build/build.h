@@ -132,12 +132,11 @@ struct build {
     struct set logged, listed, published, swept;
 };
 
-/* jobs.c */
-/* NULL after an error, and if `variant`, which may be NULL, does not apply to these arguments. */
+/* recipes.c: NULL after an error, and if `variant`, which may be NULL, does not apply here. */
 const struct recipe *make_recipe(struct build *build, const struct place *place,
                                  const struct variant *variant, const text_list *arguments);
 
-/* Refuses to go past MAX_JOBS. */
+/* jobs.c: the first refuses to go past MAX_JOBS. */
 bool check_job_count(struct build *build, const struct place *place, double more);
 
 /* ShaderMake's files may name a job twice, and it is then built once. */

@@ -11,6 +11,7 @@ build_sources = \
 	driver/build/products.c \
 	driver/build/progress.c driver/build/progress.h \
 	driver/build/publish.c \
+	driver/build/recipes.c \
 	driver/build/record.c driver/build/record.h \
 	driver/build/report.c \
 	driver/build/run.c \

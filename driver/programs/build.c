@@ -34,6 +34,7 @@ static bool identify_compiler(struct build *build)
     if (os_read_file(build->scratch, build->worker_path, &worker) != FILE_OK)
         return report_error(build->driver, NULL, "cannot read the worker '%s': %s",
                             build->worker_path, worker.problem);
+    VEC_PUSH(build->arena, &build->inputs, build->worker_path);
     build->compiler = digest_of(worker.bytes, worker.size);
     return true;
 }

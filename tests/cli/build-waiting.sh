@@ -23,6 +23,12 @@ goes_on() {
 }
 shaders '0, 1, 2, 3'
 
+# A worker reads a file once, so one writer serves both jobs that include the pipe.
+close_gate
+echo > gate &
+succeeds hlsl-build a.yaml -o once -j1
+has stderr '4 compiled'
+
 # On a terminal there is a bar, which Ctrl-C erases.
 close_gate
 mkfifo keys
