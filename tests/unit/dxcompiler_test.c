@@ -264,7 +264,18 @@ static hresult COM_CALL load_from_archive(void *self, const wchar_t *path, void 
     return COM_FAIL;
 }
 
-static const struct handler_methods archive_methods = {.load = load_from_archive};
+/* Where wchar_t is UTF-16, on Windows, paths must come with backslashes and no slash. */
+static hresult COM_CALL load_by_system_path(void *self, const wchar_t *path, void **blob)
+{
+    wchar_t own[64] = L"";
+    for (size_t i = 0; path[i] != L'\0' && i + 1 < COUNT_OF(own); i++) {
+        bool is_swapped = sizeof(wchar_t) == 2 && (path[i] == L'/' || path[i] == L'\\');
+        own[i] = is_swapped ? path[i] ^ L'/' ^ L'\\' : path[i];
+    }
+    return load_from_archive(self, own, blob);
+}
+
+static const struct handler_methods archive_methods = {.load = load_by_system_path};
 
 static void handlers_are_asked_once_for_each_path(void **state)
 {
