@@ -40,10 +40,11 @@ check-programs: $(check_PROGRAMS)
 
 EXTRA_DIST += tests/bench/module.hlsli tests/bench/scene.hlsli tests/bench/small.hlsl
 check_PROGRAMS += tests/run-bench
-tests_run_bench_SOURCES = tests/bench/bench.c
+tests_run_bench_SOURCES = tests/bench/bench.c tests/bench/instructions.c tests/bench/instructions.h
 tests_run_bench_LDADD = tests/librunner.a libcore.a
 
 bench: all tests/run-bench$(EXEEXT)
-	@tests/run-bench hlsl-driver$(EXEEXT) $(srcdir)/tests/bench "$$(command -v "$${DXC:-dxc}")"
+	@tests/run-bench hlsl-driver$(EXEEXT) $(srcdir)/tests/bench "$$(command -v "$${DXC:-dxc}")" \
+	    "$$(command -v "$${GLSLANG:-glslang}" || command -v glslangValidator)"
 
 .PHONY: bench

@@ -86,6 +86,8 @@ static struct place pass_in(struct lowering *l, const struct expr *call, uint32_
 
     struct place place;
     lower_place(l, argument, &place);
+    if (place.kind == PLACE_VALUE && place.value->op == IR_CONSTRUCT)
+        return bind_variable(l, parameter, place.value);
     if (is_read_only(&place))
         return place;
     bool is_stable = place.is_local || !(call->decl->marks & MARK_EFFECTS);

@@ -57,6 +57,8 @@ static void survey_call(struct lowering *l, struct decl *function, const struct 
         const struct decl *parameter = callee->members.items[i];
         if ((parameter->flags & DECL_BY_REFERENCE) || call->operands[i]->kind == EXPR_COPY_BACK)
             mark_use(function, call->operands[i], parameter->marks & USE_MARKS);
+        else if (!(parameter->marks & MARK_WRITTEN))
+            mark_use(function, call->operands[i], parameter->marks & MARK_INDEXED);
     }
 }
 

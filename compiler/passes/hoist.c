@@ -1,9 +1,15 @@
 /* hoist.c: what both arms of an `if` compute is computed once, before it. The builder's numbering
- * then finds it again from inside the arms. */
+ * then finds it again from inside the arms.
+ *
+ * Likewise for a buffer's element, whose fields the builder reads only where they are used: one
+ * that would be read twice, or in a loop, is read where the source reads the element. */
 #include "compiler/passes/rebuild.h"
 
 struct hoisting {
+    struct rebuild rebuild;
     struct arena *scratch;
+    struct map field_reads;  /* how many, for a hash of the address */
+    struct map early_fields; /* for an element's id, a list of addresses */
     bool found;
 };
 
@@ -53,11 +59,8 @@ static bool may_leave(const struct ir_inst *inst)
 }
 
 /* Leaves `live` on what can move out of the first arm. */
-static void find_twins(void *state, struct ir_inst *branch)
+static void find_twins(struct hoisting *h, struct ir_inst *branch)
 {
-    struct hoisting *h = state;
-    if (branch->op != IR_IF)
-        return;
     struct ir_region *arms = branch->construct->regions;
     struct set candidates = {0};
     bool is_sure = arms[1].first != arms[1].last;
@@ -83,10 +86,68 @@ static void find_twins(void *state, struct ir_inst *branch)
     }
 }
 
-static bool rewrite_branch(struct rebuild *r, struct ir_inst *branch)
+static bool is_in_loop_within(const struct ir_inst *inst, const struct ir_region *region)
 {
-    if (branch->op != IR_IF)
+    while (inst->region != region && (inst = enclosing_construct(inst)) != NULL)
+        if (inst->op == IR_LOOP)
+            return true;
+    return false;
+}
+
+static void count_field_read(struct hoisting *h, const struct ir_inst *load)
+{
+    struct ir_inst *address = load->operands[0], *element = ir_address_root(address);
+    if (element->op != IR_ELEMENT || !has_constant_path(address))
+        return;
+    uint64_t key = element->id;
+    for (const struct ir_inst *step = address; step != element; step = step->operands[0])
+        key = hash_mix(hash_mix(key, 0), step->operands[1]->id);
+    uint64_t before = map_get_number(&h->field_reads, key);
+    uint64_t count = before + 1 + is_in_loop_within(load, element->region);
+    map_put_number(h->scratch, &h->field_reads, key, count);
+    if (before > 1 || count == 1)
+        return;
+    ir_inst_list *fields = map_get(&h->early_fields, element->id);
+    if (fields == NULL)
+        map_put(h->scratch, &h->early_fields, element->id,
+                fields = ARENA_NEW(h->scratch, ir_inst_list));
+    VEC_PUSH(h->scratch, fields, address);
+    h->found = true;
+}
+
+static void find_work(struct hoisting *h, struct ir_region *region)
+{
+    IR_FOR_EACH (inst, region->first) {
+        if (inst->op == IR_LOAD && inst->operands[0]->space == SPACE_BUFFER)
+            count_field_read(h, inst);
+        if (inst->op == IR_IF)
+            find_twins(h, inst);
+        for (uint32_t i = 0; ir_is_construct(inst) && i < inst->construct->region_count; i++)
+            find_work(h, &inst->construct->regions[i]);
+    }
+}
+
+static struct ir_inst *rebuild_path(struct ir_builder *b, struct ir_inst *address)
+{
+    if (address->op != IR_ACCESS)
+        return rebuilt(address);
+    return ir_access(b, rebuild_path(b, address->operands[0]), address->operands[1]);
+}
+
+static bool rewrite_element(struct hoisting *h, struct ir_inst *element)
+{
+    const ir_inst_list *fields = map_get(&h->early_fields, element->id);
+    if (fields == NULL)
         return false;
+    struct ir_builder *b = &h->rebuild.builder;
+    rebuild_inst(&h->rebuild, element);
+    VEC_FOR_EACH (address, fields)
+        ir_load(b, rebuild_path(b, *address));
+    return true;
+}
+
+static void hoist_twins(struct rebuild *r, const struct ir_inst *branch)
+{
     IR_FOR_EACH (inst, branch->construct->regions[0].first) {
         if (!inst->live)
             continue;
@@ -95,14 +156,20 @@ static bool rewrite_branch(struct rebuild *r, struct ir_inst *branch)
         rebuild_inst(r, inst);
     }
     r->builder.loc = branch->loc;
-    return false;
+}
+
+static bool rewrite(struct rebuild *r, struct ir_inst *inst)
+{
+    if (inst->op == IR_IF)
+        hoist_twins(r, inst);
+    return inst->op == IR_ELEMENT && rewrite_element((struct hoisting *)r, inst);
 }
 
 bool hoist_common_code(struct pass_context *context, struct ir_function *function)
 {
-    struct hoisting h = {.scratch = context->scratch};
-    visit_constructs(function->body, find_twins, &h);
+    struct hoisting h = {.rebuild.rewrite = rewrite, .scratch = context->scratch};
+    find_work(&h, function->body);
     if (h.found)
-        rebuild_function(&(struct rebuild){.rewrite = rewrite_branch}, context, function);
+        rebuild_function(&h.rebuild, context, function);
     return h.found;
 }

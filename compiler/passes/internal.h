@@ -23,6 +23,7 @@ function_pass simplify;
 function_pass promote_variables;
 function_pass unroll_counted_loops;
 function_pass unroll_ordered_loops;
+function_pass split_arrays;
 function_pass find_tables;
 function_pass share_factors;
 function_pass hoist_common_code;
@@ -56,6 +57,15 @@ static inline struct ir_inst *enclosing_construct(const struct ir_inst *inst)
 static inline bool is_exit(const struct ir_label *label)
 {
     return label == &label->owner->construct->exit;
+}
+
+/* Whether no index on the way to an address varies. */
+static inline bool has_constant_path(const struct ir_inst *address)
+{
+    for (; address->op == IR_ACCESS; address = address->operands[0])
+        if (address->operands[1]->op != IR_CONSTANT)
+            return false;
+    return true;
 }
 
 /* Whether it becomes no code of its own. */

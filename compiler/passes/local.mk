@@ -13,6 +13,7 @@ libcore_a_SOURCES += \
 	compiler/passes/rebuild.c \
 	compiler/passes/rebuild.h \
 	compiler/passes/select.c \
+	compiler/passes/split.c \
 	compiler/passes/tables.c \
 	compiler/passes/trip_count.c \
 	compiler/passes/unroll.c \

@@ -83,6 +83,7 @@ static bool promote_or_simplify(struct pass_context *context, struct ir_function
 
 static void optimize(struct pipeline *p, uint32_t level)
 {
+    run(p, PASS_SPLIT);
     run(p, PASS_TABLES);
     if (level >= 2)
         run(p, PASS_HOIST);

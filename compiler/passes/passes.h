@@ -34,6 +34,7 @@
     X(UNROLL_COUNTED, "unroll-counted", unroll_counted_loops, "unroll loops whose count is known") \
     X(UNROLL_ORDERED, "unroll-ordered", unroll_ordered_loops,                                      \
       "carry out the other [unroll] attributes")                                                   \
+    X(SPLIT, "split", split_arrays, "drop the parts of a local array that need no memory")         \
     X(TABLES, "tables", find_tables, "turn local arrays of constants into tables")                 \
     X(HOIST, "hoist", hoist_common_code, "compute once what both arms of an if compute")           \
     X(SELECT, "select", form_selects, "turn a small if into a select")                             \

@@ -7,21 +7,15 @@ enum {
     UNSAFE = UINT16_MAX, /* the cost of what must not run unasked */
 };
 
-static bool has_constant_path(const struct ir_inst *address)
-{
-    for (; address->op == IR_ACCESS; address = address->operands[0])
-        if (address->operands[1]->op != IR_CONSTANT)
-            return false;
-    return address->op != IR_ELEMENT;
-}
-
 static uint32_t cost_of(const struct ir_inst *inst, bool is_ordered)
 {
     if (ir_has_trait(inst, OP_EFFECT | OP_WAVE | OP_UNIQUE) || inst->op == IR_HEAP_HANDLE)
         return UNSAFE;
     if (inst->op == IR_LOAD) {
-        const struct ir_inst *address = inst->operands[0];
-        return has_constant_path(address) && ir_space_info[address->space].read_only ? 0 : UNSAFE;
+        struct ir_inst *address = inst->operands[0];
+        bool is_in_bounds =
+            has_constant_path(address) && ir_address_root(address)->op != IR_ELEMENT;
+        return is_in_bounds && ir_space_info[address->space].read_only ? 0 : UNSAFE;
     }
     if (is_free(inst))
         return 0;

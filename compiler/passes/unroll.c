@@ -19,6 +19,7 @@ struct unrolling {
 struct loop_facts {
     uint32_t size;
     bool needs_constants; /* holds an operation that only takes one */
+    bool indexes_locals;  /* an array in memory, or a choice of resources */
 };
 
 static bool varies(const struct ir_inst *value)
@@ -63,6 +64,7 @@ static void measure(const struct unrolling *unrolling, const struct ir_region *r
             uint32_t copies = plan_copies(unrolling, inst, false, &inner);
             weight = copies == 0 ? inner.size + COUNTER_SIZE : (uint64_t)inner.size * (copies - 1);
             facts->needs_constants |= inner.needs_constants;
+            facts->indexes_locals |= inner.indexes_locals;
         } else if (ir_is_construct(inst)) {
             for (uint32_t i = 0; i < inst->construct->region_count; i++)
                 measure(unrolling, &inst->construct->regions[i], facts);
@@ -70,8 +72,28 @@ static void measure(const struct unrolling *unrolling, const struct ir_region *r
             facts->needs_constants |=
                 inst->op != IR_GATHER && varies(inst->operands[TEXTURE_OFFSET]);
         }
+        facts->indexes_locals |=
+            inst->space == SPACE_LOCAL || (inst->op == IR_SELECT && inst->type->holds_resource);
         facts->size = (uint32_t)MIN(facts->size + weight, (uint64_t)INSTRUCTION_LIMIT);
     }
+}
+
+/* Whether its first test is of a counter that is multiplied, divided or shifted, as in a sort. */
+static bool is_geometric(const struct ir_inst *loop)
+{
+    const struct ir_region *body = &loop->construct->regions[0];
+    const struct ir_inst *test = body->first;
+    while (test != NULL && test->op != IR_IF)
+        test = test->next;
+    if (test == NULL || test->operands[0]->op < IR_EQ || test->operands[0]->op > IR_GE)
+        return false;
+    const struct ir_inst *counter = test->operands[0]->operands[0];
+    if (counter->op != IR_PHI || counter->label != &body->entry)
+        return false;
+    const struct ir_inst *next = counter->operands[1];
+    if (next->op == IR_PHI && next->count == 1)
+        next = next->operands[0];
+    return next->op == IR_MUL || next->op == IR_DIV || next->op == IR_SHL || next->op == IR_SHR;
 }
 
 static uint32_t plan_asked_copies(const struct unrolling *unrolling, const struct ir_inst *loop,
@@ -95,13 +117,19 @@ static uint32_t plan_copies(const struct unrolling *unrolling, const struct ir_i
 {
     const struct pass_context *context = unrolling->rebuild.context;
     struct loop_facts own_facts = {0};
-    bool is_measured = facts != NULL || !(loop->flags & (IR_HINT_FLATTEN | IR_HINT_BRANCH));
+    /* Where [unroll] is a hint that the driver gets, DXC leaves such a loop to it. */
+    bool may_stay = !context->capabilities->must_unroll && (loop->flags & IR_HINT_FLATTEN) &&
+                    is_geometric(loop);
+    bool is_measured =
+        facts != NULL || may_stay || !(loop->flags & (IR_HINT_FLATTEN | IR_HINT_BRANCH));
     if (facts == NULL)
         facts = &own_facts;
     for (uint32_t i = 0; i < 2 && is_measured; i++)
         measure(unrolling, &loop->construct->regions[i], facts);
     facts->size = MAX(facts->size, COUNTER_SIZE + 1U) - COUNTER_SIZE;
 
+    if (may_stay && !facts->needs_constants && !facts->indexes_locals)
+        return 0;
     if (loop->flags & IR_HINT_FLATTEN)
         return plan_asked_copies(unrolling, loop, is_rebuilding);
     uint32_t limit = 0;

@@ -91,10 +91,11 @@ struct emitter {
     bool declared_extensions[EXTENSION_COUNT];
     spirv_id vector_types[IR_SCALAR_COUNT][MAX_COMPONENTS];
 
-    struct value *values;    /* by instruction */
-    struct map statuses;     /* from a read to the id of its status */
-    struct map function_ids; /* from a function */
-    struct place *places;    /* by global, but for resources; no variable until first used */
+    struct value *values;       /* by instruction */
+    struct map statuses;        /* from a read to the id of its status */
+    struct map components_read; /* from a vector's load to a mask */
+    struct map function_ids;    /* from a function */
+    struct place *places;       /* by global, but for resources; no variable until first used */
 
     struct descriptor **bound;            /* by global */
     VEC(struct descriptor *) descriptors; /* those declared in order, then the rest */
@@ -294,6 +295,10 @@ void spirv_raw_advance(struct emitter *e, struct place *place, const struct ir_i
                        uint32_t step);
 spirv_id spirv_raw_pointer(struct emitter *e, const struct place *place);
 spirv_id spirv_raw_load(struct emitter *e, const struct place *place, const struct ir_type *type);
+
+/* Loads only the components that something reads. */
+spirv_id spirv_raw_load_vector(struct emitter *e, const struct place *place,
+                               const struct ir_inst *load);
 void spirv_raw_store(struct emitter *e, const struct place *place, const struct ir_inst *value);
 
 /* resources.c and bindings.c */

@@ -359,6 +359,8 @@ static spirv_id emit_load(struct emitter *e, const struct ir_inst *inst)
     if (address->space == SPACE_SPECIALIZED)
         return e->places[address->global->index].variable;
     struct place place = spirv_place_of(e, address);
+    if (place.word != NULL && inst->type->kind == IR_TYPE_VECTOR)
+        return spirv_raw_load_vector(e, &place, inst);
     if (place.adjustment != ADJUST_INVERT_W || address->op != IR_ACCESS)
         return spirv_load(e, &place, inst->type);
     const struct ir_inst *whole = address->operands[0];

@@ -132,6 +132,58 @@ spirv_id spirv_raw_load(struct emitter *e, const struct place *place, const stru
     return spirv_bitcast(e, half, ir_scalar_type(e->types, IR_U16), type->scalar);
 }
 
+static bool is_loaded_vector(const struct ir_inst *value)
+{
+    return value->op == IR_LOAD && value->type->kind == IR_TYPE_VECTOR;
+}
+
+/* A bitcast reads of a loaded vector only what is read of the bitcast. */
+static void note_components_read(struct emitter *e, const struct ir_inst *first)
+{
+    for (const struct ir_inst *inst = first; inst != NULL; inst = inst->next) {
+        for (uint32_t i = 0;
+             i < inst->count && (inst->op != IR_BITCAST || !is_loaded_vector(inst->operands[0]));
+             i++) {
+            const struct ir_inst *value = inst->operands[i];
+            if (value->op == IR_BITCAST)
+                value = value->operands[0];
+            if (!is_loaded_vector(value))
+                continue;
+            uint64_t read =
+                inst->op == IR_EXTRACT ? UINT64_C(1) << inst->immediate % 64 : UINT64_MAX;
+            map_put_number(e->arena, &e->components_read, value->id,
+                           map_get_number(&e->components_read, value->id) | read);
+        }
+        if (!ir_is_construct(inst))
+            continue;
+        note_components_read(e, inst->construct->exit.phis);
+        for (uint32_t i = 0; i < inst->construct->region_count; i++) {
+            note_components_read(e, inst->construct->regions[i].entry.phis);
+            note_components_read(e, inst->construct->regions[i].first);
+        }
+    }
+}
+
+spirv_id spirv_raw_load_vector(struct emitter *e, const struct place *place,
+                               const struct ir_inst *load)
+{
+    if (map_get_number(&e->components_read, load->id) == 0)
+        note_components_read(e, e->function->body->first);
+    uint64_t read = map_get_number(&e->components_read, load->id);
+    const struct ir_type *type = load->type;
+    spirv_id *parts = ARENA_ARRAY(e->arena, spirv_id, type->length), filler = 0;
+    for (uint32_t i = 0; i < type->length; i++) {
+        if (read != 0 && (read >> i % 64 & 1) == 0)
+            continue;
+        struct place part = *place;
+        spirv_enter(e, &part, i);
+        parts[i] = filler = spirv_raw_load(e, &part, type->element);
+    }
+    for (uint32_t i = 0; i < type->length; i++)
+        parts[i] = parts[i] != 0 ? parts[i] : filler;
+    return spirv_construct(e, type, parts);
+}
+
 /* The value is `inst`, or else `id`. */
 static void collect_pieces(struct emitter *e, piece_list *pieces, struct piece whole,
                            const struct ir_inst *inst)

@@ -1,5 +1,6 @@
-/* bench.c: times the compiler on three shaders, phase by phase, and beside DXC if there is one. */
+/* bench.c: measures the compiler on three shaders, phase by phase, beside DXC and glslang. */
 #include "compiler/support/path.h"
+#include "tests/bench/instructions.h"
 #include "tests/runner/harness.h"
 
 #include <stdio.h>
@@ -9,7 +10,7 @@
 enum {
     MODULE_COUNT = 120,
     REPEATS = 21,
-    DXC_REPEATS = 5,
+    PEER_REPEATS = 5,
 };
 
 static const char phases[][12] = {"preprocess", "check", "lower", "optimize", "emit"};
@@ -19,8 +20,13 @@ static const struct workload {
     unsigned included_modules, used_modules;
 } workloads[] = {
     {"small", 0, 0},
-    {"engine", MODULE_COUNT, 6},
+    {"engine", MODULE_COUNT, MODULE_COUNT / 10},
     {"material", 48, 48},
+};
+
+/* Paths, of which the peers' are empty if they were not found. */
+struct compilers {
+    const char *ours, *dxc, *glslang;
 };
 
 static void write_text(const char *path, struct buffer *text)
@@ -71,18 +77,6 @@ static int compare_by_time(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static struct finished median_run(const text_list *command, unsigned repeats)
-{
-    struct finished runs[REPEATS];
-    for (unsigned i = 0; i < repeats; i++) {
-        runs[i] = run_program(command);
-        if (runs[i].status != 0)
-            test_fail("%s failed:\n%s", join_words(command), runs[i].errors);
-    }
-    qsort(runs, repeats, sizeof runs[0], compare_by_time);
-    return runs[repeats / 2];
-}
-
 /* The report gives milliseconds after each phase's name. */
 static double phase_time(const char *report, const char *phase)
 {
@@ -92,63 +86,103 @@ static double phase_time(const char *report, const char *phase)
     return strtod(line + strcspn(line, "0123456789"), NULL);
 }
 
-static void print_heading(const char *dxc)
+/* Phases are timed by the wall clock, so only the least of each is free of other programs. */
+static struct finished median_run(const text_list *command, unsigned repeats, double *least_phases)
 {
-    printf("Milliseconds in the run of median CPU time, out of %d\n%-16s", REPEATS, "");
+    struct finished runs[REPEATS];
+    for (unsigned i = 0; i < repeats; i++) {
+        runs[i] = run_program(command);
+        if (runs[i].status != 0)
+            test_fail("%s failed:\n%s", join_words(command), runs[i].errors);
+        for (size_t k = 0; least_phases != NULL && k < COUNT_OF(phases); k++) {
+            double time = phase_time(FORMAT("%s%s", runs[i].output, runs[i].errors), phases[k]);
+            least_phases[k] = i == 0 ? time : MIN(time, least_phases[k]);
+        }
+    }
+    qsort(runs, repeats, sizeof runs[0], compare_by_time);
+    return runs[repeats / 2];
+}
+
+static void print_heading(void)
+{
+    printf("Milliseconds: the least of each phase and the median CPU time, of %d runs (%d of a "
+           "peer)\n%-29s",
+           REPEATS, PEER_REPEATS, "");
     for (size_t i = 0; i < COUNT_OF(phases); i++)
         printf("%11s", phases[i]);
-    printf("%9s%9s", "CPU", "peak MB");
-    if (dxc[0] != '\0')
-        printf("%9s%9s%7s", "DXC CPU", "peak MB", "ratio");
-    printf("\n");
+    printf("%9s%8s%9s%13s%8s\n", "CPU", "x ours", "peak MB", "executed (M)", "emitted");
 }
 
-static void print_cost(const struct finished *run)
-{
-    printf("%9.2f%9.1f", (double)run->cpu_microseconds / 1e3, (double)run->peak_kilobytes / 1024);
-}
+struct row {
+    const char *shader, *compiler;
+    bool is_spirv;
+    uint64_t our_microseconds; /* zero until ours has run */
+};
 
-/* `words` start with our compiler. */
-static void print_row(const text_list *words, const char *dxc)
+/* Each command writes the file `out`. The first row of a shader and a target is ours. */
+static void print_row(struct row *row, const char *name, const text_list *command)
 {
-    text_list command = {0};
-    VEC_FOR_EACH (word, words)
-        PUSH(&command, *word);
-    PUSH(&command, "-ftime-report");
-    struct finished ours = median_run(&command, REPEATS);
+    bool is_ours = row->our_microseconds == 0;
+    double times[COUNT_OF(phases)] = {0};
+    struct finished run =
+        median_run(command, is_ours ? REPEATS : PEER_REPEATS, is_ours ? times : NULL);
+    if (is_ours)
+        row->our_microseconds = MAX(run.cpu_microseconds, 1U);
+    printf("%-10s%-7s%-12s", is_ours ? row->shader : "",
+           !is_ours        ? ""
+           : row->is_spirv ? "spirv"
+                           : "dxil",
+           name);
     for (size_t i = 0; i < COUNT_OF(phases); i++)
-        printf("%11.2f", phase_time(FORMAT("%s%s", ours.output, ours.errors), phases[i]));
-    print_cost(&ours);
-    if (dxc[0] != '\0') {
-        command.items[0] = dxc;
-        command.count--;
-        struct finished theirs = median_run(&command, DXC_REPEATS);
-        print_cost(&theirs);
-        printf("%7.1f", (double)theirs.cpu_microseconds / (double)ours.cpu_microseconds);
-    }
-    printf("\n");
+        printf("%11s", is_ours ? FORMAT("%.2f", times[i]) : "");
+    printf("%9.2f%8.1f%9.1f", (double)run.cpu_microseconds / 1e3,
+           (double)run.cpu_microseconds / (double)row->our_microseconds,
+           (double)run.peak_kilobytes / 1024);
+    uint64_t executed = count_executed(command);
+    printf("%13s%8u\n", executed == 0 ? "-" : FORMAT("%.1f", (double)executed / 1e6),
+           row->is_spirv ? count_spirv("out") : count_dxil(row->compiler, "out"));
+}
+
+static void print_rows(const struct compilers *compilers, const char *folder, const char *name,
+                       const char *path, bool is_spirv)
+{
+    struct row row = {.shader = name, .compiler = compilers->ours, .is_spirv = is_spirv};
+    const char *target = is_spirv ? "-spirv" : "-nologo", *include = FORMAT("-I%s", folder);
+    print_row(
+        &row, "hlsl-driver",
+        WORDS(compilers->ours, "-Tps_6_0", target, include, path, "-Fo", "out", "-ftime-report"));
+    if (compilers->dxc[0] != '\0')
+        print_row(&row, "DXC",
+                  WORDS(compilers->dxc, "-Tps_6_0", target, include, path, "-Fo", "out"));
+    if (compilers->glslang[0] != '\0' && is_spirv)
+        print_row(&row, "glslang",
+                  WORDS(compilers->glslang, "-D", "-V", "-S", "frag", "-e", "main",
+                        "--auto-map-bindings", include, path, "-o", "out"));
+}
+
+static const char *optional_path(const char *path)
+{
+    return path[0] == '\0' ? "" : absolute_path(path);
 }
 
 int main(int argc, const char **argv)
 {
-    if (argc != 4) {
-        fputs("usage: bench COMPILER FOLDER DXC-OR-EMPTY\n", stderr);
+    if (argc != 5) {
+        fputs("usage: bench COMPILER FOLDER DXC-OR-EMPTY GLSLANG-OR-EMPTY\n", stderr);
         return OUTCOME_FAILED;
     }
-    const char *compiler = absolute_path(argv[1]);
+    struct compilers compilers = {absolute_path(argv[1]), optional_path(argv[3]),
+                                  optional_path(argv[4])};
     const char *folder = absolute_path(argv[2]);
-    const char *dxc = argv[3][0] == '\0' ? "" : absolute_path(argv[3]);
     const char *scratch = make_scratch_folder();
     if (chdir(scratch) != 0)
         test_fail("cannot enter %s", scratch);
     write_modules(folder);
-    print_heading(dxc);
+    print_heading();
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
-        const char *shader = write_shader(folder, &workloads[i]);
-        printf("%-10s%-6s", workloads[i].name, "dxil");
-        print_row(WORDS(compiler, "-Tps_6_0", "-I", folder, shader, "-Fo", "out"), dxc);
-        printf("%-10s%-6s", workloads[i].name, "spirv");
-        print_row(WORDS(compiler, "-Tps_6_0", "-I", folder, shader, "-Fo", "out", "-spirv"), dxc);
+        const char *path = write_shader(folder, &workloads[i]);
+        print_rows(&compilers, folder, workloads[i].name, path, false);
+        print_rows(&compilers, folder, workloads[i].name, path, true);
     }
     remove_folder(scratch);
     return OUTCOME_PASSED;

@@ -80,12 +80,26 @@ static struct ir_inst *read_parts(struct ir_builder *b, const struct ir_inst *mo
     return ir_construct(b, type, parts);
 }
 
+/* One load of a buffer brings a short vector, whichever of its components are asked for. */
+static bool is_read_with_vector(const struct ir_builder *b, const struct ir_inst *address)
+{
+    if (!b->split_vectors || address->op != IR_ACCESS ||
+        (address->space != SPACE_BUFFER && address->space != SPACE_WRITABLE_BUFFER))
+        return false;
+    const struct ir_type *whole = address->operands[0]->type;
+    return whole->kind == IR_TYPE_VECTOR && whole->length <= 4 &&
+           address->operands[1]->op == IR_CONSTANT;
+}
+
 struct ir_inst *ir_build_read(struct ir_builder *b, const struct ir_inst *model)
 {
     struct ir_inst *address = model->operands[0];
     struct ir_inst *value = address->space == SPACE_TABLE ? table_entry(b, address) : NULL;
     if (value != NULL)
         return value;
+    if (model->op == IR_LOAD && is_read_with_vector(b, address))
+        return ir_extract(b, ir_load(b, address->operands[0]),
+                          (uint32_t)address->operands[1]->bits);
 
     /* Whatever uses a read-only aggregate reads the parts that it needs. */
     uint32_t stamp = ir_last_write(b, address);
