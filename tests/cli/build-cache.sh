@@ -18,7 +18,7 @@ for name in one two three; do
     builds="$builds $!"
 done
 succeeds hlsl-build a.yaml -o four --cache shared --cache-limit 0
-for build in $builds; do wait "$build"; done
+for id in $builds; do wait "$id"; done
 succeeds hlsl-build a.yaml -o alone
 for name in one two three four; do same alone/shaders.pack $name/shaders.pack; done
 succeeds hlsl-build a.yaml -o one --cache shared
@@ -29,7 +29,7 @@ for shard in 1 2; do
     hlsl-build a.yaml -o parts --cache halves --shard $shard/2 2> $shard.log &
     builds="$builds $!"
 done
-for build in $builds; do wait "$build"; done
+for id in $builds; do wait "$id"; done
 succeeds hlsl-build a.yaml -o joined --cache halves
 has stderr '16 cached'
 

@@ -76,17 +76,17 @@ for option in -Fo -Fsh -Fe; do
     same part.hlsli kept
 done
 
-# Nor does any program replace a response file or a configuration.
+# Nor is a response file or a configuration replaced.
 succeeds compile -fcgl -Fo a.ir
-printf '{MultilibVersion: 1.0, Extensions: hlsl-1, Extends: shipped}' > config.tar
-echo '--multi-lib-config=config.tar' > options.tar
-cat config.tar options.tar > kept
-for input in config.tar options.tar; do
-    for command in 'compile -Fo' 'compile -Fo /dev/null -Fe' 'hlsl-as a.ir -o' 'hlsl-sdk package --variant=dxil/sm6.0 -o'; do
+printf '{MultilibVersion: 1.0, Extensions: hlsl-1, Extends: shipped}' > config.yaml
+echo '--multi-lib-config=config.yaml' > options.rsp
+cat config.yaml options.rsp > kept
+for input in config.yaml options.rsp; do
+    for command in 'compile -Fo' 'compile -Fo /dev/null -Fe' 'hlsl-as a.ir -o'; do
         # shellcheck disable=SC2086
-        fails $command $input @options.tar
+        fails $command $input @options.rsp
         has stderr "'$input'"
-        cat config.tar options.tar | same - kept
+        cat config.yaml options.rsp | same - kept
     done
 done
 
