@@ -289,9 +289,10 @@ spirv_id spirv_device_scope(struct emitter *e)
 
 void spirv_use(struct emitter *e, spirv_id variable, SpvStorageClass storage)
 {
-    bool is_listed = storage == SpvStorageClassInput || storage == SpvStorageClassOutput ||
-                     (spirv_at_least(e, 4) && storage != SpvStorageClassFunction &&
-                      storage != SpvStorageClassPhysicalStorageBuffer);
+    bool is_listed =
+        storage == SpvStorageClassInput || storage == SpvStorageClassOutput ||
+        (spirv_at_least(e, 4) && storage != SpvStorageClassFunction &&
+         storage != SPIRV_STORAGE_NODE_PAYLOAD && storage != SpvStorageClassPhysicalStorageBuffer);
     if (!is_listed || map_get_number(&e->in_interface, variable) != 0)
         return;
     map_put_number(e->arena, &e->in_interface, variable, true);

@@ -104,6 +104,7 @@ struct emitter {
     spirv_id counter_type;
     struct map pointee_types; /* from a layout to the struct that a device address points at */
     bool has_device_addresses;
+    struct map node_ports; /* by global */
 
     /* Of the entry point at hand. */
     const struct ir_entry_point *entry; /* NULL in an exported function */
@@ -144,7 +145,7 @@ static inline bool spirv_at_least(const struct emitter *e, uint32_t minor)
 static inline bool spirv_has_groups(const struct emitter *e)
 {
     return e->stage == STAGE_COMPUTE || e->stage == STAGE_MESH || e->stage == STAGE_AMPLIFICATION ||
-           e->stage == STAGE_LIBRARY;
+           e->stage == STAGE_NODE || e->stage == STAGE_LIBRARY;
 }
 
 /* declare.c */
@@ -247,6 +248,12 @@ struct place spirv_declare_indices(struct emitter *e, const struct ir_type *type
 struct place spirv_declare_task_payload(struct emitter *e, const struct ir_type *type,
                                         const char *name);
 void spirv_prepare_dispatch(struct emitter *e);
+
+/* nodes.c */
+
+void spirv_declare_node(struct emitter *e);
+struct place spirv_record_place(struct emitter *e, const struct ir_inst *element);
+spirv_id spirv_emit_node(struct emitter *e, const struct ir_inst *inst);
 
 /* inline.c */
 

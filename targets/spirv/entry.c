@@ -69,10 +69,6 @@ void spirv_emit_entry_point(struct emitter *e, const struct ir_entry_point *entr
     uint32_t errors = e->context->diag.error_count;
     begin(e, entry);
     e->loc = entry->function->loc;
-    if (entry->stage == STAGE_NODE) {
-        spirv_error(e, "work graphs are not supported for SPIR-V");
-        return;
-    }
     e->entry_point = entry->patch_function != NULL ? writer_new_id(&e->writer)
                                                    : spirv_function_id(e, entry->function);
     e->is_interlocked = uses_ordered_views(e);

@@ -1,9 +1,9 @@
 /* instruction.c: sends each straight-line instruction to the file that writes its kind. */
 #include "targets/spirv/emitter.h"
 
-static void emit_barrier(struct emitter *e, uint64_t flags)
+/* `semantics` names the kinds of memory that the flags cannot. */
+static void emit_barrier(struct emitter *e, uint64_t flags, uint32_t semantics)
 {
-    uint32_t semantics = SpvMemorySemanticsMaskNone;
     if (flags & (BARRIER_DEVICE_MEMORY | BARRIER_GROUP_DEVICE_MEMORY))
         semantics |= SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask;
     if (flags & BARRIER_SHARED_MEMORY)
@@ -27,22 +27,34 @@ static void emit_flagged_barrier(struct emitter *e, const struct ir_inst *inst)
     enum {
         UAV_MEMORY = 1,
         GROUP_SHARED_MEMORY = 2,
+        INPUT_MEMORY = 4,
+        OUTPUT_MEMORY = 8
+    };
+    enum {
         GROUP_SYNC = 1,
         DEVICE_SCOPE = 4
     };
-    const struct ir_inst *memory = inst->operands[0];
+    const struct ir_inst *subject = inst->operands[0];
     const struct ir_inst *semantics = inst->operands[1];
-    if (memory->op != IR_CONSTANT || semantics->op != IR_CONSTANT) {
+    bool is_object = subject->type->kind == IR_TYPE_RESOURCE;
+    if ((!is_object && subject->op != IR_CONSTANT) || semantics->op != IR_CONSTANT) {
         spirv_error(e, "the flags of a barrier must be constant");
         return;
     }
+    uint64_t memory = !is_object                                   ? subject->bits
+                      : subject->type->shape == SHAPE_NODE_RECORDS ? OUTPUT_MEMORY
+                                                                   : UAV_MEMORY;
+    if (e->stage != STAGE_NODE)
+        memory &= UAV_MEMORY | GROUP_SHARED_MEMORY;
     uint64_t flags = semantics->bits & GROUP_SYNC ? BARRIER_SYNC_GROUP : 0;
-    if (memory->bits & UAV_MEMORY)
+    if (memory & (UAV_MEMORY | INPUT_MEMORY | OUTPUT_MEMORY))
         flags |=
             semantics->bits & DEVICE_SCOPE ? BARRIER_DEVICE_MEMORY : BARRIER_GROUP_DEVICE_MEMORY;
-    if (memory->bits & GROUP_SHARED_MEMORY && spirv_has_groups(e))
+    if (memory & GROUP_SHARED_MEMORY && spirv_has_groups(e))
         flags |= BARRIER_SHARED_MEMORY;
-    emit_barrier(e, flags);
+    emit_barrier(e, flags,
+                 memory & OUTPUT_MEMORY ? SpvMemorySemanticsOutputMemoryMask
+                                        : SpvMemorySemanticsMaskNone);
 }
 
 static spirv_id emit_derivative(struct emitter *e, const struct ir_inst *inst)
@@ -114,8 +126,9 @@ static bool is_image_handle(const struct ir_inst *handle)
 bool spirv_is_deferred(const struct ir_inst *inst)
 {
     return inst->op == IR_CONSTRUCT || inst->op == IR_EXTRACT || inst->op == IR_HEAP_HANDLE ||
-           inst->space != SPACE_NONE ||
-           (inst->op == IR_LOAD && inst->operands[0]->space == SPACE_RESOURCE);
+           inst->op == IR_NODE_AT || inst->space != SPACE_NONE ||
+           (inst->op == IR_LOAD &&
+            (inst->operands[0]->space == SPACE_RESOURCE || inst->operands[0]->space == SPACE_NODE));
 }
 
 static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
@@ -135,7 +148,7 @@ static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
     case IR_PRINT:
         return emit_print(e, inst);
     case IR_BARRIER:
-        emit_barrier(e, inst->immediate);
+        emit_barrier(e, inst->immediate, SpvMemorySemanticsMaskNone);
         return 0;
     case IR_FLAGGED_BARRIER:
         emit_flagged_barrier(e, inst);
@@ -170,6 +183,8 @@ static spirv_id dispatch(struct emitter *e, const struct ir_inst *inst)
     }
     if (inst->op >= IR_TRACE_RAY && inst->op <= IR_QUERY_COMMITTED)
         return spirv_emit_ray(e, inst);
+    if (inst->op >= IR_NODE_ALLOCATE && inst->op <= IR_NODE_LEVELS_LEFT)
+        return spirv_emit_node(e, inst);
     if (inst->op > IR_QUERY_COMMITTED)
         return spirv_unsupported(e, inst);
     if (ir_has_trait(inst, OP_ADDRESS))

@@ -21,6 +21,7 @@ libcore_a_SOURCES += \
 	targets/spirv/memory.c \
 	targets/spirv/meshes.c \
 	targets/spirv/modes.c \
+	targets/spirv/nodes.c \
 	targets/spirv/options.c targets/spirv/options.h \
 	targets/spirv/raw.c \
 	targets/spirv/rays.c \

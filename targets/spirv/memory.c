@@ -156,6 +156,8 @@ static struct place view_of(struct emitter *e, const struct ir_inst *address,
         enter_by(e, &place, address->operands[1]);
         return place;
     case IR_ELEMENT:
+        if (address->space == SPACE_RECORD)
+            return spirv_record_place(e, address);
         return element_place(e, address,
                              address->operands[0]->type->shape == SHAPE_RAW_BUFFER ? view
                                                                                    : VIEW_RESOURCE);

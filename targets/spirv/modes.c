@@ -199,6 +199,13 @@ static SpvExecutionModel declare_stage(struct emitter *e)
     case STAGE_COMPUTE:
         declare_group_size(e);
         return SpvExecutionModelGLCompute;
+    case STAGE_NODE:
+        if (find(e, ATTRIBUTE_NUM_THREADS) != NULL)
+            declare_group_size(e);
+        else
+            MODE(e, SpvExecutionModeLocalSize, 1, 1, 1);
+        spirv_declare_node(e);
+        return SpvExecutionModelGLCompute;
     case STAGE_VERTEX:
         return SpvExecutionModelVertex;
     case STAGE_MESH:

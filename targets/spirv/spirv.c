@@ -35,6 +35,9 @@ static void start(struct emitter *e, struct context *context, struct ir_module *
         .bound = ARENA_ARRAY(arena, struct descriptor *, module->globals.count),
     };
     spirv_read_options(context, &module->settings, &e->options);
+    /* The barriers for a node's records exist in no other model. */
+    VEC_FOR_EACH (entry, &module->entries)
+        e->options.vulkan_memory_model |= entry->stage == STAGE_NODE;
     writer_init(&e->writer, arena);
 
     spirv_capability(e, SpvCapabilityShader);

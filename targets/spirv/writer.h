@@ -21,6 +21,8 @@ enum {
     SPIRV_MODE_MAXIMALLY_RECONVERGES = 6023,
 };
 
+#define SPIRV_STORAGE_NODE_PAYLOAD ((SpvStorageClass)5068)
+
 #define SPIRV_VERSION(major, minor) ((uint32_t)(major) << 16 | (uint32_t)(minor) << 8)
 
 typedef uint32_t spirv_id; /* zero is none */

@@ -22,6 +22,8 @@ family OutputRecords = ThreadNodeOutputRecords, GroupNodeOutputRecords;
 family Records = InputRecords, OutputRecords;
 family CountedInput = InputRecords, EmptyNodeInput;
 family AnyOutput = NodeOutput, EmptyNodeOutput;
+family Fenced = Counted, WriteRaw, WriteTyped, WriteMultisampled, AppendStructuredBuffer,
+    ConsumeStructuredBuffer, OneRecord, Records;
 
 intrinsic Element OneRecord.Get() = __element;
 intrinsic Element Records.Get(optional uint index) = __element;

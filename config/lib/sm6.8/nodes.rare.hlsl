@@ -2,8 +2,5 @@
 
 intrinsic uint GetRemainingRecursionLevels() = __node_levels;
 
-family Fenced = Counted, WriteRaw, WriteTyped, WriteMultisampled, AppendStructuredBuffer,
-    ConsumeStructuredBuffer, OneRecord, Records;
-
 intrinsic void Barrier(uint memory, uint semantics) = __barrier_flagged;
 intrinsic void Barrier(Fenced memory, uint semantics) = __barrier_flagged;

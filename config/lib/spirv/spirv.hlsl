@@ -70,7 +70,6 @@ object SubpassInputMS<Texel = float4> : subpassinputms;
 intrinsic Element SubpassInput.SubpassLoad() = __fetch;
 intrinsic Element SubpassInputMS.SubpassLoad(int index) { return __fetch<Element>(self, _, _, _, index); }
 
-intrinsic void Barrier(uint memory, uint semantics) = __barrier_flagged;
 intrinsic void printf() = __print;
 intrinsic uint64_t vk::ReadClock(uint scope) = __clock;
 
