@@ -2,6 +2,7 @@ noinst_LIBRARIES += libdriver.a
 libdriver_a_SOURCES = \
 	driver/backends.c driver/backends.h \
 	driver/commands/assemble.c \
+	driver/commands/c_header.c driver/commands/c_header.h \
 	driver/commands/commands.h \
 	driver/commands/compile.c \
 	driver/commands/describe.c driver/commands/describe.h \
@@ -10,6 +11,7 @@ libdriver_a_SOURCES = \
 	driver/commands/outputs.c driver/commands/outputs.h \
 	driver/commands/products.c \
 	driver/commands/query.c \
+	driver/commands/rules.c driver/commands/rules.h \
 	driver/commands/survey.c driver/commands/survey.h \
 	driver/commands/variants.c \
 	driver/digest.c driver/digest.h \

@@ -3,6 +3,7 @@
 #include "compiler/support/json_writer.h"
 #include "compiler/support/path.h"
 #include "driver/build/build.h"
+#include "driver/commands/rules.h"
 #include "driver/text.h"
 
 #define OBJECT_FOLDER "objects"

@@ -3,7 +3,6 @@
 #include "driver/backends.h"
 #include "driver/commands/commands.h"
 #include "driver/commands/outputs.h"
-#include "driver/text.h"
 
 static bool check_options(struct driver *driver, const struct options *options)
 {

@@ -132,6 +132,20 @@ static void check_variant(struct linter *linter, const struct variant *variant,
         check_folder(linter, variant, path_join(arena, variant->root, *folder));
 }
 
+/* A plug-in is not loaded, since that would run its code. */
+static void check_target(struct linter *linter, const struct target_entry *target)
+{
+    struct driver *driver = linter->driver;
+    struct file_content content;
+    if (target->plugin == NULL && target_find(target->backend) == NULL)
+        find(linter, "missing-backend", target->place, "there is no back end called '%s'",
+             target->backend);
+    else if (target->plugin != NULL && driver->files.read(driver->files.self, driver->arena,
+                                                          target->plugin, &content) != FILE_OK)
+        find(linter, "missing-backend", target->place, "cannot read the plug-in '%s': %s",
+             target->plugin, content.problem);
+}
+
 static void put_json(const struct linter *linter)
 {
     struct json_writer json = json_begin(&linter->driver->output, "hlsl-lint");
@@ -175,9 +189,7 @@ bool run_lint(struct driver *driver, const struct config *config, const struct o
     for (uint32_t i = 0; i < config->variants.count; i++)
         check_variant(&linter, &config->variants.items[i], &survey->variants[i]);
     VEC_FOR_EACH (target, &config->targets)
-        if (target_find(target->backend) == NULL)
-            find(&linter, "missing-backend", target->place, "there is no back end called '%s'",
-                 target->backend);
+        check_target(&linter, target);
     if (survey->uncovered > 0)
         find(&linter, "uncovered", (struct place){0},
              "%u sets of options get no library, such as: %s", survey->uncovered,

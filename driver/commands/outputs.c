@@ -1,8 +1,9 @@
-/* outputs.c: dependency rules and reports, and the writing of all outputs. */
+/* outputs.c: collects the outputs and the reports on them, checks their paths and writes them. */
 #include "driver/commands/outputs.h"
 
 #include "compiler/support/os.h"
 #include "compiler/support/path.h"
+#include "driver/commands/rules.h"
 #include "driver/text.h"
 
 void outputs_add(struct driver *driver, struct outputs *outputs, const char *path,
@@ -38,49 +39,6 @@ const char *path_beside_source(struct driver *driver, const struct options *opti
 {
     size_t length = strlen(options->input) - strlen(path_extension(options->input));
     return text_concat(driver->arena, arena_text(driver->arena, options->input, length), extension);
-}
-
-/* As Make and Ninja read it back. */
-static bool put_rule_path(struct driver *driver, struct buffer *rule, const char *path)
-{
-    if (strpbrk(path, "\r\n") != NULL)
-        return report_error(driver, NULL, "a dependency rule cannot name the path '%s'", path);
-    for (const char *next = path; *next != '\0'; next++) {
-        if (strchr(" \t#:|;", *next) != NULL && !(next == path + 1 && path_has_drive(path))) {
-            for (const char *before = next; before > path && before[-1] == '\\'; before--)
-                buffer_puts(rule, "\\");
-            buffer_puts(rule, *next == ';' ? "\\\\\\" : "\\"); /* Make looks for a recipe twice */
-        } else if (*next == '$') {
-            buffer_puts(rule, "$");
-        }
-        buffer_put_u8(rule, (uint8_t)*next);
-    }
-    return true;
-}
-
-bool put_dependency_rule(struct driver *driver, struct buffer *rule, const text_list *targets,
-                         const text_list *inputs)
-{
-    bool fits = true;
-    VEC_FOR_EACH (target, targets) {
-        buffer_puts(rule, target == targets->items ? "" : " ");
-        fits &= put_rule_path(driver, rule, *target);
-    }
-    buffer_puts(rule, ":");
-    VEC_FOR_EACH (path, inputs) {
-        buffer_puts(rule, path == inputs->items ? " " : " \\\n ");
-        fits &= put_rule_path(driver, rule, *path);
-    }
-    buffer_puts(rule, "\n");
-    return fits;
-}
-
-void put_empty_rules(struct driver *driver, struct buffer *rule, const text_list *inputs)
-{
-    /* No escape is sure to keep these in the name of a target. */
-    VEC_FOR_EACH (path, inputs)
-        if (strpbrk(*path, "|;=%\r\n") == NULL && put_rule_path(driver, rule, *path))
-            buffer_puts(rule, ":\n");
 }
 
 static bool add_dependencies(struct driver *driver, struct outputs *outputs,

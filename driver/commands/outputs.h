@@ -50,13 +50,6 @@ bool outputs_write(struct driver *driver, const struct outputs *outputs);
 /* The same, for files that the caller has checked. */
 bool outputs_commit(struct driver *driver, const struct outputs *outputs);
 
-/* As Make and Ninja read it. */
-bool put_dependency_rule(struct driver *driver, struct buffer *rule, const text_list *targets,
-                         const text_list *inputs);
-
-/* So that Make does not stop when one of them is gone. */
-void put_empty_rules(struct driver *driver, struct buffer *rule, const text_list *inputs);
-
 /* Adds a product and its reports, and writes everything. */
 bool outputs_finish(struct driver *driver, struct outputs *outputs, const struct options *options,
                     const struct product *product);

@@ -2,11 +2,8 @@
 #include "driver/commands/outputs.h"
 
 #include "compiler/support/path.h"
+#include "driver/commands/c_header.h"
 #include "driver/text.h"
-
-enum {
-    BYTES_PER_LINE = 12
-};
 
 /* Builds that pass one of the optional ones for every shader must keep working. */
 static const struct {
@@ -28,53 +25,17 @@ static void warn(struct driver *driver, const struct options *options, const cha
         report(driver, SEVERITY_WARNING, NULL, "%s", message);
 }
 
-static bool is_identifier(const char *text)
-{
-    for (const char *next = text; *next != '\0'; next++)
-        if (!is_ascii_letter(*next) && !is_ascii_digit(*next) && *next != '_')
-            return false;
-    return !is_ascii_digit(text[0]);
-}
-
-/* Names from the source may hold what would start a comment or a directive. */
-static void put_skipped_text(struct buffer *header, const struct buffer *text)
-{
-    buffer_puts(header, "#if 0\n");
-    char before = '\n';
-    for (size_t i = 0; i < text->size; i++) {
-        char next = (char)text->bytes[i];
-        if (before == '/' && next == '*')
-            buffer_puts(header, " ");
-        else if (before == '\n' && next == '#')
-            buffer_puts(header, "; ");
-        buffer_append(header, &next, 1);
-        before = next;
-    }
-    buffer_puts(header, "\n#endif\n\n");
-}
-
 static bool add_header(struct driver *driver, struct outputs *outputs,
                        const struct options *options, const struct buffer *object,
                        const struct buffer *disassembly)
 {
-    static const char digits[] = "0123456789abcdef";
     const char *entry_point = option_or(options, OPTION_ENTRY, "main");
     const char *name =
         option_or(options, OPTION_VARIABLE, text_concat(driver->arena, "g_", entry_point));
-    if (!is_identifier(name))
+    struct buffer header = {.arena = driver->arena};
+    if (!put_c_header(&header, name, object, disassembly))
         return report_error(driver, NULL, "'%s' cannot name an array in C; choose another with -Vn",
                             name);
-    struct buffer header = {.arena = driver->arena};
-    if (disassembly->size > 0)
-        put_skipped_text(&header, disassembly);
-    buffer_printf(&header, "const unsigned char %s[] = {", name);
-    for (size_t i = 0; i < object->size; i++) {
-        uint8_t byte = object->bytes[i];
-        char item[] = {' ', '0', 'x', digits[byte >> 4], digits[byte & 15], ','};
-        buffer_puts(&header, i % BYTES_PER_LINE == 0 ? "\n " : "");
-        buffer_append(&header, item, sizeof item - (i + 1 == object->size));
-    }
-    buffer_puts(&header, "\n};\n");
     outputs_add(driver, outputs, options->last[OPTION_HEADER_FILE], header);
     return true;
 }
@@ -163,6 +124,11 @@ bool outputs_add_product(struct driver *driver, struct outputs *outputs,
     } else if (goal != GOAL_PREPROCESSED_TEXT) {
         /* As for DXC, the IR is its own disassembly. */
         const char *text_path = options->last[OPTION_DISASSEMBLY_FILE];
+        for (enum side_output side = 0; side < SIDE_COUNT; side++)
+            if (side != SIDE_DISASSEMBLY && option_given(options, side_option(side)))
+                warn(driver, options,
+                     arena_printf(driver->arena, "%s writes nothing: no object is made",
+                                  option_spelling(side_option(side))));
         if (object_path != NULL)
             outputs_add(driver, outputs, object_path, product->output);
         if (text_path != NULL)

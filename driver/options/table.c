@@ -48,7 +48,7 @@
     X("-fvk-support-nonzero-base-vertex", "", "count SV_VertexID from the base vertex")          \
     X("-fspv-extension=", "NAME", "allow only the named extensions; KHR names all of Khronos")   \
     X("-fspv-entrypoint-name=", "NAME", "rename the entry point in the module")                  \
-    X("-fspv-max-id", "N", "the highest id that a module may use")                               \
+    X("-fspv-max-id", "HEX", "the highest id that a module may use")                             \
     X("-fspv-reflect", "", "decorate with semantics and HLSL types")                             \
     X("-fspv-preserve-bindings", "", "keep unused resources")                                    \
     X("-fspv-preserve-interface", "", "keep unused inputs and outputs")                          \

@@ -4,6 +4,7 @@
 #include "compiler/support/path.h"
 #include "driver/commands/commands.h"
 #include "driver/commands/outputs.h"
+#include "driver/commands/rules.h"
 #include "driver/options/response.h"
 #include "driver/options/wishes.h"
 #include "driver/text.h"

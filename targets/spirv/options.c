@@ -3,6 +3,8 @@
 
 #include "targets/spirv/writer.h"
 
+#include <stdlib.h>
+
 #define AS_INFO(name, core_minor, by_default) \
     [EXTENSION_##name] = {"SPV_" #name, core_minor, by_default},
 const struct spirv_extension_info spirv_extension_info[EXTENSION_COUNT] = {
@@ -53,6 +55,16 @@ static uint32_t number(const struct option_reader *reader, const char *text)
     if (digit == text || *digit != '\0' || result > INT32_MAX)
         refuse_value(reader, text, "a number from 0 to 2147483647");
     return (uint32_t)result;
+}
+
+/* The one number that DXC reads as hexadecimal. */
+static void read_id_limit(const struct option_reader *reader)
+{
+    const char *text = value(reader, 0);
+    if (text[0] == '\0' || text[strspn(text, "0123456789abcdefABCDEF")] != '\0')
+        refuse_value(reader, text, "a hexadecimal number such as 3FFFFF");
+    uint64_t limit = strtoull(text, NULL, 16);
+    reader->options->id_limit = (uint32_t)MIN(MAX(limit, PORTABLE_ID_LIMIT), UINT32_MAX);
 }
 
 /* A binding, then a set. */
@@ -136,8 +148,6 @@ static void read_listed_option(const struct option_reader *reader)
     for (unsigned i = 0; i < HEAP_KIND_COUNT; i++)
         if (text_equal(name, spirv_heap_options[i]))
             reader->options->heaps[i] = read_slot(reader, 0);
-    if (text_equal(name, "fspv-use-descriptor-heap"))
-        diag_error(&reader->context->diag, NO_LOC, "-%s is not supported", name);
 }
 
 static void read_option(struct option_reader *reader)
@@ -157,7 +167,7 @@ static void read_option(struct option_reader *reader)
     } else if (text_equal(name, "auto-binding-space")) {
         options->default_set = number(reader, value(reader, 0));
     } else if (text_equal(name, "fspv-max-id")) {
-        options->id_limit = MAX(number(reader, value(reader, 0)), PORTABLE_ID_LIMIT);
+        read_id_limit(reader);
     } else if (text_equal(name, "fspv-entrypoint-name")) {
         options->entry_name = value(reader, 0);
     } else if (text_equal(name, "fvk-stage-io-order")) {

@@ -17,6 +17,8 @@ void spirv_reflect_semantic(struct emitter *e, spirv_id variable, const char *se
 void spirv_reflect_counter(struct emitter *e, const struct descriptor *descriptor)
 {
     spirv_extension(e, EXTENSION_GOOGLE_hlsl_functionality1, "-fspv-reflect");
+    /* The operand of such a decoration must be declared before its target. */
+    writer_postpone_variable(&e->writer, descriptor->variable);
     PUT(e, SECTION_DECORATIONS, SpvOpDecorateId, descriptor->variable, SpvDecorationCounterBuffer,
         descriptor->counter);
 }

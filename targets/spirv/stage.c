@@ -335,6 +335,18 @@ static struct place declare_built_in(struct emitter *e, const struct stage_varia
     return place;
 }
 
+static struct reflected_variable reflect_variable(const struct stage_variable *variable)
+{
+    struct reflected_variable reflected = {.global = variable->global,
+                                           .is_system_value = variable->value != NULL};
+    if (variable->value != NULL || is_placed_inline(variable))
+        return reflected;
+    reflected.place[0] = (struct reflected_number){"location", variable->location};
+    if (variable->component != 0)
+        reflected.place[1] = (struct reflected_number){"component", variable->component};
+    return reflected;
+}
+
 static void declare(struct emitter *e, const variable_list *list,
                     const struct stage_variable *variable)
 {
@@ -352,11 +364,7 @@ static void declare(struct emitter *e, const variable_list *list,
                                                         : declare_built_in(e, variable);
     place.is_own_vertex = variable->point == HS_VERTEX_OUT;
     e->places[global->index] = place;
-    VEC_PUSH(e->arena, &e->reflection.variables,
-             (struct reflected_variable){
-                 global,
-                 variable->value != NULL,
-                 {{variable->value == NULL ? "location" : NULL, variable->location}}});
+    VEC_PUSH(e->arena, &e->reflection.variables, reflect_variable(variable));
     if (place.variable < first_new) {
         if (global->space == SPACE_OUTPUT && !is_distance(variable->value))
             spirv_error(e, "Vulkan has only one output for %s", variable->value->name);

@@ -125,6 +125,21 @@ spirv_id writer_define(struct writer *writer, enum section section, const uint32
     return put_with_id(writer, section, words, count, 2);
 }
 
+void writer_postpone_variable(struct writer *writer, spirv_id variable)
+{
+    word_list *list = &writer->sections[SECTION_DECLARATIONS];
+    if (writer->overflowed) /* then the lengths cannot be followed */
+        return;
+    uint32_t *at = list->items, *end = at + list->count;
+    while (at < end && ((*at & SpvOpCodeMask) != SpvOpVariable || at[2] != variable))
+        at += *at >> SpvWordCountShift;
+    assert(at < end);
+    uint32_t count = *at >> SpvWordCountShift;
+    const uint32_t *words = arena_copy(writer->arena, at, count * sizeof *at);
+    memmove(at, at + count, (size_t)(end - at - count) * sizeof *at);
+    memcpy(end - count, words, count * sizeof *at);
+}
+
 static bool has_words(const void *item, const void *wanted)
 {
     const struct shared_instruction *instruction = item;

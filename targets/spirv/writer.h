@@ -96,6 +96,9 @@ spirv_id writer_type(struct writer *writer, const uint32_t *words, uint32_t coun
 spirv_id writer_constant(struct writer *writer, const uint32_t *words, uint32_t count);
 spirv_id writer_pure(struct writer *writer, const uint32_t *words, uint32_t count);
 
+/* Moves a global variable behind all the other declarations, none of which may refer to it. */
+void writer_postpone_variable(struct writer *writer, spirv_id variable);
+
 /* What is written in a scope dominates the rest of it. Opening returns what closing takes. */
 uint32_t writer_open_scope(struct writer *writer);
 void writer_close_scope(struct writer *writer, uint32_t outer);

@@ -25,6 +25,14 @@ has default.h 'define void @main()'
 printf '/* " *\\\n/\n#if 1 // /*\n[numthreads(1, 1, 1)] void main() {}\n#endif\n' > 'odd.hlsl'
 succeeds hlsl-driver -T cs_6_0 odd.hlsl -Zi -Qembed_debug -Fh odd.h -Fd './*odd.pdb'
 cc -Wall -Werror -Wno-unused -fsyntax-only -x c odd.h
+printf "#if 1\n  #else // don't\n R\"x( ??/\n\t#endif\n#define Z /\\\\\n* c */\n" >> odd.hlsl
+succeeds hlsl-driver -T cs_6_0 -spirv odd.hlsl -Zi -Fh odd.h
+has odd.h "#else // don't"
+for standard in c11 gnu11; do
+    cc -std=$standard -Wall -Wno-trigraphs -Werror -Wno-unused -fsyntax-only -x c odd.h
+done
+succeeds hlsl-driver -T cs_6_0 a.hlsl -fcgl --reflect=a.json
+has stderr 'warning: --reflect= writes nothing'
 fails hlsl-driver -T cs_6_0 a.hlsl -Fh a.h -Vn 'x[1]; int y'
 has a.h 'code[]'
 

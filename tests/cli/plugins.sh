@@ -74,6 +74,8 @@ for level in -O3 -Od; do
 done
 has a.c 'c-unknown-shadermodel6.0-compute, for c11'
 
+succeeds hlsl-driver --multi-lib-config=multilib.yaml --lint-multilib
+
 # The same bytes come in stages, as a variant, and from an SDK.
 succeeds to_c -T cs_6_0 -Od a.hlsl -fcgl -Fo a.ir
 succeeds hlsl-as --multi-lib-config=multilib.yaml a.ir -o staged.c
@@ -90,6 +92,8 @@ same packed.c a.c
 # A missing plug-in stops only what needs it.
 fails to_c -T cs_6_0 a.hlsl -Fo a.c
 has stderr "multilib.yaml:10:3: error: cannot load the plug-in 'c-backend.so'"
+fails hlsl-driver --multi-lib-config=multilib.yaml --lint-multilib
+has stderr "cannot read the plug-in 'c-backend.so'"
 succeeds hlsl-driver --multi-lib-config=multilib.yaml -T cs_6_0 a.hlsl -Fo a.dxil
 echo 'int other;' > other.c
 build other.c

@@ -92,6 +92,10 @@ for target, offsets, stride in ("dxil", [0, 16, 112, 160], 44), ("spirv", [0, 16
 END
 python3 check.py
 
+echo 'float4 main(float2 a : A, float2 b : B) : SV_Target { return float4(a, b); }' >packed.hlsl
+succeeds hlsl-driver -T ps_6_0 -spirv -pack-optimized packed.hlsl --reflect=packed.json
+has packed.json '"component": 2'
+
 # Structs that double at each level are refused before the report grows without end.
 {
     echo 'struct S0 {};'

@@ -31,3 +31,7 @@ done
 
 fails hlsl-driver -T cs_6_0 -spirv -fspv-debug=everything a.hlsl -Fo a.spv
 has stderr everything
+
+succeeds hlsl-driver -T cs_6_0 -spirv -fspv-max-id 3fffFFFF a.hlsl -Fo a.spv
+fails hlsl-driver -T cs_6_0 -spirv -fspv-max-id many a.hlsl -Fo a.spv
+has stderr hexadecimal
