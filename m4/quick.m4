@@ -12,6 +12,9 @@ AC_DEFUN([HLSL_QUICK_COPY], [
          test "$cross_compiling" = no], [
     HLSL_TRY_FLAGS([whether link-time optimization works], [QUICK_CFLAGS],
                    [-flto=auto -fno-pie -no-pie -fno-asynchronous-unwind-tables])
+    dnl GCC clears a node of a hundred bytes with "rep stos", which is slow to start.
+    HLSL_TRY_FLAGS([whether string instructions can be avoided], [QUICK_CFLAGS],
+                   [-mstringop-strategy=libcall])
     HLSL_TRY_FLAGS([whether the program can be laid out in fewer pieces], [QUICK_LDFLAGS],
                    [-Wl,--gc-sections,-z,noseparate-code,-z,norelro])
     HLSL_TRY_MUSL

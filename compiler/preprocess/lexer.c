@@ -41,7 +41,7 @@ static const char *skip_blanks_back(const struct lexer *lexer, const char *text)
 }
 
 /* In Shift-JIS, a character's second byte may be the one that ASCII uses for a backslash. */
-static bool ends_shift_jis_character(const char *start, const char *backslash)
+static COLD bool ends_shift_jis_character(const char *start, const char *backslash)
 {
     if (backslash == start || (uint8_t)backslash[-1] < 0x80)
         return false;
@@ -58,14 +58,19 @@ static bool ends_shift_jis_character(const char *start, const char *backslash)
     return !is_utf8 && line > backslash;
 }
 
-static bool is_spliced(const struct lexer *lexer, const char *newline)
+static inline bool is_spliced(const struct lexer *lexer, const char *newline)
 {
+    if (newline - lexer->text >= 2) {
+        char last = newline[-1 - (newline[-1] == '\r')];
+        if (last > ' ' && last != '\\')
+            return false;
+    }
     const char *text = skip_blanks_back(lexer, newline);
     return text > lexer->text && text[-1] == '\\' &&
            !ends_shift_jis_character(lexer->text, text - 1);
 }
 
-static const char *find_line_end(const struct lexer *lexer, const char *text)
+static inline const char *find_line_end(const struct lexer *lexer, const char *text)
 {
     while (text < lexer->end) {
         uint64_t found = scan_window(text, scan_newlines);
@@ -81,7 +86,7 @@ static const char *find_line_end(const struct lexer *lexer, const char *text)
     return MIN(text, lexer->end);
 }
 
-static const char *skip_block_comment(const struct lexer *lexer, const char *opening)
+static NEVER_INLINE const char *skip_block_comment(const struct lexer *lexer, const char *opening)
 {
     for (const char *text = opening + 2; text < lexer->end; text += BLOCK_SIZE) {
         unsigned found = scan_for(text, '*', '*') & scan_for(text + 1, '/', '/');
@@ -100,8 +105,21 @@ static inline const char *skip_indentation(const char *text)
     return text + first_found(others);
 }
 
+/* Comments come many lines at a time. Returns the end of the last one's line. */
+static const char *skip_line_comments(const struct lexer *lexer, const char *text)
+{
+    for (;;) {
+        const char *end = find_line_end(lexer, text);
+        if (lexer->in_directive || end == lexer->end)
+            return end;
+        text = skip_indentation(end + 1);
+        if (text[0] != '/' || text[1] != '/')
+            return end;
+    }
+}
+
 /* The length of the letter beyond ASCII at `text`, or 0. */
-static size_t foreign_letter_length(const struct lexer *lexer, const char *text)
+static COLD size_t foreign_letter_length(const struct lexer *lexer, const char *text)
 {
     const char *after = text;
     uint32_t code = utf8_decode(&after, lexer->end);
@@ -115,7 +133,7 @@ static size_t foreign_letter_length(const struct lexer *lexer, const char *text)
 }
 
 /* The length of the Unicode space at `text`, or 0. */
-static size_t foreign_space_length(const struct lexer *lexer, const char *text)
+static COLD size_t foreign_space_length(const struct lexer *lexer, const char *text)
 {
     const char *after = text;
     uint32_t code = utf8_decode(&after, lexer->end);
@@ -207,7 +225,8 @@ static const char *without_splices(struct arena *arena, const char *text, const 
     return buffer_text(&joined);
 }
 
-static const char *lex_quoted(struct lexer *lexer, const char *text, struct token *token)
+static NEVER_INLINE const char *lex_quoted(struct lexer *lexer, const char *text,
+                                           struct token *token)
 {
     struct context *context = lexer->context;
     const char *end = skip_quoted(lexer, text);
@@ -384,7 +403,8 @@ const char *lexer_token_at(struct lexer *lexer, const char *text, uint8_t flags,
         case BYTE_SLASH:
             if (text[1] != '/' && text[1] != '*')
                 return lex_operator(text, token);
-            text = text[1] == '/' ? find_line_end(lexer, text) : skip_block_comment(lexer, text);
+            text =
+                text[1] == '/' ? skip_line_comments(lexer, text) : skip_block_comment(lexer, text);
             break;
         case BYTE_BACKSLASH:
             if (splice_length(text) == 0)

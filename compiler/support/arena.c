@@ -8,9 +8,12 @@
 #include <stdlib.h>
 
 #if HAS_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
 #include <sanitizer/lsan_interface.h>
 #define EXCUSE_LEAK(block) __lsan_ignore_object(block)
+#define FORBID(bytes, size) ASAN_POISON_MEMORY_REGION(bytes, size)
 #else
+#define FORBID(bytes, size) (void)0
 #define EXCUSE_LEAK(block) (void)(block)
 #endif
 
@@ -159,6 +162,7 @@ static void continue_at(struct arena *arena, char *next, char *end)
 
 void arena_give_back(struct arena *arena, void *bytes, size_t size)
 {
+    FORBID(bytes, size);
     if (HAS_ADDRESS_SANITIZER || size < SMALLEST_GAP)
         return;
     size_t skipped = -(uintptr_t)bytes % ARENA_ALIGN;
