@@ -142,10 +142,10 @@ static void visit_operation(struct analysis *a, struct ir_inst *inst, source_set
             write_output(a, address, unite(a, set, control));
         else if (address->space == SPACE_INPUT || address->space == SPACE_OUTPUT_PATCH)
             set = unite(a, set, read_input(a, address));
-        else if (inst->op == IR_STORE && address->space <= SPACE_SHARED)
-            feed_back(a, &a->sets[root->id], unite(a, set, control));
         else if (address->space <= SPACE_SHARED)
             set = unite(a, set, a->sets[root->id]);
+        if (address->space <= SPACE_SHARED && ir_has_trait(inst, OP_EFFECT))
+            feed_back(a, &a->sets[root->id], unite(a, set, control));
     }
     a->sets[inst->id] = set;
 }

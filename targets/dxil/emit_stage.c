@@ -116,6 +116,33 @@ struct ll_value *load_input(struct emitter *e, const struct ir_inst *inst)
     return from_stored(e, dx_choose(e, &port.columns, candidates), inst->type);
 }
 
+static void write_column(struct emitter *e, const struct port *port, struct ll_value **arguments)
+{
+    bool is_of_patch = port->variable->signature == SIGNATURE_PATCH;
+    enum ll_type_kind kind = arguments[3]->type->kind;
+    if (e->shader->stage == STAGE_MESH)
+        dx_call(e, is_of_patch ? DX_STORE_PRIMITIVE : DX_STORE_VERTEX, kind, arguments, 5);
+    else
+        dx_call(e, is_of_patch ? DX_STORE_PATCH_CONSTANT : DX_STORE_OUTPUT, kind, arguments, 4);
+}
+
+/* A column must be a constant, so each has a branch. Nothing that is shared may be made in those.
+ */
+static void write_chosen_column(struct emitter *e, const struct port *port,
+                                struct ll_value **arguments)
+{
+    for (uint32_t column = 0; column < port->columns.count; column++) {
+        address_element(e, port->variable->element, port->row, column, arguments);
+        struct ll_value *is_chosen = dx_compare(e, LL_EQ, port->columns.index, i32(e, column));
+        struct ll_block *writing = ll_block_new(e->module), *next = ll_block_new(e->module);
+        terminate(e, LL_BRANCH, VALUES(&writing->value, &next->value, is_chosen));
+        e->block = writing;
+        write_column(e, port, arguments);
+        terminate(e, LL_BRANCH, VALUES(&next->value));
+        e->block = next;
+    }
+}
+
 void store_output(struct emitter *e, const struct ir_inst *inst)
 {
     const struct ir_type *type = inst->operands[1]->type;
@@ -128,24 +155,18 @@ void store_output(struct emitter *e, const struct ir_inst *inst)
         return;
     struct port port = locate(e, inst->operands[0]);
     struct element *element = port.variable->element;
-    if (port.columns.index != NULL || (element->role == ROLE_TARGET && port.row.variable != NULL)) {
-        emit_error(e, "'%s' cannot be indexed by a variable here", element->name);
-        return;
-    }
     if (element->role == ROLE_TARGET) {
+        if (port.row.variable != NULL || port.columns.index != NULL) {
+            emit_error(e, "'%s' cannot be indexed by a variable here", element->name);
+            return;
+        }
         element += port.row.constant;
         port.row.constant = 0;
     }
-    bool is_of_patch = port.variable->signature == SIGNATURE_PATCH;
     struct ll_value *arguments[5] = {[4] = port.vertex};
     address_element(e, element, port.row, port.column, arguments);
     arguments[3] = to_stored(e, value, type, memory_kind(type));
-    if (e->shader->stage == STAGE_MESH)
-        dx_call(e, is_of_patch ? DX_STORE_PRIMITIVE : DX_STORE_VERTEX, memory_kind(type), arguments,
-                5);
-    else
-        dx_call(e, is_of_patch ? DX_STORE_PATCH_CONSTANT : DX_STORE_OUTPUT, memory_kind(type),
-                arguments, 4);
+    (port.columns.index != NULL ? write_chosen_column : write_column)(e, &port, arguments);
 }
 
 void check_barrier(struct emitter *e, const struct ll_value *call)
