@@ -5,16 +5,16 @@ struct ll_value *constant_struct(struct emitter *e, const char *name,
                                  struct ll_value *const *fields, uint32_t count)
 {
     struct ll_type *types[4];
-    uint64_t hash = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++)
         types[i] = fields[i]->type;
+    struct ll_type *type = ll_compound_type(e->module, LL_STRUCT, name, types, count);
+    uint64_t hash = pointer_key(type);
+    for (uint32_t i = 0; i < count; i++)
         hash = hash_mix(hash, pointer_key(fields[i]));
-    }
     /* Stored once, so that equal calls are seen to be equal. */
     struct ll_value *value = map_get(&e->constants, hash);
-    if (value == NULL || value->type->kind != LL_STRUCT || value->count != count ||
+    if (value == NULL || value->type != type ||
         memcmp(value->operands, fields, count * sizeof *fields) != 0) {
-        struct ll_type *type = ll_compound_type(e->module, LL_STRUCT, name, types, count);
         value = ll_value_new(e->module, LL_AGGREGATE, type, fields, count);
         map_put(e->arena, &e->constants, hash, value);
     }

@@ -27,7 +27,18 @@ static bool is_struct_of_numbers(const struct ll_type *type, uint32_t least_coun
     return type->kind == LL_STRUCT && type->count >= least_count;
 }
 
-static bool suits_parameter(const struct ll_type *type, char letter, const struct ll_type *overload)
+static bool is_description(const struct ll_type *type, enum operation operation)
+{
+    const char *name = operation == DX_BOUND_HANDLE      ? "dx.types.ResBind"
+                       : operation == DX_ANNOTATE_HANDLE ? "dx.types.ResourceProperties"
+                       : operation == DX_ANNOTATE_NODE   ? "dx.types.NodeInfo"
+                                                         : "dx.types.NodeRecordInfo";
+    return is_struct_of_numbers(type, 2) && type->name != NULL &&
+           text_starts_with(type->name, name);
+}
+
+static bool suits_parameter(const struct ll_type *type, char letter, enum operation operation,
+                            const struct ll_type *overload)
 {
     switch (letter) {
     case PARAMETER_OVERLOAD:
@@ -41,7 +52,7 @@ static bool suits_parameter(const struct ll_type *type, char letter, const struc
     case PARAMETER_RECORDS:
         return is_object(type, GIVES_RECORDS);
     case PARAMETER_STRUCT:
-        return is_struct_of_numbers(type, 2);
+        return is_description(type, operation);
     default:
         return type->kind < LL_VOID && PARAMETER_SCALARS[type->kind] == letter;
     }
@@ -100,8 +111,10 @@ static void check_prototype(struct validator *v, const struct ll_function *calle
     REQUIRE(v, has_name_of(callee->name, info, overload), InstrIllegalDXILOpFunction);
     REQUIRE(v, suits_result(signature->parts[0], info->result, overload), InstrCallOload);
     for (uint32_t i = 0; letters[i] != '\0'; i++)
-        REQUIRE(v, suits_parameter(signature->parts[FIRST_ARGUMENT + i], letters[i], overload),
-                InstrCallOload);
+        REQUIRE(
+            v,
+            suits_parameter(signature->parts[FIRST_ARGUMENT + i], letters[i], operation, overload),
+            InstrCallOload);
     note_symbol(v, &callee->value);
 }
 
