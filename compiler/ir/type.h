@@ -228,12 +228,18 @@ static inline bool ir_type_fits(const struct ir_type *type, const struct ir_type
                            ((type->resource_flags ^ due->resource_flags) & ~descriptive) == 0);
 }
 
-/* Has `length` parts. */
 static inline bool ir_is_long_vector(const struct ir_type *type)
 {
     return type->kind == IR_TYPE_VECTOR && type->length > 4;
 }
 
+/* So long that it may not be put together anew for each component that is written. */
+static inline bool ir_is_huge_vector(const struct ir_type *type)
+{
+    return type->kind == IR_TYPE_VECTOR && type->length > 64;
+}
+
+/* Has `length` parts. */
 static inline bool ir_is_composite(const struct ir_type *type)
 {
     return type->kind >= IR_TYPE_VECTOR && type->kind <= IR_TYPE_STRUCT;

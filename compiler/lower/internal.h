@@ -165,6 +165,7 @@ struct field_position field_position(struct lowering *l, const struct type *reco
 uint32_t scalar_count(struct lowering *l, const struct ir_type *type);
 bool has_precise_field(struct lowering *l, const struct ir_type *type);
 bool has_array(struct lowering *l, const struct ir_type *type);
+bool has_huge_vector(struct lowering *l, const struct ir_type *type);
 
 /* What a variable starts as: `value`, with a new one for each ray query or hit object in it. */
 struct ir_inst *with_new_objects(struct lowering *l, struct ir_inst *value);

@@ -29,7 +29,7 @@ static void open_module(struct lowering *l)
     l->types = &l->module->types;
 }
 
-/* Returns whether they name a static that only a run can initialize. */
+/* Returns whether they name a static whose initializer is not a constant. */
 static bool survey_exports(struct lowering *l, const struct program *program)
 {
     VEC_FOR_EACH (entry, &program->entries) {
@@ -38,12 +38,14 @@ static bool survey_exports(struct lowering *l, const struct program *program)
             l->keeps_statics = true;
         }
     }
+    bool found = false;
+    l->folding = true;
     VEC_FOR_EACH (variable, &l->reached)
-        if ((*variable)->storage == STORAGE_STATIC &&
-            !((*variable)->flags & DECL_IS_FUNCTION_LOCAL) &&
-            !is_invariant(l, (*variable)->initializer))
-            return true;
-    return false;
+        found |= (*variable)->storage == STORAGE_STATIC &&
+                 !((*variable)->flags & DECL_IS_FUNCTION_LOCAL) &&
+                 !is_invariant(l, (*variable)->initializer);
+    l->folding = false;
+    return found;
 }
 
 /* A static that nothing names is left out, unless its initializer does something. */

@@ -35,10 +35,12 @@ struct place new_variable(struct lowering *l, const struct ir_type *type, bool i
 {
     struct place place = {.kind = PLACE_SLOT, .type = type};
     check_size(l, type);
-    if (!has_array(l, type) || (!indexed && scalar_count(l, type) <= MAX_SLOT_SCALARS)) {
+    bool has_busy_array =
+        has_array(l, type) && (indexed || scalar_count(l, type) > MAX_SLOT_SCALARS);
+    if (!has_busy_array && !has_huge_vector(l, type)) {
         spend(l, scalar_count(l, type) / 4);
         place.slot = ir_slot_new(&l->b, type);
-    } else if (type->kind == IR_TYPE_ARRAY) {
+    } else if (type->kind != IR_TYPE_STRUCT) {
         place = memory_place(ir_variable(&l->b, type));
     } else {
         place = scattered_place(l, type, type->length, 0);

@@ -6,6 +6,7 @@ enum {
     FACT_KNOWN = 1 << 24,
     FACT_PRECISE_FIELD = 1 << 25,
     FACT_ARRAY = 1 << 26,
+    FACT_HUGE_VECTOR = 1 << 28,
     FACT_OWN_OBJECT = 1 << 27,
 };
 
@@ -134,6 +135,8 @@ static uint32_t facts_of(struct lowering *l, const struct ir_type *type)
         return 1 | FACT_OWN_OBJECT;
     if (!ir_is_composite(type))
         return 1;
+    if (ir_is_huge_vector(type))
+        return type->length | FACT_HUGE_VECTOR;
     if (ir_is_numeric(type))
         return type->length * ir_component_count(type->element);
     uint32_t facts = (uint32_t)map_get_number(&l->type_facts, type->id);
@@ -169,6 +172,11 @@ bool has_precise_field(struct lowering *l, const struct ir_type *type)
 bool has_array(struct lowering *l, const struct ir_type *type)
 {
     return (facts_of(l, type) & FACT_ARRAY) != 0;
+}
+
+bool has_huge_vector(struct lowering *l, const struct ir_type *type)
+{
+    return (facts_of(l, type) & FACT_HUGE_VECTOR) != 0;
 }
 
 struct ir_inst *with_new_objects(struct lowering *l, struct ir_inst *value)

@@ -1,10 +1,16 @@
 /* promote.c: takes variables out of memory. All that stays there is each array that is indexed by
- * a variable, as a variable of its own; the rest becomes slots. */
+ * a variable and each huge vector that is written bit by bit, as a variable of its own; the rest
+ * becomes slots. */
 #include "compiler/passes/rebuild.h"
+
+enum {
+    MAX_COMPONENT_WRITES = 16
+};
 
 /* How one part of a variable's type is used. The elements of an array share a node. */
 struct usage {
     bool stays_in_memory;
+    uint32_t component_writes;
     struct usage **parts;
 };
 
@@ -47,8 +53,19 @@ static struct usage *usage_of(struct arena *scratch, const struct ir_inst *addre
     return part_usage(scratch, usage, whole->type, index->bits);
 }
 
+static void note_component_write(struct arena *scratch, const struct ir_inst *address)
+{
+    struct usage *usage = usage_of(scratch, address->operands[0]);
+    usage->stays_in_memory |=
+        address->operands[1]->op != IR_CONSTANT || ++usage->component_writes > MAX_COMPONENT_WRITES;
+}
+
 static void note_access(void *scratch, struct ir_inst *inst)
 {
+    const struct ir_inst *target = inst->op == IR_STORE ? inst->operands[0] : NULL;
+    if (target != NULL && target->op == IR_ACCESS && target->space == SPACE_LOCAL &&
+        ir_is_huge_vector(target->operands[0]->type))
+        note_component_write(scratch, target);
     if (inst->op == IR_ACCESS && inst->space == SPACE_LOCAL)
         usage_of(scratch, inst);
 }

@@ -30,4 +30,7 @@ echo 'float twice(float x) { return 2 * x; }' > linked.hlsl
 succeeds hlsl-driver -T lib_6_x linked.hlsl
 has stdout '?twice@@YAMM@Z'
 has stdout '!{!"lib", i32 6, i32 15}'
+succeeds hlsl-driver -T lib_6_x -Zi linked.hlsl
+has stdout '!{!"-T", !"lib_6_x",'
+lacks stdout offline
 fails hlsl-driver -T cs_6_x linked.hlsl

@@ -37,6 +37,9 @@ template <typename T> T result(V(T) v, uint i) { data.Store(4096, v); return dat
     changed[one] = 77;
     changed[2] = one;
     EACH(result(changed, i) == (i == 1 ? 77 : i == 2 ? 1 : A(i)));
+    V(int) filled = b;
+    [unroll] for (uint at = 1; at < N; at++) filled[at] = filled[at - 1] + a[at];
+    EACH(i == 0 ? filled[i] == B(0) : result(filled, i) == filled[i - 1] + A(i));
     V(int) sum = 0;
     [loop] for (uint round = 0; round <= one; round++) {
         [branch] if (round == one) sum += a; else sum -= b;
@@ -107,7 +110,7 @@ define_operations() {
 	}'
 }
 
-for options in '-DN=3 -O3' '-DN=4 -Od' '-DN=13 -O3' '-DN=200 -Od'; do
+for options in '-DN=3 -O3' '-DN=4 -Od' '-DN=13 -O3' '-DN=70 -O3' '-DN=200 -Od'; do
 	# shellcheck disable=SC2086
 	succeeds hlsl-driver -T cs_6_9 -enable-16bit-types $options check.hlsl -Fo check.dxil
 	valid check.dxil
@@ -130,3 +133,16 @@ for length in 8 500; do
 	grep -c '^  %' stdout >"count$length"
 done
 same count8 count500
+
+# Nor does it multiply the cost of writing a component.
+cat >parts.hlsl <<'END'
+RWByteAddressBuffer data;
+struct Layer { vector<float, 1000> sums; uint count; };
+[numthreads(1, 1, 1)] void main()
+{
+    Layer layer = (Layer)0;
+    [unroll] for (uint i = 0; i < 1000; i++) [branch] if (data.Load(4 * i)) layer.sums[i] = i;
+    data.Store(0, layer.sums);
+}
+END
+succeeds hlsl-driver -T cs_6_9 parts.hlsl -Fo parts.dxil

@@ -14,10 +14,10 @@ static void add_argument(const struct program *program, struct debug_sources *so
     VEC_PUSH(program->arena, &sources->arguments, (struct debug_argument){name, value});
 }
 
-/* These say where outputs go, which is no concern of the shader's. */
+/* The profile implies the first. The others say where outputs go. */
 static bool is_recorded(const char *option)
 {
-    static const char others[][14] = {"Fd", "Qembed_debug", "Qstrip_debug", "Vd"};
+    static const char others[][16] = {OFFLINE_LIBRARY, "Fd", "Qembed_debug", "Qstrip_debug", "Vd"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (text_equal(option, others[i]))
             return false;
@@ -29,9 +29,11 @@ static void collect_arguments(const struct program *program, struct debug_source
     const struct target_settings *settings = &program->source->settings;
     if (!is_library(program))
         add_argument(program, sources, "E", program->shaders.items[0]->source->name);
+    const char *model = program->options.stated_model == OFFLINE_MODEL
+                            ? "x"
+                            : arena_printf(program->arena, "%u", program->options.model);
     add_argument(program, sources, "T",
-                 arena_printf(program->arena, "%s_6_%u", stage_profiles[program->stage],
-                              program->options.model));
+                 arena_printf(program->arena, "%s_6_%s", stage_profiles[program->stage], model));
     static const char levels[][3] = {"Od", "O1", "O2", "O3"};
     add_argument(program, sources, levels[MIN(settings->optimization, 3)], "");
     if (!program->options.sources_only)
