@@ -143,6 +143,7 @@ hlsl_sdk_LDADD = $(DRIVER_LIBS) $(ARCHIVE_LIBS) $(JANSSON_LIBS)
 check_PROGRAMS += tests/unit/options_test tests/unit/multilib_test
 TESTS += tests/unit/options_test tests/unit/multilib_test
 tests_unit_options_test_LDADD = $(DRIVER_LIBS) $(CMOCKA_LIBS)
+tests_unit_multilib_test_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_FOLDER='"$(abs_srcdir)"'
 tests_unit_multilib_test_LDADD = $(DRIVER_LIBS) $(CMOCKA_LIBS)
 
 check_PROGRAMS += tests/run-multilib-bench

@@ -1,3 +1,4 @@
+/* verify_types.c: the types that each operation takes and gives. */
 #include "compiler/ir/verify_types.h"
 
 #define REQUIRE(condition, mistake) \

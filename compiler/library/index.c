@@ -281,7 +281,8 @@ static void index_other_names(struct sema *sema, struct entry *entry)
     }
 }
 
-struct entry *find_other_name(struct sema *sema, name_id name)
+/* The `unavailable` or the plain HLSL that mentions a name which nothing else declares. */
+static struct entry *find_other_name(struct sema *sema, name_id name)
 {
     struct library *library = sema->library;
     if (!library->has_other_names) {

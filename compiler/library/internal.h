@@ -38,7 +38,7 @@ struct entry {
     uint16_t file;           /* counted over all layers */
     struct entry *next;      /* in its bucket */
     struct entry *following; /* in the order read */
-    void *meaning; /* a signature, family or object; NULL if it is wrong or does not apply */
+    void *meaning;           /* a signature, family or object; NULL if it is wrong */
 };
 
 typedef VEC(struct entry *) entry_list;
@@ -74,9 +74,6 @@ struct symbol *library_symbol(struct sema *sema, name_id name);
 struct entry *find_entry(struct sema *sema, enum entry_kind kind, const char *name, size_t length);
 
 bool entry_has_qualifier(struct sema *sema, const struct entry *entry, name_id qualifier);
-
-/* The `unavailable` or the plain HLSL that mentions a name which nothing else declares. */
-struct entry *find_other_name(struct sema *sema, name_id name);
 
 /* Indexes the files named `*.rare.hlsl`. False if there were none left. */
 bool read_rare_files(struct sema *sema);

@@ -20,7 +20,7 @@ bool run_all_variants(struct driver *driver, const struct config *config,
 bool run_explain(struct driver *driver, const struct config *config, const struct plan *plan);
 bool run_lint(struct driver *driver, const struct config *config, const struct options *options);
 
-/* -print-multi-lib and the like. */
+/* -print-multi-lib and the like: one, or each that the options hold. */
 bool run_query(struct driver *driver, const struct config *config, const struct options *options,
                enum option_id query);
 bool options_hold_query(const struct options *options);

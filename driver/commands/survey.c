@@ -1,5 +1,6 @@
-/* survey.c: a set of options is one choice from each of some axes. Every profile, model and
- * target is tried. Another choice is dropped if no test in the file tells it from an earlier one.
+/* survey.c: a set of options is one choice from each of some axes. Every profile and model is
+ * tried, and every target that has flags of its own. Another choice is dropped if no test in the
+ * file tells it from an earlier one.
  */
 #include "driver/commands/survey.h"
 

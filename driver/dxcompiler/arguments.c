@@ -1,3 +1,4 @@
+/* arguments.c: gathers and keeps the arguments of a call. */
 #include "driver/dxcompiler/arguments.h"
 
 #include "driver/dxcompiler/classes.h"

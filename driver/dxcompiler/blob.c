@@ -1,3 +1,4 @@
+/* blob.c: the objects that hold or borrow bytes. */
 #include "driver/dxcompiler/blob.h"
 
 #include "driver/dxcompiler/scratch.h"

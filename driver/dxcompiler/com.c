@@ -1,3 +1,4 @@
+/* com.c: reference counts and the look-up of interfaces. */
 #include "driver/dxcompiler/com.h"
 
 #include <stdlib.h>

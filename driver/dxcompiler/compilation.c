@@ -1,3 +1,4 @@
+/* compilation.c: runs a call's job and collects its outputs. */
 #include "driver/dxcompiler/compilation.h"
 
 #include "driver/dxcompiler/jobs.h"

@@ -1,3 +1,4 @@
+/* encoding.c: the conversions, one character at a time. */
 #include "driver/dxcompiler/encoding.h"
 
 #include "compiler/support/utf8.h"

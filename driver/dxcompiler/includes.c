@@ -1,3 +1,4 @@
+/* includes.c: reads the disk for our handler, and asks the caller's. */
 #include "driver/dxcompiler/includes.h"
 
 #include "compiler/support/os.h"

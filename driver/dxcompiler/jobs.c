@@ -1,3 +1,4 @@
+/* jobs.c: starts the pool on first use, and hands it jobs. */
 #include "driver/dxcompiler/jobs.h"
 
 #include "compiler/support/os_host.h"

@@ -1,3 +1,4 @@
+/* result.c: keeps the outputs and hands them out by kind. */
 #include "driver/dxcompiler/result.h"
 
 static hresult COM_CALL get_status(void *self, hresult *status)

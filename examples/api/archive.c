@@ -1,4 +1,4 @@
-/* Compiles a shader whose files are all in memory, and writes the object to the standard output.
+/* archive.c: compiles a shader whose files are all in memory, to the standard output.
  *
  *     cc archive.c $(pkg-config --cflags --libs libhlsl) -o archive && ./archive > tint.dxil */
 #include <hlsl.h>

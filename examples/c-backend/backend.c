@@ -26,6 +26,13 @@ static const char prelude[] =
     "#include <tgmath.h>\n\n"
     "struct hlsl_buffer { void *bytes; size_t size; };\n\n"
     "#define BITS_AS(to, from, bits) ((union { from in; to out; }){bits}.out)\n\n"
+    "static inline uint32_t count_bits(uint32_t x) { return x ? 1 + count_bits(x & (x - 1)) : 0; "
+    "}\n"
+    "static inline uint32_t highest_bit(uint32_t x) { return x ? 1 + highest_bit(x >> 1) : -1u; }\n"
+    "static inline uint32_t reverse_bits(uint32_t x)\n"
+    "{\n"
+    "    return x ? x << 31 | reverse_bits(x >> 1) >> 1 : 0;\n"
+    "}\n\n"
     "/* Outside a buffer, reads give zero and writes are lost. */\n"
     "static inline char *within(struct hlsl_buffer buffer, uint64_t offset, size_t size, void "
     "*spare)\n"
@@ -54,6 +61,10 @@ static const struct {
     {"not", NULL, "~$0"},
     {"shl", NULL, "(uint64_t)$0 << $1"},
     {"shr", NULL, "$0 >> $1"},
+    {"countbits", NULL, "count_bits($0)"},
+    {"reversebits", NULL, "reverse_bits($0)"},
+    {"firstbitlow", NULL, "$0 == 0 ? -1 : count_bits(($0 - 1u) & ~$0)"},
+    {"firstbithigh", NULL, "highest_bit($0 < 0 ? ~$0 : $0)"},
     {"exchange", "$1", "$1"},
     {"eq", "$0 == $1", "$0 == $1"},
     {"ne", "$0 != $1", "$0 != $1"},
@@ -81,6 +92,10 @@ static const struct {
     {"asin", "asin($0)", NULL},
     {"acos", "acos($0)", NULL},
     {"atan", "atan($0)", NULL},
+    {"sinh", "sinh($0)", NULL},
+    {"cosh", "cosh($0)", NULL},
+    {"tanh", "tanh($0)", NULL},
+    {"isfinite", "isfinite($0) != 0", NULL},
     {"isnan", "isnan($0) != 0", NULL},
     {"isinf", "isinf($0) != 0", NULL},
 };

@@ -1,3 +1,4 @@
+/* container.c: writes and reads the list of parts, and signs it with a variant of MD5. */
 #include "targets/dxil/container.h"
 
 enum {

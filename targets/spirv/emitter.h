@@ -287,6 +287,7 @@ void spirv_copy(struct emitter *e, const struct place *to, const struct place *f
                 const struct ir_type *type);
 void spirv_push_index(struct emitter *e, struct place *place, spirv_id index);
 void spirv_enter(struct emitter *e, struct place *place, uint32_t part);
+void spirv_enter_by(struct emitter *e, struct place *place, const struct ir_inst *index);
 spirv_id spirv_pointer(struct emitter *e, const struct place *place, spirv_id pointee);
 spirv_id spirv_pointer_to(struct emitter *e, const struct place *place); /* as its layout has it */
 spirv_id spirv_load(struct emitter *e, const struct place *place, const struct ir_type *type);
@@ -295,6 +296,9 @@ spirv_id spirv_load(struct emitter *e, const struct place *place, const struct i
 spirv_id spirv_load_whole(struct emitter *e, const struct place *place, const struct ir_type *type);
 void spirv_store_whole(struct emitter *e, const struct place *place, spirv_id value,
                        const struct ir_type *type);
+
+/* interpolation.c */
+spirv_id spirv_emit_interpolation(struct emitter *e, const struct ir_inst *inst);
 
 /* raw.c: places that have a `word`. */
 

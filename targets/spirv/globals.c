@@ -1,5 +1,5 @@
 /* globals.c: the variables that are neither resources nor inputs and outputs. */
-#include "targets/spirv/built_ins.h"
+#include "targets/spirv/emitter.h"
 
 struct place spirv_declare_unshared(struct emitter *e, SpvStorageClass storage,
                                     const struct ir_type *type, const char *name,

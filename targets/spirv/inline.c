@@ -93,7 +93,7 @@ static spirv_id operand_type(struct emitter *e, const struct ir_type *type)
     if (!ir_is_bound(type))
         return spirv_type(e, type);
     struct descriptor descriptor = {.type = type};
-    if (type->shape >= SHAPE_RAW_BUFFER && type->shape <= SHAPE_TEXTURE_BUFFER)
+    if (ir_is_buffer(type))
         return spirv_error(e, "a buffer cannot be an operand of a SPIR-V type");
     return spirv_descriptor_type(e, &descriptor);
 }

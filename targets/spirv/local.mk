@@ -15,6 +15,7 @@ libcore_a_SOURCES += \
 	targets/spirv/images.c \
 	targets/spirv/inline.c \
 	targets/spirv/instruction.c \
+	targets/spirv/interpolation.c \
 	targets/spirv/json.c \
 	targets/spirv/layout.c targets/spirv/layout.h \
 	targets/spirv/locations.c \

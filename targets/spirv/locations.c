@@ -61,7 +61,7 @@ static int compare_semantics(const void *left, const void *right)
 
 static uint32_t component_count(const struct ir_type *type)
 {
-    type = innermost(type);
+    type = ir_innermost(type);
     if (type->kind == IR_TYPE_MATRIX)
         return COMPONENTS_PER_LOCATION;
     return MIN(ir_component_count(type) * (ir_bits(type) == 64 ? 2 : 1), COMPONENTS_PER_LOCATION);
@@ -70,7 +70,7 @@ static uint32_t component_count(const struct ir_type *type)
 /* Variables of one location must agree in their scalars and in how they are interpolated. */
 static bool are_alike(const struct stage_variable *a, const struct stage_variable *b)
 {
-    return innermost(a->type)->scalar == innermost(b->type)->scalar && a->point == b->point &&
+    return ir_innermost(a->type)->scalar == ir_innermost(b->type)->scalar && a->point == b->point &&
            !((a->global->annotations.modifiers ^ b->global->annotations.modifiers) & INTERPOLATION);
 }
 

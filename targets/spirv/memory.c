@@ -5,7 +5,6 @@
 enum {
     Y_COMPONENT = 1,
     W_COMPONENT = 3,
-    OFFSETS_PER_PIXEL = 16,
     MAX_ACCESS_WORDS = 6,
 };
 
@@ -50,7 +49,7 @@ void spirv_enter(struct emitter *e, struct place *place, uint32_t part)
     place->layout = layout_part(layout, part);
 }
 
-static void enter_by(struct emitter *e, struct place *place, const struct ir_inst *index)
+void spirv_enter_by(struct emitter *e, struct place *place, const struct ir_inst *index)
 {
     if (index->op == IR_CONSTANT) {
         spirv_enter(e, place, (uint32_t)index->bits);
@@ -107,7 +106,7 @@ static struct place element_place(struct emitter *e, const struct ir_inst *eleme
     spirv_push_index(e, &place, spirv_u32(e, 0));
     if (handle->type->shape == SHAPE_STRUCTURED_BUFFER) {
         place.layout = spirv_descriptor(e, handle)->contents;
-        enter_by(e, &place, element->operands[1]);
+        spirv_enter_by(e, &place, element->operands[1]);
         return place;
     }
     place.layout =
@@ -153,7 +152,7 @@ static struct place view_of(struct emitter *e, const struct ir_inst *address,
     switch (address->op) {
     case IR_ACCESS:
         place = view_of(e, address->operands[0], view);
-        enter_by(e, &place, address->operands[1]);
+        spirv_enter_by(e, &place, address->operands[1]);
         return place;
     case IR_ELEMENT:
         if (address->space == SPACE_RECORD)
@@ -453,64 +452,6 @@ static spirv_id emit_buffer_size(struct emitter *e, const struct ir_inst *handle
     return OP(e, SpvOpIMul, type, length, spirv_u32(e, sizeof(uint32_t)));
 }
 
-static spirv_id interpolation_offset(struct emitter *e, const struct ir_inst *inst)
-{
-    const struct ir_type *type = ir_vector_type(e->types, IR_F32, 2);
-    spirv_id parts[2];
-    for (uint32_t i = 0; i < COUNT_OF(parts); i++)
-        parts[i] = spirv_value_as(e, inst->operands[1 + i], IR_F32);
-    return OP(e, SpvOpFMul, spirv_type(e, type), spirv_construct(e, type, parts),
-              spirv_splat_real(e, type, 1.0 / OFFSETS_PER_PIXEL));
-}
-
-static spirv_id interpolate(struct emitter *e, const struct ir_inst *inst,
-                            const struct place *place, const struct ir_type *type)
-{
-    if (type->kind == IR_TYPE_MATRIX) {
-        spirv_id rows[MAX_COMPONENTS];
-        for (uint32_t i = 0; i < type->length; i++) {
-            struct place row = *place;
-            spirv_enter(e, &row, i);
-            rows[i] = interpolate(e, inst, &row, type->element);
-        }
-        return spirv_construct(e, type, rows);
-    }
-    spirv_id type_id = spirv_type(e, type);
-    spirv_id pointer = spirv_pointer_to(e, place);
-    if (inst->op == IR_AT_CENTROID)
-        return GLSL(e, GLSLstd450InterpolateAtCentroid, type_id, pointer);
-    if (inst->op == IR_AT_SAMPLE)
-        return GLSL(e, GLSLstd450InterpolateAtSample, type_id, pointer, spirv_operand(e, inst, 1));
-    return GLSL(e, GLSLstd450InterpolateAtOffset, type_id, pointer, interpolation_offset(e, inst));
-}
-
-static spirv_id emit_interpolation(struct emitter *e, const struct ir_inst *inst)
-{
-    struct place place = spirv_place_of(e, inst->operands[0]);
-    if (e->stage != STAGE_PIXEL)
-        return spirv_error(e, "only a pixel shader can evaluate an attribute");
-    if (!ir_is_float(inst->type) || ir_bits(inst->type) != 32 || place.layout->rule != LAYOUT_STAGE)
-        return spirv_error(e, "SPIR-V can evaluate only 32-bit floats that are no system value");
-    spirv_capability(e, SpvCapabilityInterpolationFunction);
-    return interpolate(e, inst, &place, inst->type);
-}
-
-/* Such an input is an array of three, and its place is the first element. */
-static struct place vertex_place(struct emitter *e, const struct ir_inst *address, spirv_id vertex)
-{
-    if (address->op == IR_ACCESS) {
-        struct place place = vertex_place(e, address->operands[0], vertex);
-        enter_by(e, &place, address->operands[1]);
-        return place;
-    }
-    struct place place = global_place(e, address->global);
-    if (place.chain == NULL || place.word != NULL)
-        spirv_error(e, "only a 'nointerpolation' input of a pixel shader can be read at a vertex");
-    place.chain = NULL;
-    spirv_push_index(e, &place, vertex);
-    return place;
-}
-
 spirv_id spirv_emit_memory(struct emitter *e, const struct ir_inst *inst)
 {
     switch (inst->op) {
@@ -528,11 +469,7 @@ spirv_id spirv_emit_memory(struct emitter *e, const struct ir_inst *inst)
         return emit_buffer_size(e, inst->operands[0]);
     case IR_STRIDE:
         return spirv_u32(e, spirv_descriptor(e, inst->operands[0])->contents->stride);
-    case IR_AT_VERTEX: {
-        struct place place = vertex_place(e, inst->operands[0], spirv_operand(e, inst, 1));
-        return spirv_load(e, &place, inst->type);
-    }
     default:
-        return emit_interpolation(e, inst);
+        return spirv_emit_interpolation(e, inst);
     }
 }

@@ -11,14 +11,9 @@ static bool has_attribute(const struct ir_global *global, enum attribute_kind ki
     return attribute_find(global->annotations.attributes, kind) != NULL;
 }
 
-static bool is_block(const struct ir_type *type)
-{
-    return type->shape >= SHAPE_RAW_BUFFER && type->shape <= SHAPE_TEXTURE_BUFFER;
-}
-
 static bool is_image(const struct ir_type *type)
 {
-    return !is_block(type) && type->shape != SHAPE_SAMPLER &&
+    return !ir_is_buffer(type) && type->shape != SHAPE_SAMPLER &&
            type->shape != SHAPE_ACCELERATION_STRUCTURE;
 }
 
@@ -50,7 +45,7 @@ static SpvStorageClass storage_of(const struct emitter *e, const struct descript
         return has_attribute(descriptor->global, ATTRIBUTE_VK_PUSH_CONSTANT)
                    ? SpvStorageClassPushConstant
                    : SpvStorageClassShaderRecordBufferKHR;
-    if (!is_block(descriptor->type))
+    if (!ir_is_buffer(descriptor->type))
         return SpvStorageClassUniformConstant;
     return descriptor->type->shape != SHAPE_CONSTANT_BUFFER && spirv_at_least(e, 4)
                ? SpvStorageClassStorageBuffer
@@ -65,7 +60,7 @@ static void add_descriptor(struct emitter *e, struct descriptor *descriptor)
     descriptor->storage = storage_of(e, descriptor);
     descriptor->is_coherent |=
         (descriptor->type->resource_flags & RESOURCE_RASTERIZER_ORDERED) != 0;
-    if (is_block(descriptor->type))
+    if (ir_is_buffer(descriptor->type))
         descriptor->contents = contents_of(e, descriptor);
     VEC_PUSH(e->arena, &e->descriptors, descriptor);
 }
@@ -292,7 +287,7 @@ spirv_id spirv_descriptor_type(struct emitter *e, struct descriptor *descriptor)
         return spirv_error(e, "Vulkan has no sampler feedback");
     if (descriptor->type->shape == SHAPE_ACCELERATION_STRUCTURE)
         return spirv_scene_type(e);
-    if (is_block(descriptor->type))
+    if (ir_is_buffer(descriptor->type))
         return block_type(e, descriptor, descriptor->contents, block_name(e, descriptor));
     descriptor->image_type = spirv_image_type(e, descriptor);
     return descriptor->is_combined ? TYPE(e, SpvOpTypeSampledImage, descriptor->image_type)

@@ -31,13 +31,6 @@ static inline bool is_placed_inline(const struct stage_variable *variable)
            spirv_states_decoration(attributes, SpvDecorationBuiltIn);
 }
 
-static inline const struct ir_type *innermost(const struct ir_type *type)
-{
-    while (type->kind == IR_TYPE_ARRAY)
-        type = type->element;
-    return type;
-}
-
 /* To those of one direction that are no built-ins. */
 void spirv_assign_locations(struct emitter *e, const variable_list *all);
 uint32_t spirv_blend_index(struct emitter *e, const struct stage_variable *variable);

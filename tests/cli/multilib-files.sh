@@ -86,3 +86,11 @@ has stderr 'built cannot be built from its own Args: the flag -Zs is missing'
 has stderr 'get no library, such as: -spirv -Tcs_6_0 -Zpc -fvk-use-gl-layout -fno-debug -O1;'
 lacks stderr 'm.yaml:9:'
 lacks stderr 'm.yaml:12:'
+
+# The shipped file is baked into the program, and yet an edit counts, even one that keeps its size.
+mkdir -p moved/config
+cp "$BUILD/hlsl-driver" moved
+sed 's/{Prefix: cs,/{Prefix: ks,/' "$SOURCE/config/multilib.yaml" > moved/config/multilib.yaml
+succeeds moved/hlsl-driver -T ks_6_0 -print-multi-flags
+has stdout hlsl:stage=compute
+fails moved/hlsl-driver -T cs_6_0 -print-multi-flags

@@ -37,7 +37,7 @@ int collatz(uint n)
     switch (id.x) {
     case 1: a += 10;
     case 2: a += 100; break;
-    default: a += 1000;
+    default: a += 960 + countbits(id.x | 3) + firstbitlow(id.x << 9 | 128) + firstbithigh(reversebits(id.x | 1));
     }
     Body body = bodies[id.x];
     body.place += drift * dot(body.place, float3(1, 0.5, 0));

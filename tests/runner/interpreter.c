@@ -1,3 +1,4 @@
+/* interpreter.c: reads the IR's text back, and gives the interpreter a script's buffers. */
 #include "tests/runner/interpreter.h"
 
 #include "compiler/ir/interpret/interpret.h"

@@ -1,4 +1,5 @@
-/* multilib_test.c: patterns, conditions, versions and digests. */
+/* multilib_test.c: patterns, conditions, versions, digests and the baked configuration. */
+#include "driver/multilib/baked.h"
 #include "driver/multilib/condition.h"
 #include "driver/multilib/pattern.h"
 #include "driver/sha256.h"
@@ -154,6 +155,39 @@ static void digests_are_those_of_the_standard(void **state)
                         "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1");
 }
 
+static void assert_same_tree(const struct node *a, const struct node *b)
+{
+    assert_int_equal(a->kind, b->kind);
+    assert_int_equal(a->count, b->count);
+    assert_ptr_equal(a->place.file, b->place.file);
+    assert_int_equal(a->place.line, b->place.line);
+    assert_int_equal(a->place.column, b->place.column);
+    assert_int_equal(a->text == NULL, b->text == NULL);
+    if (a->text != NULL && b->text != NULL)
+        assert_string_equal(a->text, b->text);
+    for (uint32_t i = 0; i < a->count; i++)
+        assert_same_tree(&a->children[i], &b->children[i]);
+}
+
+static void only_the_shipped_text_has_the_baked_tree(void **state)
+{
+    struct driver *driver = *state;
+    const struct text_file *file =
+        read_text_file(driver, NULL, "configuration", SOURCE_FOLDER "/config/multilib.yaml");
+    assert_non_null(file);
+    const struct node *baked = baked_document(driver->arena, file);
+    assert_non_null(baked);
+    assert_same_tree(baked, document_read(driver, file));
+
+    char *text = arena_text(driver->arena, file->text, file->size);
+    assert_null(baked_document(driver->arena, &(struct text_file){"", text, file->size - 1}));
+    for (size_t i = 0; i < file->size; i++) {
+        text[i] ^= 1;
+        assert_null(baked_document(driver->arena, &(struct text_file){"", text, file->size}));
+        text[i] ^= 1;
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +196,7 @@ int main(void)
         cmocka_unit_test(random_patterns_agree_with_the_c_library),
         cmocka_unit_test(conditions_compare_and_nest),
         cmocka_unit_test(digests_are_those_of_the_standard),
+        cmocka_unit_test(only_the_shipped_text_has_the_baked_tree),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -193,7 +193,7 @@ static struct address address_operand(struct machine *m, const struct ir_inst *i
 static struct address buffer_operand(struct machine *m, const struct ir_inst *inst, uint32_t thread)
 {
     const struct ir_type *type = inst->operands[0]->type;
-    if (type->shape < SHAPE_RAW_BUFFER || type->shape > SHAPE_TEXTURE_BUFFER)
+    if (!ir_is_buffer(type))
         machine_unsupported(m, "textures and typed buffers");
     name_id handle = (name_id)*operand_cells(m, inst, 0, thread);
     const char *name = name_text(&m->module->context->names, handle);

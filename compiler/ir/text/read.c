@@ -239,7 +239,7 @@ static void read_head(struct reader *r)
         reader_expect_line_end(r);
 }
 
-/* The body is read if it has an `end`. */
+/* Without an `end`, only the head is read. */
 static struct ir_module *read_module(struct context *context, const char *path, const char *text,
                                      size_t size, const char *end)
 {

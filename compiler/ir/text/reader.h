@@ -21,8 +21,6 @@ struct reader {
 
 _Noreturn void reader_fail(struct reader *r, const char *format, ...) PRINTF_LIKE(2, 3);
 source_loc reader_loc(const struct reader *r);
-void reader_skip_blanks(struct reader *r);
-
 /* Brackets whatever is read by recursion. */
 void reader_descend(struct reader *r);
 void reader_ascend(struct reader *r);
@@ -53,7 +51,6 @@ struct symbol_spelling read_symbol(struct reader *r, const char *sigil);
 void *read_declared(struct reader *r, const char *sigil, const struct map *declared);
 
 const struct ir_type *read_type(struct reader *r);
-uint64_t read_scalar_bits(struct reader *r, enum ir_scalar scalar);
 struct ir_inst *read_literal(struct reader *r, const struct ir_type *type);
 struct attribute *read_attributes(struct reader *r);
 

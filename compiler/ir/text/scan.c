@@ -36,7 +36,7 @@ void reader_ascend(struct reader *r)
     r->depth--;
 }
 
-void reader_skip_blanks(struct reader *r)
+static void skip_blanks(struct reader *r)
 {
     while (*r->at == ' ' || *r->at == '\t' || *r->at == '\r')
         r->at++;
@@ -47,7 +47,7 @@ void reader_skip_blanks(struct reader *r)
 static void advance(struct reader *r, size_t length)
 {
     r->at += length;
-    reader_skip_blanks(r);
+    skip_blanks(r);
 }
 
 bool reader_accept(struct reader *r, const char *spelling)
@@ -107,7 +107,7 @@ uint64_t read_number(struct reader *r, uint64_t limit)
     bool is_hexadecimal = text_starts_with(r->at, "0x");
     r->at += is_hexadecimal ? 2 : 0;
     uint64_t value = scan_digits(r, is_hexadecimal ? 16 : 10, limit);
-    reader_skip_blanks(r);
+    skip_blanks(r);
     return value;
 }
 
@@ -208,7 +208,7 @@ static const struct ir_type *read_numeric_type(struct reader *r, enum ir_scalar 
     uint32_t columns = *r->at == 'x' ? scan_length(r, MAX_MATRIX_LENGTH) : 0;
     if (ir_is_name_letter(*r->at) || (columns != 0 && length > MAX_MATRIX_LENGTH))
         reader_fail(r, "expected a type");
-    reader_skip_blanks(r);
+    skip_blanks(r);
     return columns != 0 ? ir_matrix_type(types, scalar, length, columns)
                         : ir_vector_type(types, scalar, length);
 }
@@ -281,7 +281,7 @@ static double read_real(struct reader *r)
     return number.real;
 }
 
-uint64_t read_scalar_bits(struct reader *r, enum ir_scalar scalar)
+static uint64_t read_scalar_bits(struct reader *r, enum ir_scalar scalar)
 {
     const struct ir_scalar_info *info = &ir_scalar_info[scalar];
     uint64_t mask = low_bits(info->bits);

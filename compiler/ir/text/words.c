@@ -1,3 +1,4 @@
+/* words.c: the lists of words, in the order of the values that they spell. */
 #include "compiler/ir/text/words.h"
 
 #define AS_WORD(name, spelling) spelling,

@@ -35,8 +35,7 @@ enum word_list ir_immediate_words(enum ir_op op);
 
 static inline bool ir_is_name_letter(char letter)
 {
-    return (ascii_lower(letter) >= 'a' && ascii_lower(letter) <= 'z') ||
-           (letter >= '0' && letter <= '9') || letter == '_' || letter == '.';
+    return is_ascii_letter(letter) || is_ascii_digit(letter) || letter == '_' || letter == '.';
 }
 
 #endif

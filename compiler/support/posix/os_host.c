@@ -1,3 +1,4 @@
+/* os_host.c: the host program, on POSIX. */
 #include "compiler/support/os_host.h"
 
 #include <pthread.h>

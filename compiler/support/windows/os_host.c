@@ -1,3 +1,4 @@
+/* os_host.c: the host program, on Windows. */
 #include "compiler/support/os_host.h"
 
 #include <objbase.h>

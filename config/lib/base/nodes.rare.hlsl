@@ -1,6 +1,5 @@
 // The inputs and outputs of a work graph's nodes. Only a node shader can have one.
 
-
 object ThreadNodeInputRecord<Struct> : nodeinput, thread;
 object GroupNodeInputRecords<Struct> : nodeinput, group;
 object DispatchNodeInputRecord<Struct> : nodeinput, dispatch;

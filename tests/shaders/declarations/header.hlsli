@@ -1,3 +1,4 @@
+// Declarations that a test includes before its own.
 int pick(float) { return 1; }
 int early() { return pick(0); }
 namespace tools { int choose(float) { return 3; } }

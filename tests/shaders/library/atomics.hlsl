@@ -10,9 +10,8 @@ RWByteAddressBuffer raw;
 RWStructuredBuffer<int> numbers;
 RWTexture2D<uint> image;
 groupshared uint word;
-RWStructuredBuffer<uint> result;
-static uint count;
-void put(uint x) { result[count++] = x; }
+#define RESULT uint
+#include "put.hlsli"
 
 [numthreads(1, 1, 1)] void main()
 {

@@ -1,12 +1,8 @@
 // Intrinsics on integers and on the bits of floats.
 // given: input = 0x00f0 -8 0x3fc00000 0xffffffff
 StructuredBuffer<uint> input;
-RWStructuredBuffer<uint> result;
-static uint count;
-void put(uint x) { result[count++] = x; }
-void put2(uint2 v) { put(v.x); put(v.y); }
-void put3(uint3 v) { put2(v.xy); put(v.z); }
-void put4(uint4 v) { put2(v.xy); put2(v.zw); }
+#define RESULT uint
+#include "put.hlsli"
 
 [numthreads(1, 1, 1)] void main()
 {

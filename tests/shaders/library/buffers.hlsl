@@ -16,12 +16,8 @@ StructuredBuffer<Pair> pairs;
 Buffer<uint> typed;
 AppendStructuredBuffer<uint> queue;
 ConsumeStructuredBuffer<uint> stack;
-RWStructuredBuffer<uint> result;
-static uint count;
-void put(uint x) { result[count++] = x; }
-void put2(uint2 v) { put(v.x); put(v.y); }
-void put3(uint3 v) { put2(v.xy); put(v.z); }
-void put4(uint4 v) { put2(v.xy); put2(v.zw); }
+#define RESULT uint
+#include "put.hlsli"
 
 [numthreads(1, 1, 1)] void main()
 {

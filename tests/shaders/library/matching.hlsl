@@ -6,11 +6,8 @@ template <typename A, typename B> struct Same { static const uint value = 0; };
 template <typename A> struct Same<A, A> { static const uint value = 1; };
 template <typename Wanted, typename Actual> uint is(Actual) { return Same<Wanted, Actual>::value; }
 groupshared float sized[max(2, 4) + abs(-1)];
-RWStructuredBuffer<uint> result;
-static uint count;
-void put(uint x) { result[count++] = x; }
-void put2(uint2 v) { put(v.x); put(v.y); }
-void put3(uint3 v) { put2(v.xy); put(v.z); }
+#define RESULT uint
+#include "put.hlsli"
 
 [numthreads(1, 1, 1)] void main()
 {

@@ -2,12 +2,8 @@
 // tolerance: 0.0005
 // given: input = 0.5 -2.25 3.0
 StructuredBuffer<float> input;
-RWStructuredBuffer<float> result;
-static uint count;
-void put(float x) { result[count++] = x; }
-void put2(float2 v) { put(v.x); put(v.y); }
-void put3(float3 v) { put2(v.xy); put(v.z); }
-void put4(float4 v) { put2(v.xy); put2(v.zw); }
+#define RESULT float
+#include "put.hlsli"
 
 [numthreads(1, 1, 1)] void main()
 {

@@ -4,11 +4,8 @@
 // run: -T cs_6_2 -enable-16bit-types -spirv -fspv-target-env=vulkan1.1
 // given: input = 0x80ff7f01 0x02fe0304 300
 StructuredBuffer<uint> input;
-RWStructuredBuffer<uint> result;
-static uint count;
-void put(uint x) { result[count++] = x; }
-void put2(uint2 v) { put(v.x); put(v.y); }
-void put4(uint4 v) { put2(v.xy); put2(v.zw); }
+#define RESULT uint
+#include "put.hlsli"
 
 [numthreads(1, 1, 1)] void main()
 {

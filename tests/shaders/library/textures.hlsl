@@ -15,12 +15,8 @@ Texture2DArray<float> layered;
 Texture3D<float> volume;
 SamplerState nearest, smooth;
 SamplerComparisonState below;
-RWStructuredBuffer<float> result;
-static uint count;
-void put(float x) { result[count++] = x; }
-void put2(float2 v) { put(v.x); put(v.y); }
-void put3(float3 v) { put2(v.xy); put(v.z); }
-void put4(float4 v) { put2(v.xy); put2(v.zw); }
+#define RESULT float
+#include "put.hlsli"
 
 [numthreads(1, 1, 1)] void main()
 {
