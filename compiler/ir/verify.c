@@ -88,8 +88,9 @@ static bool check_phi_operands(struct verifier *v, const struct ir_label *label,
     IR_FOR_EACH (phi, label->phis) {
         if (!check_use(v, phi, phi->operands[source]))
             return false;
-        REQUIRE(ir_type_fits(phi->operands[source]->type, phi->type), phi,
-                "has an operand of another type");
+        REQUIRE(ir_type_fits(phi->operands[source]->type, phi->type) &&
+                    phi->operands[source]->space == phi->space,
+                phi, "has an operand of another type");
     }
     return true;
 }
@@ -296,6 +297,7 @@ static void hide_all(struct verifier *v, const ir_inst_list *list)
 static bool check_function(struct verifier *v, const struct ir_function *function)
 {
     v->function = function;
+    REQUIRE(function->name != NULL, NULL, "has a function without a name");
     if (!define_all(v, &function->parameters, IR_PARAMETER, SPACE_NONE) ||
         !define_all(v, &function->variables, IR_VARIABLE, SPACE_LOCAL) ||
         (function->body != NULL && !check_region(v, &(struct nest){0}, function->body)))
@@ -309,13 +311,23 @@ static bool check_function(struct verifier *v, const struct ir_function *functio
 static bool check_module(struct verifier *v)
 {
     const struct ir_module *module = v->module;
+    VEC_FOR_EACH (type, &module->types.all) {
+        const char *mistake =
+            (*type)->kind == IR_TYPE_RESOURCE ? ir_resource_type_mistake(*type) : NULL;
+        REQUIRE(mistake == NULL, NULL, mistake);
+    }
     for (uint32_t i = 0; i < module->globals.count; i++) {
         const struct ir_global *global = module->globals.items[i];
         const struct ir_inst *address = global->address;
+        REQUIRE(global->name != NULL || ir_is_stage_space(global->space), address, "has no name");
         REQUIRE(global->index == i, address, "has the wrong index");
         REQUIRE(address->global == global && address->type == global->type &&
                     address->space == global->space,
                 address, "does not match its address");
+        REQUIRE(
+            (global->stage.entry < module->entries.count || !ir_is_stage_space(global->space)) &&
+                global->stage.stream < IR_MAX_STREAMS,
+            address, "belongs to an entry point or a stream that is not there");
         REQUIRE(global->initializer == NULL || (global->initializer->op < IR_GLOBAL &&
                                                 global->initializer->type == global->type),
                 address, "has an initializer that is not a constant of its type");
@@ -324,7 +336,15 @@ static bool check_module(struct verifier *v)
         if (!check_function(v, module->functions.items[i]))
             return false;
 
+    bool is_library = module->settings.stage == STAGE_LIBRARY;
+    REQUIRE(is_library || module->lone_root_signature != NULL ||
+                (module->entries.count == 1 &&
+                 module->entries.items[0].stage == module->settings.stage),
+            NULL, "does not have one entry point of its stage");
     VEC_FOR_EACH (entry, &module->entries) {
+        REQUIRE(entry->stage != STAGE_LIBRARY &&
+                    (entry->stage == STAGE_HULL) == (entry->patch_function != NULL),
+                NULL, "has an entry point that does not fit its stage");
         const struct ir_function *function = entry->function;
         REQUIRE(map_get(&v->checked, pointer_key(function)) != NULL && function->body != NULL &&
                     function->parameters.count == 0 && function->result->kind == IR_TYPE_VOID,

@@ -260,7 +260,8 @@ static const char *resource_mistake(const struct ir_inst *inst)
         REQUIRE(inst->space == SPACE_CONSTANT, "is in the wrong space");
         return NULL;
     case IR_COUNTER:
-        REQUIRE(resource->shape == SHAPE_STRUCTURED_BUFFER, "counts in a buffer without a counter");
+    case IR_STRIDE:
+        REQUIRE(resource->shape == SHAPE_STRUCTURED_BUFFER, "needs a structured buffer");
         return NULL;
     case IR_TEXEL:
     case IR_WRITE_TEXEL:
@@ -333,14 +334,6 @@ static const char *address_mistake(const struct ir_inst *inst)
     return NULL;
 }
 
-/* Of the operations whose first operand is one scalar bool. */
-static bool takes_condition(enum ir_op op)
-{
-    return op == IR_IF || op == IR_DISCARD || op == IR_QUAD_ANY || op == IR_QUAD_ALL ||
-           op == IR_WAVE_ANY || op == IR_WAVE_ALL || op == IR_WAVE_BALLOT || op == IR_WAVE_COUNT ||
-           op == IR_WAVE_PREFIX_COUNT || op == IR_WAVE_MULTI_PREFIX_COUNT;
-}
-
 static bool takes_handle(enum ir_op op)
 {
     return op == IR_ELEMENT || op == IR_CONTENTS || op == IR_TEXEL ||
@@ -361,9 +354,11 @@ static const char *lane_mistake(const struct ir_inst *inst)
 const char *ir_type_mistake(const struct ir_function *function, const struct ir_inst *inst)
 {
     const char *mistake = address_mistake(inst);
+    if (mistake == NULL)
+        mistake = ir_signature_mistake(inst);
     if (mistake != NULL)
         return mistake;
-    if (takes_condition(inst->op))
+    if (inst->op == IR_IF || inst->op == IR_WAVE_BALLOT)
         REQUIRE(is_scalar_of(operand_type(inst, 0), BOOLS), "has a condition that is not a bool");
 
     switch (inst->op) {
@@ -392,8 +387,8 @@ const char *ir_type_mistake(const struct ir_function *function, const struct ir_
         REQUIRE(operand_type(inst, 0)->kind == IR_TYPE_SCALAR, "needs a scalar");
         REQUIRE(is_vector_of(inst->type, INTEGERS, 4), "cannot yield that type");
         return NULL;
-    case IR_HEAP_HANDLE:
-        REQUIRE(inst->type->kind == IR_TYPE_RESOURCE, "is not a handle");
+    case IR_STATUS:
+        REQUIRE(inst->operands[0]->flags & IR_WITH_STATUS, "asks what is no read with a status");
         return NULL;
     case IR_DOT:
     case IR_TRANSPOSE:
