@@ -24,6 +24,8 @@
     X(keeps_wave_operations, false) \
     /* Nothing is computed only for a debugger to see. */ \
     X(weak_notes, false) \
+    /* Even unoptimized, a product with zero is zero unless it is precise. */ \
+    X(drops_zero_products, false) \
     /* Even [noinline] functions are inlined. */ \
     X(inlines_everything, true) \
     /* A call's arguments are evaluated last to first. */ \

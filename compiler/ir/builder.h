@@ -10,10 +10,11 @@ struct ir_builder {
     struct ir_module *module;
     struct ir_types *types;
     struct ir_function *function;
-    source_loc loc;        /* of what is built next */
-    uint8_t flags;         /* likewise: IR_PRECISE or nothing */
-    bool inexact;          /* may rewrite float arithmetic that is not precise */
-    bool split_aggregates; /* see passes.h for these three */
+    source_loc loc;           /* of what is built next */
+    uint8_t flags;            /* likewise: IR_PRECISE or nothing */
+    bool inexact;             /* may rewrite float arithmetic that is not precise */
+    bool drops_zero_products; /* may do that much in any case */
+    bool split_aggregates;    /* see passes.h for these three */
     bool split_vectors;
     bool vector_arithmetic;
     bool notes_local_writes; /* ir_note_write() is told before each loop which locals it writes */

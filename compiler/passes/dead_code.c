@@ -87,8 +87,7 @@ static void reach_function(struct marking *m, struct ir_function *function)
 /* A constant is left for the builder, which folds what uses it. */
 static struct ir_inst *past_idle_phis(struct marking *m, struct ir_inst *value)
 {
-    while (value->op == IR_PHI && value->label->sources.items[0] == value->label->owner &&
-           sole_phi_value(value) == value->operands[0]) {
+    while (value->op == IR_PHI && is_idle_phi(value)) {
         struct ir_inst *first = value->operands[0];
         if (ir_is_constant(first) || first->op == IR_UNDEF) {
             m->found_constant = true;

@@ -2,27 +2,33 @@
 #include "compiler/passes/rebuild.h"
 
 enum {
-    ELSE_DEPTH_LIMIT = 32
+    ELSE_DEPTH_LIMIT = 32,
+    PHI_CYCLE_LIMIT = 32,
 };
 
-struct ir_inst *sole_phi_value(const struct ir_inst *phi)
+bool is_idle_phi(const struct ir_inst *phi)
 {
-    struct ir_inst *value = NULL;
-    for (uint32_t i = 0; i < phi->count; i++) {
-        if (phi->operands[i] == phi || phi->operands[i] == value)
-            continue;
-        if (value != NULL)
-            return NULL;
-        value = phi->operands[i];
+    if (phi->label->sources.items[0] != phi->label->owner)
+        return false;
+    const struct ir_inst *first = phi->operands[0], *cycle[PHI_CYCLE_LIMIT];
+    /* Only a constant or undef is the same value whichever trip of an outer loop it comes from. */
+    uint32_t limit = first->region == NULL ? PHI_CYCLE_LIMIT : 1, count = 1;
+    cycle[0] = phi;
+    for (uint32_t next = 0; next < count; next++) {
+        for (uint32_t i = 0; i < cycle[next]->count; i++) {
+            const struct ir_inst *value = cycle[next]->operands[i];
+            if (value == first)
+                continue;
+            uint32_t place = 0;
+            while (place < count && cycle[place] != value)
+                place++;
+            if (value->op != IR_PHI || place == limit)
+                return false;
+            cycle[place] = value;
+            count += place == count;
+        }
     }
-    return value;
-}
-
-/* A loop's phi that keeps its first value. */
-static bool is_invariant(const struct ir_inst *phi)
-{
-    return phi->label->sources.items[0] == phi->label->owner &&
-           sole_phi_value(phi) == phi->operands[0];
+    return true;
 }
 
 static bool is_packed(const struct rebuild *r, const struct ir_inst *phi)
@@ -41,7 +47,7 @@ struct join *open_join(struct rebuild *r, struct ir_label *label)
     count = 0;
     IR_FOR_EACH (phi, label->phis) {
         const struct ir_type *type = is_packed(r, phi) ? r->packed_handle : phi->type;
-        join->slots[count++] = is_invariant(phi) ? NULL : ir_slot_new(b, type);
+        join->slots[count++] = is_idle_phi(phi) ? NULL : ir_slot_new(b, type);
     }
     for (uint32_t i = 0; i < label->sources.count; i++)
         label->sources.items[i]->number = i;
@@ -335,6 +341,7 @@ struct ir_region *rebuild_start(struct rebuild *r, struct pass_context *context,
     function->variables = old.variables;
     r->context = context;
     r->builder.inexact = context->optimize;
+    r->builder.drops_zero_products = context->capabilities->drops_zero_products;
     r->builder.split_aggregates = r->builder.notes_local_writes = true;
     r->builder.split_vectors = !context->capabilities->native_vectors;
     r->builder.vector_arithmetic =

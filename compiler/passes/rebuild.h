@@ -64,7 +64,7 @@ void send_values(struct rebuild *r, struct ir_label *label, const struct ir_inst
 void receive_values(struct rebuild *r, struct ir_label *label);
 void go_to_join(struct rebuild *r, const struct join *join);
 
-/* The one value that a phi has apart from itself, or NULL. */
-struct ir_inst *sole_phi_value(const struct ir_inst *phi);
+/* Whether the phi is of a region's entry, and never has another value than its first. */
+bool is_idle_phi(const struct ir_inst *phi);
 
 #endif

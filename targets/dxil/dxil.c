@@ -146,6 +146,7 @@ static void describe(struct context *context, const struct target_settings *sett
         .unroll_short_loops = true,
         .keeps_wave_operations = true,
         .weak_notes = true,
+        .drops_zero_products = true,
         .inlines_everything = true,
         .arguments_right_to_left = true,
         .narrow_min_precision = true,

@@ -265,6 +265,13 @@ static struct ir_inst *gather_ratio(struct ir_builder *b, enum ir_op op, struct 
     return is_in_range(b, ratio) ? ir_binary(b, IR_MUL, left->operands[0], ratio) : NULL;
 }
 
+static struct ir_inst *drop_zero_product(const struct ir_inst *model)
+{
+    if ((model->op != IR_MUL && model->op != IR_MAD) || !ir_equals(model->operands[1], 0))
+        return NULL;
+    return model->operands[model->count - 1];
+}
+
 struct ir_inst *ir_simplify_float(struct ir_builder *b, const struct ir_inst *model)
 {
     struct ir_inst *left = model->operands[0];
@@ -272,8 +279,10 @@ struct ir_inst *ir_simplify_float(struct ir_builder *b, const struct ir_inst *mo
         (rounds(model->op) && rounds(left->op)))
         return left;
     struct ir_inst *simpler = simplify_signs(b, model);
-    if (simpler != NULL || !ir_may_be_inexact(b))
+    if (simpler != NULL || (b->flags & IR_PRECISE))
         return simpler;
+    if (!b->inexact)
+        return b->drops_zero_products ? drop_zero_product(model) : NULL;
     if (model->op == IR_DIV)
         simpler = divide_by_multiplying(b, left, model->operands[1]);
     if (simpler == NULL && (model->op == IR_DIV || model->op == IR_MUL))
