@@ -73,6 +73,17 @@ static inline bool is_ascii_digit(char letter)
     return letter >= '0' && letter <= '9';
 }
 
+/* Whether the text is decimal digits alone, of a number that fits. */
+static inline bool text_to_u32(const char *text, uint32_t *number)
+{
+    uint64_t value = 0;
+    const char *end = text;
+    for (; is_ascii_digit(*end) && value <= UINT32_MAX; end++)
+        value = value * 10 + (uint64_t)(*end - '0');
+    *number = (uint32_t)value;
+    return end != text && *end == '\0' && value <= UINT32_MAX;
+}
+
 static inline bool is_ascii_letter(char letter)
 {
     return ascii_lower(letter) >= 'a' && ascii_lower(letter) <= 'z';

@@ -17,6 +17,7 @@ enum {
 
     MAX_MESH_THREADS = 128,
     MAX_MESH_ELEMENTS = 256,
+    MESH_GRANULE = 32, /* outputs are allocated for so many vertices or primitives at a time */
     MAX_MESH_SHARED_SIZE = 28 * 1024,
     MAX_MESH_PAYLOAD_SIZE = 16 * 1024,
     MAX_MESH_OUTPUT_SIZE = 32 * 1024,
@@ -26,6 +27,7 @@ enum {
     MAX_STRUCTURE_SIZE = 2048,
 
     MAX_TARGETS = 8,
+    MAX_CLIP_ROWS = 2,
     MAX_SEMANTIC_LENGTH = 64,
     MAX_ELEMENTS = 255, /* of a signature */
 };

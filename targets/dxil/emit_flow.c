@@ -2,11 +2,6 @@
  * one source gets no block: the one in which the jump stood simply goes on. */
 #include "targets/dxil/emit.h"
 
-enum flow_hint {
-    HINT_BRANCH = 1,
-    HINT_FLATTEN = 2
-};
-
 struct loop {
     struct loop *outer;
     const struct ir_inst *inst;

@@ -109,7 +109,7 @@ static struct ll_value *clamped_bias(struct emitter *e, struct ll_value *bias)
 {
     if (bias->kind != LL_NUMBER)
         return bias;
-    double value = ir_to_real(IR_F32, bias->bits);
+    double value = ll_real_value(bias);
     value = MAX(MIN(value, GREATEST_BIAS), LEAST_BIAS);
     return ll_number(e->module, LL_F32, ir_from_real(IR_F32, value));
 }

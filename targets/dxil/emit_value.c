@@ -178,12 +178,10 @@ struct ll_value *select_value(struct emitter *e, struct ll_value *condition,
 
 static void check_derivative(struct emitter *e, const char *source)
 {
-    const uint32_t *threads = e->shader->properties.threads;
-    bool is_line = threads[1] == 1 && threads[2] == 1;
     if (e->program->options.model < 6)
         emit_error(e, "%s takes derivatives, which a %s shader can from model 6.6", source,
                    stage_name(e->shader->stage));
-    else if (is_line ? threads[0] % 4 != 0 : threads[0] % 2 != 0 || threads[1] % 2 != 0)
+    else if (!has_whole_quads(e->shader))
         emit_error(e, "%s takes derivatives, so 'numthreads' must be (4n, 1, 1) or even in x and y",
                    source);
 }
@@ -248,14 +246,6 @@ void attach_mark(struct emitter *e, struct ll_value *inst, enum ll_attachment ki
     inst->attachment = e->marks[kind];
 }
 
-static bool is_infinite(const struct ll_value *value)
-{
-    if (value->kind != LL_NUMBER)
-        return false;
-    return value->type->kind == LL_F16 ? (value->bits & 0x7fff) == 0x7c00
-                                       : (value->bits & 0x7fffffff) == 0x7f800000;
-}
-
 struct ll_value *dx_call(struct emitter *e, enum operation operation, enum ll_type_kind overload,
                          struct ll_value *const *arguments, uint32_t count)
 {
@@ -263,7 +253,7 @@ struct ll_value *dx_call(struct emitter *e, enum operation operation, enum ll_ty
                                ? arguments[0]->type
                                : ll_scalar(e->module, overload);
     struct ll_value *inst = typed_call(e, operation, type, arguments, count);
-    if (operation_info[operation].traits & DX_FINITE && is_infinite(arguments[0]))
+    if (operation_info[operation].traits & DX_FINITE && ll_is_infinite(arguments[0]))
         emit_error(e, "%s cannot take an infinite constant", operation_info[operation].source);
     /* Minimum precision may not be called precise. */
     bool is_exact = overload == LL_F32 || overload == LL_F64 ||

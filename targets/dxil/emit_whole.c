@@ -170,8 +170,7 @@ struct ll_value *whole_pointer(struct emitter *e, struct ir_inst *address)
     for (uint32_t i = 0; i < path.count; i++) {
         const struct ir_type *parent = path.steps[i]->operands[0]->type;
         if (parent->kind == IR_TYPE_STRUCT)
-            row_major = parent->fields[constant_step(path.steps[i])].annotations.modifiers &
-                        MODIFIER_ROW_MAJOR;
+            row_major = is_row_major(&parent->fields[constant_step(path.steps[i])]);
         if (parent->kind != IR_TYPE_MATRIX) {
             descend(&descent, dx_operand(e, path.steps[i], 1));
             continue;

@@ -18,11 +18,6 @@ static uint32_t aligned(uint32_t offset, uint32_t alignment)
     return saturated(((uint64_t)offset + alignment - 1) / alignment * alignment);
 }
 
-static bool is_row_major(const struct ir_field *field)
-{
-    return (field->annotations.modifiers & MODIFIER_ROW_MAJOR) != 0;
-}
-
 uint32_t component_size(const struct ir_type *numeric)
 {
     return numeric->scalar == IR_BOOL ? 4 : ir_bits(numeric) / 8;

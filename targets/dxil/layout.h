@@ -22,6 +22,11 @@ struct layouts {
     bool native_16bit;
 };
 
+static inline bool is_row_major(const struct ir_field *field)
+{
+    return field->annotations.modifiers & MODIFIER_ROW_MAJOR;
+}
+
 /* Of one component in memory. */
 uint32_t component_size(const struct ir_type *numeric);
 

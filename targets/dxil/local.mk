@@ -6,6 +6,8 @@ libcore_a_SOURCES += \
 	targets/dxil/bitstream.h \
 	targets/dxil/bounds.h \
 	targets/dxil/bypass.c \
+	targets/dxil/container.c \
+	targets/dxil/container.h \
 	targets/dxil/dependence.c \
 	targets/dxil/dxil.c \
 	targets/dxil/dxil.h \
@@ -35,25 +37,25 @@ libcore_a_SOURCES += \
 	targets/dxil/node.h \
 	targets/dxil/operations.c \
 	targets/dxil/operations.h \
+	targets/dxil/options.c \
 	targets/dxil/packing.c \
 	targets/dxil/parts.c \
 	targets/dxil/pipeline_state.c \
 	targets/dxil/properties.c \
 	targets/dxil/resources.c \
 	targets/dxil/resources.h \
+	targets/dxil/revise.c \
+	targets/dxil/revise.h \
+	targets/dxil/root_signature.c \
+	targets/dxil/root_signature.h \
+	targets/dxil/root_signature_clauses.h \
+	targets/dxil/root_signature_parse.c \
 	targets/dxil/runtime_data.c \
 	targets/dxil/shader.h \
 	targets/dxil/signature.c \
 	targets/dxil/signature.h \
 	targets/dxil/subobjects.c \
 	targets/dxil/tables.c
-
-
-libcore_a_SOURCES += \
-	targets/dxil/container.c targets/dxil/container.h \
-	targets/dxil/revise.c targets/dxil/revise.h \
-	targets/dxil/root_signature.c targets/dxil/root_signature.h \
-	targets/dxil/root_signature_parse.c targets/dxil/root_signature_clauses.h
 
 check_PROGRAMS += tests/unit/container_test
 TESTS += tests/unit/container_test

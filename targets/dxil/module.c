@@ -1,6 +1,8 @@
 /* module.c: makes the types, values and metadata of a module. */
 #include "targets/dxil/module.h"
 
+#include <math.h>
+
 #define AS_INFO(name, spelling, bits) {spelling, bits},
 const struct ll_scalar_info ll_scalar_info[LL_POINTER] = {LL_SCALARS(AS_INFO)};
 #undef AS_INFO
@@ -167,6 +169,14 @@ double ll_real_value(const struct ll_value *number)
     memcpy(&single, &word, sizeof single);
     memcpy(&wide, &number->bits, sizeof wide);
     return number->type->kind == LL_F32 ? single : wide;
+}
+
+bool ll_is_infinite(const struct ll_value *value)
+{
+    if (value->kind != LL_NUMBER || !ll_is_float(value->type))
+        return false;
+    return value->type->kind == LL_F16 ? (value->bits & 0x7fff) == 0x7c00
+                                       : isinf(ll_real_value(value));
 }
 
 struct ll_global *ll_global_new(struct ll_module *module, const char *name, struct ll_type *type,

@@ -227,6 +227,12 @@ enum ll_attachment {
     LL_ATTACHMENT_COUNT
 };
 
+enum ll_flow_hint {
+    HINT_BRANCH = 1,
+    HINT_FLATTEN,
+    HINT_FORCE_CASE = 5
+};
+
 extern const char ll_attachment_names[LL_ATTACHMENT_COUNT][24];
 
 /* A string, a value, or else a node, whose operands may be NULL. */
@@ -318,6 +324,7 @@ struct ll_value *ll_number(struct ll_module *module, enum ll_type_kind kind, uin
 struct ll_value *ll_undef(struct ll_module *module, struct ll_type *type);
 int64_t ll_signed_value(const struct ll_value *number);
 double ll_real_value(const struct ll_value *number); /* not of a half */
+bool ll_is_infinite(const struct ll_value *value);
 
 struct ll_global *ll_global_new(struct ll_module *module, const char *name, struct ll_type *type,
                                 enum ll_address_space space);

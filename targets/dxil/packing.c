@@ -1,11 +1,8 @@
 /* packing.c: fits elements into rows exactly as DXC does, so that our stages pair with its. */
+#include "targets/dxil/bounds.h"
 #include "targets/dxil/signature.h"
 
 #include <stdlib.h>
-
-enum {
-    CLIP_ROWS = 2
-};
 
 /* Which neighbours of a row are in one indexable range with it. */
 enum link {
@@ -89,7 +86,7 @@ static bool place(struct grid *grid, struct element *element)
  * come to be needed. */
 struct clip_rows {
     struct grid grid;
-    int32_t homes[CLIP_ROWS];
+    int32_t homes[MAX_CLIP_ROWS];
     uint32_t count;
 };
 
@@ -121,7 +118,7 @@ static void place_distance(struct grid *grid, struct clip_rows *clip, struct ele
 
 static void pack_in_order(struct grid *grid, struct element **elements, uint32_t count)
 {
-    struct clip_rows clip = {.grid.end = CLIP_ROWS};
+    struct clip_rows clip = {.grid.end = MAX_CLIP_ROWS};
     for (uint32_t i = 0; i < count; i++) {
         if (elements[i]->role == ROLE_CLIP)
             place_distance(grid, &clip, elements[i]);
@@ -178,10 +175,10 @@ static bool place_all(struct grid *grid, struct element **elements, uint32_t cou
 /* With an array among them, distances go to the first pair of rows that takes them all. */
 static void pack_distance_arrays(struct grid *grid, struct element **elements, uint32_t count)
 {
-    for (uint32_t top = grid->top; top + CLIP_ROWS <= grid->end; top++) {
+    for (uint32_t top = grid->top; top + MAX_CLIP_ROWS <= grid->end; top++) {
         struct grid trial = *grid;
         trial.top = top;
-        trial.end = top + CLIP_ROWS;
+        trial.end = top + MAX_CLIP_ROWS;
         if (place_all(&trial, elements, count)) {
             memcpy(grid->rows, trial.rows, sizeof grid->rows);
             return;
@@ -198,17 +195,17 @@ static void pack_distances(struct grid *grid, struct element **elements, uint32_
             return;
         }
     }
-    struct grid own = {.end = CLIP_ROWS};
+    struct grid own = {.end = MAX_CLIP_ROWS};
     if (!place_all(&own, elements, count))
         return;
-    struct element runs[CLIP_ROWS] = {0};
+    struct element runs[MAX_CLIP_ROWS] = {0};
     for (uint32_t i = 0; i < count; i++) {
         struct element *run = &runs[elements[i]->row];
         uint32_t before = run->columns;
         *run = *elements[i];
         run->columns += before;
     }
-    for (uint32_t i = 0; i < CLIP_ROWS && runs[i].columns > 0; i++)
+    for (uint32_t i = 0; i < MAX_CLIP_ROWS && runs[i].columns > 0; i++)
         place(grid, &runs[i]);
     for (uint32_t i = 0; i < count; i++) {
         const struct element *run = &runs[elements[i]->row];

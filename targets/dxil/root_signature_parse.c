@@ -188,22 +188,12 @@ static bool expect(struct parser *p, const char *spelling)
            unexpected(p, arena_printf(p->context->arena, "'%s'", spelling), NULL);
 }
 
-static bool read_decimal(const char *text, uint32_t *value)
-{
-    uint64_t sum = 0;
-    const char *at = text;
-    for (; *at >= '0' && *at <= '9' && sum <= UINT32_MAX; at++)
-        sum = sum * 10 + (uint64_t)(*at - '0');
-    *value = (uint32_t)sum;
-    return at != text && *at == '\0' && sum <= UINT32_MAX;
-}
-
 static bool read_float(const char *text, uint32_t *bits)
 {
     bool is_negative = *text == '-';
     text += *text == '-' || *text == '+';
     struct number number;
-    if (read_decimal(text, bits))
+    if (text_to_u32(text, bits))
         number.real = *bits;
     else if (strspn(text, ".0123456789") == 0 || literal_number(text, &number) != NULL ||
              !number.is_float || number.real >= FLT_MAX * (1 + FLT_EPSILON / 4.0))
@@ -219,7 +209,7 @@ static bool parse_word(struct parser *p, enum syntax syntax, const char *what, u
     bool takes_integer =
         syntax == SYNTAX_INTEGER || syntax == SYNTAX_COUNT || syntax == SYNTAX_OFFSET;
     if (syntax == SYNTAX_FLOAT ? read_float(text, value)
-                               : takes_integer && read_decimal(text + (*text == '+'), value)) {
+                               : takes_integer && text_to_u32(text + (*text == '+'), value)) {
         advance(p);
         return true;
     }
@@ -264,7 +254,7 @@ static enum clause_field parse_field(struct parser *p, const struct clause_form 
     const char *text = p->token;
     uint32_t number;
     if (form->letter != 0 && *text != '\0' && strchr("bstu", *text) != NULL &&
-        read_decimal(text + 1, &number)) {
+        text_to_u32(text + 1, &number)) {
         if (*text != form->letter) {
             fail(p, "%s takes a '%c' register, not '%s'", form->spelling, form->letter, text);
             return FIELD_COUNT;

@@ -191,6 +191,14 @@ static inline bool is_tessellation(const struct shader *shader)
     return stage_is_in(shader->stage, IN_PATCHES);
 }
 
+/* As derivatives need: a line of them, or squares. */
+static inline bool has_whole_quads(const struct shader *shader)
+{
+    const uint32_t *threads = shader->properties.threads;
+    return threads[1] == 1 && threads[2] == 1 ? threads[0] % 4 == 0
+                                              : threads[0] % 2 == 0 && threads[1] % 2 == 0;
+}
+
 static inline uint32_t stream_count(const struct shader *shader)
 {
     return shader->stage == STAGE_GEOMETRY ? IR_MAX_STREAMS : 1;
@@ -215,6 +223,7 @@ extern const char stage_profiles[STAGE_COUNT][4];
 /* The first shader model that has the stage. */
 uint32_t first_model(enum stage stage);
 
+struct dxil_options read_dxil_options(struct diag *diag, const struct target_settings *settings);
 void read_properties(struct shader *shader);
 void read_node(struct shader *shader);
 void build_signatures(struct shader *shader);

@@ -2,7 +2,6 @@
 #include "targets/dxil/shader.h"
 
 enum {
-    /* More cannot fit, and would make the search for clashes slow. */
     VARYING_MODIFIERS =
         MODIFIER_LINEAR | MODIFIER_CENTROID | MODIFIER_NO_PERSPECTIVE | MODIFIER_SAMPLE,
 };
@@ -24,6 +23,14 @@ uint32_t signature_extent(const struct signature *signature, uint32_t stream)
             extent = MAX(extent, (e->row + e->rows - 1) * 4 + e->column + e->columns);
     }
     return extent;
+}
+
+uint32_t signature_scalars(const struct signature *signature)
+{
+    uint32_t scalars = 0;
+    VEC_FOR_EACH (element, &signature->elements)
+        scalars += (*element)->rows * (*element)->columns;
+    return scalars;
 }
 
 bool runs_for_each_sample(const struct signature *inputs)
@@ -256,12 +263,6 @@ static bool excludes(enum semantic a, enum semantic b)
 {
     return (is_depth(a) && is_depth(b)) || (a == SV_COVERAGE && b == SV_INNER_COVERAGE) ||
            (a == SV_INNER_COVERAGE && b == SV_COVERAGE);
-}
-
-static bool is_on_screen(enum interpolation mode)
-{
-    return mode == INTERPOLATE_SCREEN || mode == INTERPOLATE_SCREEN_CENTROID ||
-           mode == INTERPOLATE_SCREEN_SAMPLE;
 }
 
 static void check_company(struct shader *shader, const struct signature *signature,
@@ -498,17 +499,9 @@ static void check_conservative_depth(struct shader *shader)
                    "conservative depth");
 }
 
-static uint32_t count_scalars(const struct signature *signature)
-{
-    uint32_t scalars = 0;
-    VEC_FOR_EACH (element, &signature->elements)
-        scalars += (*element)->rows * (*element)->columns;
-    return scalars;
-}
-
 static void check_geometry_size(struct shader *shader)
 {
-    uint32_t scalars = count_scalars(&shader->signatures[SIGNATURE_OUTPUT]);
+    uint32_t scalars = signature_scalars(&shader->signatures[SIGNATURE_OUTPUT]);
     if (scalars * shader->properties.max_vertices > MAX_GEOMETRY_SCALARS)
         diag_error(shader->diag, shader->source->loc,
                    "%u vertices of %u scalars each are more than the %d that a geometry shader can "
@@ -521,8 +514,8 @@ static void check_mesh_size(struct shader *shader)
     const struct properties *p = &shader->properties;
     const struct signature *vertices = &shader->signatures[SIGNATURE_OUTPUT];
     const struct signature *primitives = &shader->signatures[SIGNATURE_PATCH];
-    size_t size = 4 * (count_scalars(vertices) * align_up(p->max_vertices, 32) +
-                       count_scalars(primitives) * align_up(p->max_primitives, 32));
+    size_t size = 4 * (signature_scalars(vertices) * align_up(p->max_vertices, MESH_GRANULE) +
+                       signature_scalars(primitives) * align_up(p->max_primitives, MESH_GRANULE));
     if (signature_rows(vertices, 0) + signature_rows(primitives, 0) > MAX_ROWS)
         diag_error(shader->diag, shader->source->loc,
                    "a mesh's vertices and primitives together can have at most %d registers",

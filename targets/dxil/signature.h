@@ -190,6 +190,11 @@ static inline bool is_depth(enum semantic semantic)
     return semantic >= SV_DEPTH && semantic <= SV_DEPTH_GREATER;
 }
 
+static inline bool is_on_screen(enum interpolation interpolation)
+{
+    return interpolation >= INTERPOLATE_SCREEN && interpolation != INTERPOLATE_SAMPLE;
+}
+
 static inline bool is_sampled(enum interpolation interpolation)
 {
     return interpolation >= INTERPOLATE_SAMPLE;
@@ -206,6 +211,7 @@ static inline uint32_t signature_rows(const struct signature *signature, uint32_
     return (signature_extent(signature, stream) + 3) / 4;
 }
 
+uint32_t signature_scalars(const struct signature *signature);
 bool runs_for_each_sample(const struct signature *inputs);
 
 enum stage_axis {

@@ -1,7 +1,8 @@
-/* notes.c: the values of variables, a scalar at a time. A note keeps no instruction alive. */
+/* notes.c: the values of variables, a scalar or a whole vector at a time. A note keeps no
+ * instruction alive. */
 #include "targets/dxil/emit.h"
 
-static void note_scalar(struct emitter *e, struct ll_note note, struct ll_value *value)
+static void note_piece(struct emitter *e, struct ll_note note, struct ll_value *value)
 {
     note.value = value;
     VEC_PUSH(e->arena, &e->function->notes, note);
@@ -18,11 +19,11 @@ static void note_parts(struct emitter *e, struct ll_note note, const struct ir_t
         if (value != NULL && is_one_vector(e, value) && type->scalar != IR_BOOL &&
             note.size == step) {
             note.size *= type->length;
-            note_scalar(e, note, value->data);
+            note_piece(e, note, value->data);
             return;
         }
         for (uint32_t i = 0; i < part_count(type); i++, note.offset += step)
-            note_scalar(e, note, value != NULL ? part_of(e, value, i) : undef(e, value_kind(type)));
+            note_piece(e, note, value != NULL ? part_of(e, value, i) : undef(e, value_kind(type)));
         return;
     }
     bool has_parts = value != NULL && (value->op == IR_CONSTRUCT || value->op == IR_COMPOSITE);

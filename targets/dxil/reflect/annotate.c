@@ -42,11 +42,6 @@ static void tag(struct annotator *a, struct tags *tags, enum field_tag name,
     tags->items[tags->count++] = value;
 }
 
-static bool is_row_major(const struct ir_field *field)
-{
-    return field->annotations.modifiers & MODIFIER_ROW_MAJOR;
-}
-
 static struct ll_metadata *component_of(struct annotator *a, const struct ir_field *field)
 {
     enum ir_scalar scalar = field->is_unsigned_enum ? IR_U32 : ir_innermost(field->type)->scalar;

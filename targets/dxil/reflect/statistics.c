@@ -48,9 +48,7 @@ static enum counter call_counter(const struct ll_value *call)
 /* Of the bytes of the array that a pointer leads into. */
 static enum counter array_counter(const struct ll_value *pointer)
 {
-    while (pointer->kind == LL_ADDRESS || pointer->kind == LL_CONSTANT_ADDRESS ||
-           pointer->kind == LL_CAST || pointer->kind == LL_CONSTANT_CAST)
-        pointer = pointer->operands[0];
+    pointer = ll_root(pointer);
     if (pointer->type->parts[0]->kind != LL_ARRAY)
         return COUNT_NOTHING;
     if (pointer->kind != LL_GLOBAL)
@@ -61,18 +59,13 @@ static enum counter array_counter(const struct ll_value *pointer)
                                                          : COUNT_NOTHING;
 }
 
-static bool has_floats(const struct ll_type *type)
-{
-    return ll_is_float(type->kind == LL_VECTOR ? type->parts[0] : type);
-}
-
 static enum counter counter_of(const struct ll_value *inst)
 {
     switch (inst->kind) {
     case LL_CALL:
         return call_counter(inst);
     case LL_BINARY:
-        if (has_floats(inst->type))
+        if (ll_is_float(ll_scalar_of(inst->type)))
             return COUNT_FLOAT;
         return inst->code <= LL_MUL || inst->code == LL_SDIV || inst->code == LL_SREM ||
                        inst->code == LL_ASHR

@@ -5,8 +5,6 @@
 
 #include "compiler/ir/ops.h"
 
-#include <math.h>
-
 uint32_t constant_argument(struct validator *v, uint32_t index)
 {
     const struct ll_value *argument = call_argument(v->inst, index);
@@ -118,19 +116,12 @@ static void check_prototype(struct validator *v, const struct ll_function *calle
     note_symbol(v, &callee->value);
 }
 
-static bool is_infinite(const struct ll_value *value)
-{
-    return value->kind == LL_NUMBER &&
-           (value->type->kind == LL_F16 ? (value->bits & 0x7fff) == 0x7c00
-                                        : isinf(ll_real_value(value)));
-}
-
 static void check_arithmetic(struct validator *v, const struct ll_value *call)
 {
     const struct ll_value *value = call_argument(call, 0);
     if (call->code >= DX_IS_NAN && call->code <= DX_IS_NORMAL) {
         REQUIRE(v, v->model >= 9 || value->type->kind != LL_F16, SmIsSpecialFloat);
-    } else if (is_infinite(value)) {
+    } else if (ll_is_infinite(value)) {
         REQUIRE(v, call->code != DX_ASIN, InstrNoIndefiniteAsin);
         REQUIRE(v, call->code != DX_ACOS, InstrNoIndefiniteAcos);
         REQUIRE(v, call->code != DX_LOG2, InstrNoIndefiniteLog);

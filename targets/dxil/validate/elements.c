@@ -1,10 +1,6 @@
 /* elements.c: the rules on signatures. */
 #include "targets/dxil/validate/validator.h"
 
-enum {
-    MAX_CLIP_ROWS = 2,
-};
-
 static enum signature_point point_of(enum stage stage, enum signature_kind kind)
 {
     static const uint8_t points[STAGE_COUNT][SIGNATURE_COUNT] = {
@@ -117,11 +113,6 @@ static bool shares_an_index(const struct element *a, const struct element *b)
     return false;
 }
 
-static bool lacks_perspective(const struct element *e)
-{
-    return e->interpolation >= INTERPOLATE_SCREEN && e->interpolation != INTERPOLATE_SAMPLE;
-}
-
 /* Of two elements that share a register. */
 static void check_neighbours(struct validator *v, const struct element *left,
                              const struct element *right)
@@ -145,7 +136,8 @@ static void check_pair(struct validator *v, const struct element *a, const struc
             MetaNoSemanticOverlap);
     REQUIRE(v, !is_depth(a->semantic) || !is_depth(b->semantic), SmPSMultipleDepthSemantic);
     if (a->semantic == SV_BARYCENTRICS && b->semantic == SV_BARYCENTRICS)
-        REQUIRE(v, lacks_perspective(a) != lacks_perspective(b), MetaBarycentricsTwoPerspectives);
+        REQUIRE(v, is_on_screen(a->interpolation) != is_on_screen(b->interpolation),
+                MetaBarycentricsTwoPerspectives);
     if (a->row != NO_ROW && b->row != NO_ROW && a->row < b->row + (int32_t)b->rows &&
         b->row < a->row + (int32_t)a->rows)
         check_neighbours(v, a->column < b->column ? a : b, a->column < b->column ? b : a);

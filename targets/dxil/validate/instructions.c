@@ -1,12 +1,6 @@
 /* instructions.c: DXIL's rules on types, on attachments, and on all instructions but calls. */
 #include "targets/dxil/validate/validator.h"
 
-enum flow_hint {
-    HINT_BRANCH = 1,
-    HINT_FLATTEN,
-    HINT_FORCE_CASE = 5,
-};
-
 static bool is_reserved(const struct ll_type *type)
 {
     return type->kind == LL_STRUCT && type->name != NULL && text_starts_with(type->name, "dx.");

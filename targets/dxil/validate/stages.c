@@ -2,7 +2,6 @@
 #include "targets/dxil/validate/validator.h"
 
 enum {
-    MESH_GRANULE = 32, /* outputs are allocated for so many vertices or primitives at a time */
     FIRST_PATCH_PRIMITIVE = 8,
 };
 
@@ -14,14 +13,6 @@ static uint32_t vertices_of(uint32_t primitive)
         return counts[primitive];
     uint32_t points = primitive - FIRST_PATCH_PRIMITIVE + 1;
     return points <= MAX_CONTROL_POINTS ? points : 0;
-}
-
-static uint64_t components_of(const struct signature *signature)
-{
-    uint64_t count = 0;
-    VEC_FOR_EACH (element, &signature->elements)
-        count += (uint64_t)(*element)->rows * (*element)->columns;
-    return count;
 }
 
 static void check_group(struct validator *v, const struct shader *shader)
@@ -62,7 +53,7 @@ static void check_geometry(struct validator *v, const struct shader *shader)
                 p->output_topology == OUTPUT_TRIANGLE_STRIP,
             SmGSValidOutputPrimitiveTopology);
     REQUIRE(v,
-            p->max_vertices * components_of(&shader->signatures[SIGNATURE_OUTPUT]) <=
+            p->max_vertices * signature_scalars(&shader->signatures[SIGNATURE_OUTPUT]) <=
                 MAX_GEOMETRY_SCALARS,
             SmGSTotalOutputVertexDataRange);
 }
@@ -110,8 +101,8 @@ static void check_mesh(struct validator *v, const struct shader *shader)
     REQUIRE(v, p->payload_size <= MAX_MESH_PAYLOAD_SIZE, SmMeshShaderPayloadSize);
     REQUIRE(v, signature_rows(vertex, 0) + signature_rows(primitive, 0) <= MAX_ROWS,
             SmMeshTotalSigRowCount);
-    uint64_t size = 4 * (components_of(vertex) * align_up(p->max_vertices, MESH_GRANULE) +
-                         components_of(primitive) * align_up(p->max_primitives, MESH_GRANULE));
+    uint64_t size = 4 * (signature_scalars(vertex) * align_up(p->max_vertices, MESH_GRANULE) +
+                         signature_scalars(primitive) * align_up(p->max_primitives, MESH_GRANULE));
     REQUIRE(v, size <= MAX_MESH_OUTPUT_SIZE, SmMeshShaderOutputSize);
     REQUIRE(v, size + p->payload_size <= MAX_MESH_TOTAL_SIZE, SmMeshShaderInOutSize);
 }

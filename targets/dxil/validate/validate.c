@@ -1,9 +1,9 @@
 /* validate.c: the order of the checks, and the rules on a module's versions and declarations. */
+#include "targets/dxil/container.h"
 #include "targets/dxil/validate/validator.h"
 
 enum {
     NEWEST_KNOWN_VALIDATOR = 10,
-    NEWEST_KNOWN_MODEL = 9,
     FIRST_STAMP = 1 << 30, /* above the numbers that an instruction's maker leaves */
 };
 
@@ -40,7 +40,7 @@ static void check_versions(struct validator *v)
             MetaVersionSupported);
     REQUIRE(v,
             stage < STAGE_COUNT && d->model_major == 6 && v->model >= first_model(stage) &&
-                (v->model <= NEWEST_KNOWN_MODEL || is_offline),
+                (v->model <= NEWEST_MODEL || is_offline),
             SmName);
     REQUIRE(v, d->dxil_version[0] == 1 && (d->dxil_version[1] == v->model || is_offline),
             SmDxilVersion);
@@ -156,16 +156,12 @@ static void check_recursion(struct validator *v, const demands_list *all)
 static void check_demands(struct validator *v, const struct shader *shader,
                           const struct demands *demands)
 {
-    const uint32_t *threads = shader->properties.threads;
     bool is_group = stage_is_in(shader->stage, IN_GROUPS);
-    bool has_quads = threads[1] == 1 && threads[2] == 1
-                         ? threads[0] % 4 == 0
-                         : threads[0] % 2 == 0 && threads[1] % 2 == 0;
     REQUIRE(v, stage_is_in(shader->stage, demands->stages), SmIncompatibleStage);
     if (demands->needs_derivatives && is_group) {
         REQUIRE(v, v->model >= 6, SmIncompatibleDerivInComputeShaderModel);
         REQUIRE(v, shader->node.launch != LAUNCH_THREAD, SmIncompatibleDerivLaunch);
-        REQUIRE(v, has_quads, SmIncompatibleThreadGroupDim);
+        REQUIRE(v, has_whole_quads(shader), SmIncompatibleThreadGroupDim);
     }
     REQUIRE(v, !demands->needs_group || (is_group && shader->node.launch != LAUNCH_THREAD),
             SmIncompatibleRequiresGroup);
