@@ -292,11 +292,54 @@ static void store_swizzle(struct lowering *l, const struct place *place, struct 
         store(l, whole, read_place(l, &copy));
 }
 
+/* The step on the way to a place that chooses among a mesh's separate outputs, or NULL. */
+static const struct place *choice_of_output(struct lowering *l, const struct place *place)
+{
+    for (; place->kind == PLACE_PART || place->kind == PLACE_SWIZZLE; place = place->whole) {
+        const struct place *first = place->whole;
+        while (first->kind == PLACE_SCATTERED && first->scattered->count > 0)
+            first = &first->scattered->parts[0];
+        if (first != place->whole && first->kind == PLACE_MEMORY && is_mesh_output(l, first))
+            return place;
+    }
+    return NULL;
+}
+
+/* The same place, if that choice were a constant. */
+static struct place once_chosen(struct lowering *l, const struct place *place,
+                                const struct place *choice, struct ir_inst *index)
+{
+    if (place == choice)
+        return place_part(l, place->whole, index);
+    struct place whole = once_chosen(l, place->whole, choice, index);
+    return place->kind == PLACE_PART ? place_part(l, &whole, place->value)
+                                     : place_swizzle(l, &whole, place->type, place->components);
+}
+
+/* The other outputs cannot be read and written back, so each has a branch. */
+static void store_by_choice(struct lowering *l, const struct place *place,
+                            const struct place *choice, struct ir_inst *value)
+{
+    spend(l, choice->whole->type->length);
+    for (uint32_t i = 0; i < choice->whole->type->length; i++) {
+        struct ir_inst *index = ir_integer(l->module, choice->value->type, i);
+        ir_begin_if(&l->b, ir_binary(&l->b, IR_EQ, choice->value, index), 0);
+        struct place chosen = once_chosen(l, place, choice, index);
+        store(l, &chosen, value);
+        ir_end(&l->b);
+    }
+}
+
 static void store(struct lowering *l, const struct place *place, struct ir_inst *value)
 {
     const struct place *whole = place->whole;
     if (is_read_only(place)) {
         lower_error(l, l->b.loc, "this writes to something that is read-only");
+        return;
+    }
+    const struct place *choice = choice_of_output(l, place);
+    if (choice != NULL) {
+        store_by_choice(l, place, choice, value);
         return;
     }
     switch ((enum place_kind)place->kind) {
