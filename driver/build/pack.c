@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    TEXT_ALLOWANCE = 16 /* for a job's padding, and its share of the names */
+};
+
 struct rule {
     const char *api, *variant;
     uint32_t api_version, shader_model;
@@ -161,12 +165,28 @@ static void put_entry(struct packer *packer, const struct entry *entry)
     put_word(packer, (uint32_t)job->object->content.size);
 }
 
+/* Of the texts and objects, so that a large pack is not copied as it grows. */
+static size_t expected_size(struct build *build)
+{
+    struct map counted = {0};
+    size_t size = 0;
+    VEC_FOR_EACH (job, &build->jobs) {
+        size += strlen(job->key) + TEXT_ALLOWANCE;
+        if (map_get(&counted, pointer_key(job->object)) == NULL) {
+            map_put(build->scratch, &counted, pointer_key(job->object), job);
+            size += job->object->content.size;
+        }
+    }
+    return size;
+}
+
 bool make_pack(struct build *build, struct buffer *pack)
 {
     struct packer packer = {.build = build, .pack = pack};
     find_rules(&packer);
     size_t tables = 4 * (HEADER_WORDS + (size_t)packer.rules.count * RULE_WORDS +
                          (size_t)build->jobs.count * ENTRY_WORDS);
+    buffer_reserve(pack, tables + expected_size(build));
     buffer_extend(pack, tables);
     const uint32_t header[] = {PACK_MAGIC, PACK_VERSION, 0, packer.rules.count, build->jobs.count};
     for (size_t i = 0; i < HEADER_WORDS; i++)
