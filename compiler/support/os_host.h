@@ -11,7 +11,4 @@ void *os_copy_for_host(const void *bytes, size_t size);
  * `after_fork`. */
 void os_settle_in_host(void (*after_fork)(void));
 
-/* What the host expects between the parts of a path. */
-char os_host_separator(void);
-
 #endif

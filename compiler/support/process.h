@@ -56,7 +56,7 @@ void process_limit_memory(uint64_t bytes);
 bool process_enter_folder(const char *path);
 bool process_current_folder(char path[PROCESS_PATH_SIZE]);
 
-/* The folder of the program or shared library that holds this code. */
+/* The folder of the program or shared library that holds this code, past any link. */
 bool process_code_folder(char path[PROCESS_PATH_SIZE]);
 bool process_can_run(const char *path);
 uint32_t process_count_processors(void);

@@ -41,6 +41,7 @@ typedef int32_t hresult; /* negative for a failure */
 #define COM_VALIDATION_FAILED ((hresult)0x80AA0009)
 #define COM_BAD_ENCODING ((hresult)0x80AA000C)
 #define COM_BAD_CONTAINER ((hresult)0x80AA000D)
+#define COM_BAD_METADATA ((hresult)0x80AA000F)
 #define COM_DUPLICATE_PART ((hresult)0x80AA0011)
 #define COM_MISSING_PART ((hresult)0x80AA0012)
 #define COM_BAD_ROOT_SIGNATURE ((hresult)0x80AA0014)

@@ -4,7 +4,6 @@
 #include "driver/dxcompiler/jobs.h"
 #include "driver/dxcompiler/scratch.h"
 #include "driver/options/options.h"
-#include "driver/options/response.h"
 #include "targets/dxil/container.h"
 
 #define UNNAMED_SOURCE "hlsl.hlsl"
@@ -90,6 +89,8 @@ static void add_outputs(struct dxc_result *result, hlsl_job *job, const struct o
                    options->last[OPTION_ERROR_FILE]);
     if (option_given(options, OPTION_SHOW_INCLUDES))
         result->lacks_memory |= add_remarks(job, result) != COM_OK;
+    else
+        result_set(result, OUT_REMARKS, blob_of_text("", 0), NULL);
     for (size_t i = 0; i < COUNT_OF(side_outputs); i++) {
         enum output_kind kind = side_outputs[i].kind;
         size_t size;
@@ -101,27 +102,43 @@ static void add_outputs(struct dxc_result *result, hlsl_job *job, const struct o
     }
 }
 
+/* A worker knows only UTF-8, so that is what it is asked for. */
+static bool take_wide_encoding(text_list *arguments)
+{
+    bool is_wide = false;
+    for (uint32_t i = 1; i < arguments->count; i++) {
+        const char *option = arguments->items[i - 1], **value = &arguments->items[i];
+        if (!text_equal(option, "-encoding") && !text_equal(option, "/encoding"))
+            continue;
+        is_wide = text_equal_ignoring_case(*value, "wide") ||
+                  text_equal_ignoring_case(*value, IS_WINDOWS ? "utf16" : "utf32");
+        if (is_wide)
+            *value = "utf8";
+    }
+    return is_wide;
+}
+
 /* The options are read here as well as in the worker, for what they say about the result. */
 static hresult compile(struct arena *arena, const struct compilation *compilation, void **handle)
 {
     struct driver driver;
     struct options options;
-    text_list given = {0}, expanded = {0};
+    text_list given = {0};
     driver_init(&driver, arena, "");
     if (compilation->only_preprocesses)
         VEC_PUSH(arena, &given, "-P");
     if (!list_arguments(arena, &compilation->command, &given))
         return COM_INVALID_ARGUMENT;
-    if (!expand_response_files(&driver, &given, &expanded) ||
-        !options_parse_leniently(&driver, &expanded, &options))
+    bool wants_wide_texts = take_wide_encoding(&given);
+    if (!options_parse_leniently(&driver, &given, &options))
         return refuse_options(&driver, handle);
     struct dxc_buffer source = compilation->source;
-    if (!option_given(&options, OPTION_INSPECT) && !convert_to_utf8(arena, &source))
+    if (!option_given(&options, OPTION_INSPECT) && !convert_source(arena, &source))
         return result_hand_over(
             result_new(COM_BAD_ENCODING, OUT_NONE, "error: the source's encoding cannot be read\n"),
             handle);
 
-    text_list arguments = final_arguments(arena, compilation, &expanded, &options);
+    text_list arguments = final_arguments(arena, compilation, &given, &options);
     hlsl_request request = {.arguments = arguments.items,
                             .argument_count = arguments.count,
                             .source = source.bytes,
@@ -136,6 +153,8 @@ static hresult compile(struct arena *arena, const struct compilation *compilatio
     if (result != NULL)
         add_outputs(result, job, &options);
     hlsl_release(job);
+    if (wants_wide_texts)
+        result_widen(result);
     return result_hand_over(result, handle);
 }
 

@@ -55,6 +55,17 @@ static hresult compile_blob(void *source, struct compilation compilation, void *
     return run_compilation(&compilation, result);
 }
 
+/* False if memory runs out. */
+static bool give_debug_name(const struct dxc_result *result, wchar_t **name)
+{
+    *name = NULL;
+    if (result == NULL || result->names[OUT_PDB] == NULL)
+        return true;
+    struct dxc_buffer text = blob_content(result->names[OUT_PDB]);
+    *name = os_copy_for_host(text.bytes, text.size);
+    return *name != NULL;
+}
+
 static hresult COM_CALL compile_with_debug(void *self, void *source, const wchar_t *name,
                                            const wchar_t *entry_point, const wchar_t *profile,
                                            const wchar_t *const *arguments, uint32_t count,
@@ -69,15 +80,13 @@ static hresult COM_CALL compile_with_debug(void *self, void *source, const wchar
                                                        .handler = handler,
                                                        .embeds_debug_data = debug_data == NULL},
                                   result);
-    const struct dxc_result *made = status == COM_OK ? *result : &(struct dxc_result){0};
-    if (debug_data != NULL)
-        *debug_data = com_retain(made->outputs[OUT_PDB]);
-    if (debug_name != NULL)
-        *debug_name = NULL;
-    if (debug_name != NULL && made->names[OUT_PDB] != NULL) {
-        struct dxc_buffer text = blob_content(made->names[OUT_PDB]);
-        *debug_name = os_copy_for_host(text.bytes, text.size);
+    struct dxc_result *made = status == COM_OK ? *result : NULL;
+    if (debug_name != NULL && !give_debug_name(made, debug_name)) {
+        com_release(made);
+        status = com_refuse(COM_OUT_OF_MEMORY, result);
     }
+    if (debug_data != NULL)
+        *debug_data = status == COM_OK ? com_retain(made->outputs[OUT_PDB]) : NULL;
     return status;
 }
 

@@ -200,8 +200,7 @@ static hresult COM_CALL get_reflection(void *self, uint32_t index, const struct 
     if (status != COM_OK)
         return com_refuse(status, reflection);
     struct dxc_buffer whole = blob_content(list->container);
-    return reflection_create(whole.bytes, container_extent(whole.bytes, whole.size), iid,
-                             reflection);
+    return reflection_create(whole.bytes, whole.size, iid, reflection);
 }
 
 static const struct {

@@ -29,11 +29,18 @@ struct dxc_buffer without_order_mark(struct dxc_buffer text)
     return text;
 }
 
-static const struct form *form_of(const struct dxc_buffer *text)
+static const struct form *find_form(uint32_t code_page)
 {
     for (const struct form *form = forms; form < forms + COUNT_OF(forms); form++)
-        if (form->code_page == text->code_page)
+        if (form->code_page == code_page)
             return form;
+    return NULL;
+}
+
+static const struct form *form_of(const struct dxc_buffer *text)
+{
+    if (find_form(text->code_page) != NULL)
+        return find_form(text->code_page);
     for (size_t i = 0; text->code_page != CODE_PAGE_UNKNOWN && i < text->size; i++)
         if (((const uint8_t *)text->bytes)[i] >= 0x80)
             return NULL;
@@ -70,6 +77,19 @@ bool convert_to_utf8(struct arena *arena, struct dxc_buffer *text)
         text->bytes = "";
     text->code_page = CODE_PAGE_UTF8;
     return true;
+}
+
+bool convert_source(struct arena *arena, struct dxc_buffer *text)
+{
+    *text = without_order_mark(*text);
+    if (find_form(text->code_page) == NULL) {
+        struct buffer out = {.arena = arena};
+        const char *bytes = text->bytes;
+        *text = utf8_put_if_utf16(&out, &bytes, &text->size)
+                    ? (struct dxc_buffer){out.bytes, out.size, CODE_PAGE_UTF8}
+                    : (struct dxc_buffer){bytes, text->size, CODE_PAGE_UTF8};
+    }
+    return convert_to_utf8(arena, text);
 }
 
 const char *narrow(struct arena *arena, const wchar_t *text)

@@ -27,6 +27,10 @@ struct dxc_buffer without_order_mark(struct dxc_buffer text);
  * within a unit, or is of another code page than those above and not ASCII. */
 bool convert_to_utf8(struct arena *arena, struct dxc_buffer *text);
 
+/* Likewise, but text of no code page above is read as a file would be. Its bytes beyond ASCII stay
+ * as they are, since they can only be in comments and strings. */
+bool convert_source(struct arena *arena, struct dxc_buffer *text);
+
 /* NULL for NULL. */
 const char *narrow(struct arena *arena, const wchar_t *text);
 

@@ -1,69 +1,13 @@
 /* includes.c: reads the disk for our handler, and asks the caller's. */
 #include "driver/dxcompiler/includes.h"
 
-#include "compiler/support/os.h"
-#include "compiler/support/os_host.h"
 #include "compiler/support/path.h"
-#include "driver/dxcompiler/scratch.h"
-
-#include <stdlib.h>
-
-struct handler_methods {
-    struct unknown_methods unknown;
-    hresult(COM_CALL *load)(void *self, const wchar_t *path, void **blob);
-};
 
 struct loaded_file {
-    struct loaded_file *next;
+    struct loaded_file *earlier;
+    const char *name;
     void *blob; /* NULL if it is missing */
-    char name[];
 };
-
-static hresult read_file(struct arena *arena, const wchar_t *path, uint32_t code_page, void **blob)
-{
-    struct file_content file;
-    enum file_status status = os_read_file(arena, narrow(arena, path), &file);
-    if (status != FILE_OK)
-        return status == FILE_MISSING ? COM_FILE_NOT_FOUND : COM_ACCESS_DENIED;
-    struct dxc_buffer content = {file.bytes, file.size, code_page};
-    if (code_page != CODE_PAGE_UNKNOWN)
-        content = without_order_mark(content);
-    /* The blob has the file's size, whereas a copy of text would count a NUL. */
-    void *copy = blob_of_bytes(content.bytes, content.size);
-    if (copy == NULL)
-        return COM_OUT_OF_MEMORY;
-    content.bytes = blob_content(copy).bytes;
-    hresult outcome = com_give(blob_view(content, copy), blob);
-    com_release(copy);
-    return outcome;
-}
-
-hresult load_file(const wchar_t *path, const uint32_t *code_page, void **blob)
-{
-    if (path == NULL || blob == NULL)
-        return com_refuse(COM_POINTER, blob);
-    *blob = NULL;
-    RETURN_WITH_SCRATCH(
-        read_file(scratch, path, code_page != NULL ? *code_page : CODE_PAGE_UNKNOWN, blob));
-}
-
-static hresult COM_CALL load_from_disk(void *self, const wchar_t *path, void **blob)
-{
-    (void)self;
-    return load_file(path, NULL, blob);
-}
-
-static const struct handler_methods disk_methods = {UNKNOWN_METHODS, load_from_disk};
-
-void *disk_handler_new(void)
-{
-    return com_new(sizeof(struct com_object), &disk_methods, COM_BIT(IID_INCLUDE_HANDLER), NULL);
-}
-
-bool is_disk_handler(void *handler)
-{
-    return COM_METHODS(handler_methods, handler) == &disk_methods;
-}
 
 static bool is_separator(char letter)
 {
@@ -82,67 +26,67 @@ static const char *spell_path(struct arena *arena, const char *path)
         if (!is_separator(whole[i]))
             buffer_put_u8(&name, (uint8_t)whole[i]);
         else if (i <= 1 || !is_separator(whole[i - 1]))
-            buffer_put_u8(&name, (uint8_t)os_host_separator());
+            buffer_put_u8(&name, IS_WINDOWS ? '\\' : '/');
     return buffer_text(&name);
 }
 
-/* NULL if memory runs out. */
-static const struct loaded_file *load(struct arena *arena, struct includes *includes,
-                                      const char *name)
+static bool has_name(const void *file, const void *name)
 {
-    for (const struct loaded_file *file = includes->loaded; file != NULL; file = file->next)
-        if (text_equal(file->name, name))
-            return file;
-    const wchar_t *wide = widen(arena, name, strlen(name)).bytes;
-    struct loaded_file *file = calloc(1, sizeof *file + strlen(name) + 1);
-    if (file == NULL)
-        return NULL;
-    memcpy(file->name, name, strlen(name));
-    file->next = includes->loaded;
-    includes->loaded = file;
-    if (COM_METHODS(handler_methods, includes->handler)
-            ->load(includes->handler, wide, &file->blob) < 0)
-        file->blob = NULL;
-    return file;
+    return text_equal(((const struct loaded_file *)file)->name, name);
 }
 
-static hresult serve(struct arena *arena, struct includes *includes, const char *path,
-                     hlsl_include *include)
+/* NULL if the file is missing. */
+static void *load(struct includes *includes, const char *name)
+{
+    struct arena *arena = &includes->arena;
+    uint64_t hash = hash_bytes(name, strlen(name));
+    struct loaded_file *file = set_find(&includes->by_name, hash, has_name, name);
+    if (file != NULL)
+        return file->blob;
+    const wchar_t *wide = widen(arena, name, strlen(name)).bytes;
+    file = ARENA_NEW(arena, struct loaded_file);
+    *file = (struct loaded_file){includes->newest, arena_text(arena, name, strlen(name)), NULL};
+    set_add(arena, &includes->by_name, hash, file);
+    includes->newest = file;
+    void *handler = includes->handler;
+    if (COM_METHODS(handler_methods, handler)->load(handler, wide, &file->blob) < 0)
+        file->blob = NULL;
+    return file->blob;
+}
+
+static void serve(struct includes *includes, const char *path, hlsl_include *include)
 {
     bool is_binary = false;
     for (size_t i = 0; i < COUNT_OF(includes->binary_paths); i++)
         is_binary |=
             includes->binary_paths[i] != NULL && text_equal(includes->binary_paths[i], path);
-    const struct loaded_file *file =
-        load(arena, includes, is_binary ? path : spell_path(arena, path));
-    if (file == NULL || file->blob == NULL)
-        return file == NULL ? COM_OUT_OF_MEMORY : COM_OK;
-    struct dxc_buffer content = blob_content(file->blob);
-    if (!is_binary && !convert_to_utf8(arena, &content))
-        return COM_BAD_ENCODING;
-    hlsl_include_serve(include, NULL, content.bytes, content.size);
-    return COM_OK;
-}
-
-static hresult try_to_serve(struct includes *includes, const char *path, hlsl_include *include)
-{
-    RETURN_WITH_SCRATCH(serve(scratch, includes, path, include));
+    void *blob = load(includes, is_binary ? path : spell_path(&includes->arena, path));
+    if (blob == NULL)
+        return;
+    struct dxc_buffer content = blob_content(blob);
+    if (is_binary || convert_source(&includes->arena, &content))
+        hlsl_include_serve(include, NULL, content.bytes, content.size);
+    else
+        hlsl_include_refuse(include, "its encoding cannot be read");
 }
 
 void includes_answer(void *context, const hlsl_include_query *query, hlsl_include *include)
 {
-    hresult status = try_to_serve(context, query->name, include);
-    if (status != COM_OK)
-        hlsl_include_refuse(include, status == COM_BAD_ENCODING ? "its encoding cannot be read"
-                                                                : "out of memory");
+    struct includes *includes = context;
+    jmp_buf on_failure;
+    if (includes->arena.chunks == NULL)
+        arena_init(&includes->arena, NULL);
+    includes->arena.on_failure = &on_failure;
+    if (setjmp(on_failure) == 0)
+        serve(includes, query->name, include);
+    else
+        hlsl_include_refuse(include, "out of memory");
+    includes->arena.on_failure = NULL;
 }
 
 void includes_free(struct includes *includes)
 {
-    while (includes->loaded != NULL) {
-        struct loaded_file *file = includes->loaded;
-        includes->loaded = file->next;
+    for (const struct loaded_file *file = includes->newest; file != NULL; file = file->earlier)
         com_release(file->blob);
-        free(file);
-    }
+    arena_free(&includes->arena);
 }

@@ -1,22 +1,25 @@
-/* includes.h: IDxcIncludeHandler, ours and the caller's. */
+/* includes.h: answers a worker's questions for files, from the caller's IDxcIncludeHandler. */
 #ifndef HLSL_DRIVER_DXCOMPILER_INCLUDES_H
 #define HLSL_DRIVER_DXCOMPILER_INCLUDES_H
 
+#include "compiler/support/map.h"
 #include "driver/dxcompiler/blob.h"
 #include "driver/pool/hlsl.h"
 
-/* Ours, which reads the disk. */
-void *disk_handler_new(void);
-bool is_disk_handler(void *handler);
+struct handler_methods {
+    struct unknown_methods unknown;
+    hresult(COM_CALL *load)(void *self, const wchar_t *path, void **blob);
+};
 
-/* `code_page` may be NULL. */
-hresult load_file(const wchar_t *path, const uint32_t *code_page, void **blob);
-
-/* What a handler has given for one job. Many give nothing when asked for a name again. */
+/* Of one job. Set the first two members, and leave the rest zero. */
 struct includes {
     void *handler;
     const char *binary_paths[2]; /* of files that are not text, or NULL */
-    struct loaded_file *loaded;
+
+    /* What the handler has given. Many give nothing when asked for a name again. */
+    struct arena arena;
+    struct set by_name;
+    struct loaded_file *newest;
 };
 
 hlsl_include_handler includes_answer; /* whose context is such a struct */

@@ -3,6 +3,7 @@
 
 #include "compiler/support/os_host.h"
 #include "compiler/support/thread.h"
+#include "driver/dxcompiler/disk.h"
 
 #include <stdio.h>
 
@@ -56,6 +57,7 @@ struct dxc_result *run_job(hlsl_request request, struct includes includes, hresu
     if (instance == NULL)
         return failure_to_start(problem);
     request.size = sizeof request;
+    request.flags |= HLSL_NO_RESPONSE_FILES;
     if (includes.handler == NULL) {
         request.flags |= HLSL_NO_SEARCH_PATH;
     } else if (!is_disk_handler(includes.handler)) { /* a worker reads faster than it can ask */
@@ -77,7 +79,5 @@ void *job_output(hlsl_job *job, hlsl_output output, enum output_kind kind)
 {
     size_t size;
     const void *bytes = hlsl_get_output(job, output, &size);
-    bool is_text =
-        kind == OUT_ERRORS || kind == OUT_DISASSEMBLY || kind == OUT_HLSL || kind == OUT_TEXT;
-    return is_text ? blob_of_text(bytes, size) : blob_of_bytes(bytes, size);
+    return output_is_text(kind) ? blob_of_text(bytes, size) : blob_of_bytes(bytes, size);
 }

@@ -9,6 +9,7 @@ libcom_a_SOURCES = \
 	driver/dxcompiler/compilation.c driver/dxcompiler/compilation.h \
 	driver/dxcompiler/compiler.c \
 	driver/dxcompiler/containers.c driver/dxcompiler/containers.h \
+	driver/dxcompiler/disk.c driver/dxcompiler/disk.h \
 	driver/dxcompiler/encoding.c driver/dxcompiler/encoding.h \
 	driver/dxcompiler/exports.c \
 	driver/dxcompiler/includes.c driver/dxcompiler/includes.h \

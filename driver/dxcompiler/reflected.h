@@ -2,8 +2,8 @@
  *
  * Where a caller asks for an object that is not there, it mostly gets one whose `describe` fails,
  * so that calls can be chained. Which methods give NULL instead is DXC's choice. */
-#ifndef DRIVER_DXCOMPILER_REFLECTED_H
-#define DRIVER_DXCOMPILER_REFLECTED_H
+#ifndef HLSL_DRIVER_DXCOMPILER_REFLECTED_H
+#define HLSL_DRIVER_DXCOMPILER_REFLECTED_H
 
 #include "driver/dxcompiler/reflection.h"
 #include "targets/dxil/read/description.h"

@@ -4,14 +4,9 @@
 #include "targets/dxil/read/parts.h"
 
 enum {
-    CONTAINER_SIZE_OFFSET = 24,
     PART_HEADER_SIZE = 8,
     BUDGET = 256 << 20, /* of bytes and steps together */
 };
-
-#define DXC_DAMAGED_CONTAINER ((hresult)0x80AA000D)
-#define DXC_DAMAGED_METADATA ((hresult)0x80AA000F)
-#define DXC_MISSING_PART ((hresult)0x80AA0012)
 
 void spend(struct reflector *r, uint64_t steps)
 {
@@ -61,8 +56,7 @@ static hresult find_in_container(struct arena *arena, struct span in, struct sou
 {
     static const char best_first[][5] = {"STAT", "ILDB", "DXIL"};
     struct container container;
-    in = span_in(&in, 0, u32_in(&in, CONTAINER_SIZE_OFFSET));
-    if (container_read(arena, in.bytes, in.size, &container) != NULL)
+    if (container_read(arena, in.bytes, container_extent(in.bytes, in.size), &container) != NULL)
         return COM_INVALID_ARGUMENT;
     if (container_find(&container, "RDAT") != NULL)
         parts->runtime_data = *container_find(&container, "RDAT");
@@ -72,7 +66,7 @@ static hresult find_in_container(struct arena *arena, struct span in, struct sou
             return COM_OK;
         }
     }
-    return DXC_MISSING_PART;
+    return COM_MISSING_PART;
 }
 
 static hresult find_parts(struct arena *arena, struct span in, struct source_parts *parts)
@@ -112,7 +106,7 @@ static hresult reflect(struct reflector *r, struct span in, enum com_id wanted)
     r->module = &part->file.module;
     if (describe_module(r->scratch, r->module, &r->description) != NULL ||
         r->description.program.stage == STAGE_COUNT)
-        return DXC_DAMAGED_METADATA;
+        return COM_BAD_METADATA;
     r->annotations = find_annotations(r->scratch, r->module);
     r->made->binding_size = sizeof(struct binding_desc);
     r->made->parameter_size = sizeof(struct parameter_desc);
@@ -120,7 +114,7 @@ static hresult reflect(struct reflector *r, struct span in, enum com_id wanted)
     if (!usage_is_in_metadata(r))
         find_usage_in_code(r);
     if (is_library(&r->description.program))
-        return reflect_library(r, &parts.runtime_data) ? COM_OK : DXC_DAMAGED_CONTAINER;
+        return reflect_library(r, &parts.runtime_data) ? COM_OK : COM_BAD_CONTAINER;
     reflect_shader(r);
     choose_interface(r->made, wanted);
     return COM_OK;

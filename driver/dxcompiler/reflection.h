@@ -2,8 +2,8 @@
  *
  * Only a shader's and a library's count references. The rest live as long as the one that gave
  * them, as do all names. Nothing changes once it is made, so any thread may call. */
-#ifndef DRIVER_DXCOMPILER_REFLECTION_H
-#define DRIVER_DXCOMPILER_REFLECTION_H
+#ifndef HLSL_DRIVER_DXCOMPILER_REFLECTION_H
+#define HLSL_DRIVER_DXCOMPILER_REFLECTION_H
 
 #include "driver/dxcompiler/com.h"
 

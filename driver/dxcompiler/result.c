@@ -121,6 +121,17 @@ void result_set(struct dxc_result *result, enum output_kind kind, void *blob, co
                          &result->names[kind]) != COM_OK;
 }
 
+void result_widen(struct dxc_result *result)
+{
+    for (enum output_kind kind = 0; result != NULL && kind < OUT_COUNT; kind++) {
+        if (!output_is_text(kind) || result->outputs[kind] == NULL)
+            continue;
+        void *wide = NULL;
+        blob_convert(blob_content(result->outputs[kind]), CODE_PAGE_WIDE, &wide);
+        result_set(result, kind, wide, NULL);
+    }
+}
+
 hresult result_hand_over(struct dxc_result *result, void **handle)
 {
     if (result != NULL && result->lacks_memory) {

@@ -21,6 +21,12 @@ enum output_kind {
     OUT_COUNT
 };
 
+static inline bool output_is_text(enum output_kind kind)
+{
+    return kind == OUT_ERRORS || kind == OUT_DISASSEMBLY || kind == OUT_HLSL || kind == OUT_TEXT ||
+           kind == OUT_REMARKS;
+}
+
 struct dxc_result {
     struct com_object object;
     hresult status;
@@ -35,6 +41,9 @@ struct dxc_result *result_new(hresult status, enum output_kind primary, const ch
 
 /* Takes over the reference to the blob. `name` may be NULL. */
 void result_set(struct dxc_result *result, enum output_kind kind, void *blob, const char *name);
+
+/* Turns its texts into wchar_t. */
+void result_widen(struct dxc_result *result);
 
 hresult result_hand_over(struct dxc_result *result, void **handle);
 

@@ -2,7 +2,7 @@
 #include "driver/dxcompiler/arguments.h"
 #include "driver/dxcompiler/classes.h"
 #include "driver/dxcompiler/containers.h"
-#include "driver/dxcompiler/includes.h"
+#include "driver/dxcompiler/disk.h"
 #include "driver/dxcompiler/reflection.h"
 #include "targets/dxil/container.h"
 
@@ -119,8 +119,7 @@ static hresult COM_CALL reflect(void *self, const struct dxc_buffer *data, const
     if (status < 0)
         return com_refuse(status, result);
     struct dxc_buffer content = inner != NULL ? blob_content(inner) : *data;
-    status = reflection_create(content.bytes, container_extent(content.bytes, content.size), iid,
-                               result);
+    status = reflection_create(content.bytes, content.size, iid, result);
     com_release(inner);
     return status;
 }

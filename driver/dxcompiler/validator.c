@@ -19,7 +19,10 @@ struct validator {
 struct dxc_result *validate(struct dxc_buffer container, hresult failure)
 {
     struct dxc_buffer part;
-    if (find_part(container, PART_KIND("DXIL"), &part) == COM_BAD_CONTAINER)
+    hresult found = find_part(container, PART_KIND("DXIL"), &part);
+    if (found == COM_OUT_OF_MEMORY)
+        return NULL;
+    if (found == COM_BAD_CONTAINER)
         return result_new(COM_BAD_CONTAINER, OUT_OBJECT,
                           "error: this is not a DXIL container, or it is damaged\n");
     size_t size = container_extent(container.bytes, container.size);
@@ -37,10 +40,10 @@ struct dxc_result *validate(struct dxc_buffer container, hresult failure)
     hlsl_job *job;
     struct dxc_result *result = run_job(request, (struct includes){0}, failure, &job);
     hlsl_release(job);
-    if (result != NULL && result->status == COM_OK) {
+    if (result != NULL)
         result->primary = OUT_OBJECT;
+    if (result != NULL && result->status == COM_OK)
         result_set(result, OUT_OBJECT, com_retain(copy), NULL);
-    }
     com_release(copy);
     return result;
 }
@@ -63,13 +66,17 @@ static hresult COM_CALL validate_blob(void *self, void *blob, uint32_t flags, vo
         return com_refuse(COM_NOT_IMPLEMENTED, handle);
     struct dxc_buffer container = blob_content(blob), part;
     bool is_for_signature = flags & ROOT_SIGNATURE_ONLY;
-    if (is_for_signature && find_part(container, PART_KIND("RTS0"), &part) == COM_MISSING_PART)
-        return result_hand_over(result_new(COM_MISSING_PART, OUT_OBJECT,
-                                           "error: the container has no root signature\n"),
-                                handle);
+    hresult found = is_for_signature ? find_part(container, PART_KIND("RTS0"), &part) : COM_OK;
+    if (found == COM_OUT_OF_MEMORY)
+        return com_refuse(found, handle);
     struct dxc_result *result =
-        validate(container, is_for_signature ? COM_BAD_ROOT_SIGNATURE : COM_VALIDATION_FAILED);
-    if (result != NULL && result->status == COM_OK && (flags & IN_PLACE))
+        found == COM_MISSING_PART
+            ? result_new(found, OUT_OBJECT, "error: the container has no root signature\n")
+            : validate(container,
+                       is_for_signature ? COM_BAD_ROOT_SIGNATURE : COM_VALIDATION_FAILED);
+    if (result != NULL && result->status != COM_OK)
+        result_set(result, OUT_OBJECT, blob_of_bytes(NULL, 0), NULL);
+    else if (result != NULL && (flags & IN_PLACE))
         sign_in_place(blob, result);
     return result_hand_over(result, handle);
 }

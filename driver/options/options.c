@@ -150,7 +150,8 @@ static void read_option(struct parser *parser, const struct option *option, cons
     if (!read_values(parser, option, joined, &values) || option->id == OPTION_IGNORED)
         return;
     const char *value = values.count > 0 ? values.items[0] : "";
-    bool may_be_empty = option->id == OPTION_DEFINE || option->id == OPTION_INCLUDE;
+    if (option->id == OPTION_INCLUDE && value[0] == '\0') /* the folder of a bare file name */
+        value = ".";
     if (values.count > 0 && value[0] == '\0' && parser->is_lenient) {
         while (first < parser->next)
             *first++ = "";
@@ -158,7 +159,7 @@ static void read_option(struct parser *parser, const struct option *option, cons
     }
     if (option->id == OPTION_REFUSED)
         report_error(driver, NULL, "DXC's option %s is not supported", option->spelling);
-    else if (values.count > 0 && value[0] == '\0' && !may_be_empty)
+    else if (values.count > 0 && value[0] == '\0' && option->id != OPTION_DEFINE)
         report_error(driver, NULL, "the value of %s is empty", option->spelling);
     else if (option->id == OPTION_FOR_TARGET)
         add_for_target(driver->arena, parser->options, option, &values);

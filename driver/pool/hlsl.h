@@ -126,7 +126,8 @@ enum {
     /* The include handler stands for the disk. A query's name is a path that the search tries, and
      * has no includer. What the handler does not serve is missing. */
     HLSL_ASK_FOR_PATHS = 8,
-    HLSL_VALIDATE = 16 /* the source is an object, and is only checked, as by hlsl-val */
+    HLSL_VALIDATE = 16,         /* the source is an object, and is only checked, as by hlsl-val */
+    HLSL_NO_RESPONSE_FILES = 32 /* an argument that starts with @ is like any other */
 };
 
 /* Called once for each job that was accepted, when its status is final. */

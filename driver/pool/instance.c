@@ -25,9 +25,6 @@ static hlsl_status apply_settings(hlsl_instance *instance, const hlsl_settings *
     settings->jobs_per_worker = or_else(settings->jobs_per_worker, 1000);
     settings->time_limit_ms = or_else(settings->time_limit_ms, 60000);
     settings->memory_limit_mb = or_else(settings->memory_limit_mb, 4096);
-    instance->threads = calloc(settings->worker_count + SPARE_THREADS, sizeof *instance->threads);
-    if (instance->threads == NULL)
-        return HLSL_OUT_OF_MEMORY;
     return find_worker(settings->worker_path, instance->worker_path) ? HLSL_OK
                                                                      : HLSL_INVALID_ARGUMENT;
 }

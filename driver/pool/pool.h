@@ -75,6 +75,7 @@ struct hlsl_instance {
     uint32_t worker_count;
     pthread_t *threads;
     uint32_t thread_count, idle_thread_count;
+    uint32_t caller_count; /* of the jobs that are unfinished in hlsl_run() */
     bool is_closing;
 
     /* How the first thread fared with the first worker. */

@@ -4,6 +4,8 @@
 #include "compiler/support/os.h"
 #include "driver/pool/pool.h"
 
+#include <stdlib.h>
+
 enum {
     PATIENCE_MS = 20
 };
@@ -62,6 +64,7 @@ hlsl_status enqueue_job(hlsl_instance *instance, hlsl_job *job, bool may_block)
         *instance->queue_end = job;
         instance->queue_end = &job->next;
         instance->queued_count++;
+        instance->caller_count += job->turn != NO_CALLER;
         rouse(instance);
     }
     pthread_mutex_unlock(&instance->lock);
@@ -257,6 +260,7 @@ static void *serve(void *argument)
         }
         if (job->turn == CALLER_WAITS) /* for a worker that did not come */
             pass_turn(job, CALLER_IS_DONE);
+        instance->caller_count -= job->turn != NO_CALLER;
         if (job->on_done != NULL) /* which may take a while */
             rouse(instance);
         pthread_mutex_unlock(&instance->lock);
@@ -267,12 +271,18 @@ static void *serve(void *argument)
     return NULL;
 }
 
-/* It counts as idle until it runs. */
+/* It counts as idle until it runs. Each caller of hlsl_run() may have one, since their handlers may
+ * all be waiting for further jobs. */
 bool add_thread(hlsl_instance *instance)
 {
-    if (instance->thread_count == instance->settings.worker_count + SPARE_THREADS)
+    uint32_t count = instance->thread_count;
+    if (count >= instance->settings.worker_count + instance->caller_count + SPARE_THREADS)
         return false;
-    bool is_added = thread_start(&instance->threads[instance->thread_count], serve, instance);
+    pthread_t *threads = realloc(instance->threads, (count + 1) * sizeof *threads);
+    if (threads == NULL)
+        return false;
+    instance->threads = threads;
+    bool is_added = thread_start(&threads[count], serve, instance);
     instance->thread_count += is_added;
     instance->idle_thread_count += is_added;
     return is_added;

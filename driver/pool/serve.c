@@ -124,8 +124,11 @@ static bool run_request(struct service *service, struct message *request)
     if (!read_request(service, request, &given))
         return false;
     driver->files = job_file_provider(&service->files);
-    if (!expand_response_files(driver, &given, &arguments) ||
-        !options_parse(driver, &arguments, options))
+    if (service->files.flags & HLSL_NO_RESPONSE_FILES)
+        arguments = given;
+    else if (!expand_response_files(driver, &given, &arguments))
+        return false;
+    if (!options_parse(driver, &arguments, options))
         return false;
     if (service->files.flags & REQUEST_HAS_SOURCE) {
         options->input = options->input != NULL ? options->input : UNNAMED_SOURCE;
@@ -204,10 +207,13 @@ static void serve_job(struct service *service, const char *program_folder, struc
     }
     service->arena->on_failure = NULL;
     arena_reset(service->arena);
+    process_enter_folder(program_folder);
 }
 
 bool serve_jobs(const struct channel *channel, const char *program_folder, uint64_t memory_limit)
 {
+    /* Between jobs it holds no folder of the host's, which could not be removed or unmounted. */
+    process_enter_folder(program_folder);
     struct message request = {0}, result = {0};
     message_begin(&result, MESSAGE_HELLO);
     put_number(&result, WIRE_VERSION);

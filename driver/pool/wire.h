@@ -25,7 +25,7 @@ enum {
     OUTPUT_COUNT = HLSL_OUTPUT_DEPENDENCIES + 1,
     LIST_COUNT = HLSL_LIST_VARIANT + 1,
     PUBLIC_FLAGS = HLSL_NO_SEARCH_PATH | HLSL_DO_NOT_BLOCK | HLSL_FILES_STAY | HLSL_ASK_FOR_PATHS |
-                   HLSL_VALIDATE,
+                   HLSL_VALIDATE | HLSL_NO_RESPONSE_FILES,
     /* A request's flags, beside the public ones. */
     REQUEST_HAS_SOURCE = 1 << 16,
     REQUEST_HAS_HANDLER = 1 << 17,

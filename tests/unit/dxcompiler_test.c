@@ -120,7 +120,8 @@ static void every_output_is_given_and_named(void **state)
 {
     (void)state;
     void *result = PLAIN_WITH(L"-rootsig-define", L"RS", L"-Zi", L"-Fo", L"é.dxil", L"-Fre", L"r");
-    static const uint32_t kinds[] = {OBJECT, ERRORS, PDB, HASH, REFLECTION, ROOT_SIGNATURE};
+    static const uint32_t kinds[] = {OBJECT,     ERRORS,         PDB,    HASH,
+                                     REFLECTION, ROOT_SIGNATURE, REMARKS};
     GIVES(COUNT_OF(kinds), CALL(result, RESULT_COUNT, 0));
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         GIVES(kinds[i], CALL(result, RESULT_KIND, i));
@@ -159,6 +160,8 @@ static void arguments_come_in_any_habit(void **state)
     assert_same_object(PLAIN_WITH(L"-E", L"", L"-Fd", L"", L"-I", L"", L" ", L"-Zpr", L"--", L"-a"),
                        plain);
 
+    assert_same_object(PLAIN_WITH(L"-Zpr", L"-I", L"@engine@", L"@game@/a.hlsl"), plain);
+
     const wchar_t *defines[] = {L"VALUE", L"N", L"N", NULL}; /* two pairs */
     const wchar_t *const *replaced = ARGUMENTS(L"-T", L"ps_6_0", L"/Eother", L"-I", L"/Temp/inc");
     OK(CALL(utils, UTILS_ARGUMENTS, L"a.hlsl", L"main", L"cs_6_0", replaced, 5, defines, 2,
@@ -177,6 +180,25 @@ static void arguments_come_in_any_habit(void **state)
     result = PLAIN_WITH(L"-E", L"absent");
     GIVES(COM_FAIL, status_of(result));
     assert_int_equal(content(output(result, OBJECT)).size, 0);
+}
+
+static void texts_come_and_go_in_any_encoding(void **state)
+{
+    (void)state;
+    struct text sources[] = {
+        {"// \xa9\n" PLAIN, sizeof PLAIN + 5, 1252},
+        {u"" PLAIN, sizeof u"" PLAIN - 4, 0},
+        {U"\ufeff" PLAIN, sizeof U"\ufeff" PLAIN, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        assert_same_object(hold(compile(sources[i], ARGUMENTS(L"-Tcs_6_0"), NULL)),
+                           PLAIN_WITH(L""));
+
+    void *result =
+        hold(compile(text_of("#warning é\nword\n"), ARGUMENTS(L"-P", L"-encoding", L"wide"), NULL));
+    void *errors = hold(com_query(output(result, ERRORS), IID_BLOB_WIDE));
+    assert_non_null(wcsstr(content(errors).bytes, L"é"));
+    assert_non_null(wcsstr(content(output(result, HLSL)).bytes, L"word"));
 }
 
 static void the_older_compiler_agrees(void **state)
@@ -292,6 +314,8 @@ static void handlers_are_asked_once_for_each_path(void **state)
     assert_true(output_has(result, REMARKS, "[a/own.h]"));
 
     archive = (struct archive){&archive_methods, L"", SERVE};
+    result = hold(compile(text_of("#include <plus.h>\n"), ARGUMENTS(L"-P", L"-I", L""), &archive));
+    assert_true(output_has(result, HLSL, "+ 1"));
     result = hold(compile(text_of("#include \"odd.h\"\n"), ARGUMENTS(L"-P"), &archive));
     assert_true(output_has(result, ERRORS, "encoding"));
     result =
@@ -435,6 +459,7 @@ static void containers_are_read_rebuilt_and_signed(void **state)
     OK(CALL(validator, VALIDATE, copy, 0, slot()));
     GIVES(COM_VALIDATION_FAILED, status_of(last()));
     assert_true(output_has(last(), ERRORS, "SFI0"));
+    assert_non_null(output(last(), OBJECT));
     for (size_t size = 0; size < 200; size += 19) {
         void *cut = hold(copy_blob((struct text){bytes, size, 0}));
         GIVES(COM_INVALID_ARGUMENT, CALL(reader, LOAD, cut));
@@ -495,6 +520,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(every_output_is_given_and_named),
         TEST(arguments_come_in_any_habit),
+        TEST(texts_come_and_go_in_any_encoding),
         TEST(the_older_compiler_agrees),
         TEST(handlers_are_asked_once_for_each_path),
         TEST(a_death_fails_one_result),

@@ -212,6 +212,27 @@ static void a_slow_handler_holds_up_only_its_own_job(void **state)
     only_worker(getpid());
 }
 
+struct nesting {
+    hlsl_instance *instance;
+    unsigned left;
+};
+
+static void run_nested(void *context, const hlsl_include_query *query, hlsl_include *include)
+{
+    struct nesting *nesting = context;
+    hlsl_request request =
+        request_for(INCLUDING, (hlsl_request){.on_include = run_nested, .context = nesting});
+    if (nesting->left-- == 0 || hlsl_run(nesting->instance, &request, NULL) == HLSL_OK)
+        hlsl_include_serve(include, query->name, "#define VALUE 2", 15);
+}
+
+static void any_number_of_callers_can_wait_in_their_handlers(void **state)
+{
+    struct nesting nesting = { *state = create((hlsl_settings){.worker_count = 1}), 68};
+    expect(submit(*state, INCLUDING, (hlsl_request){.on_include = run_nested, .context = &nesting}),
+           HLSL_OK, "");
+}
+
 static void a_fault_fails_one_job(void **state)
 {
     hlsl_instance *instance = *state = create((hlsl_settings){.worker_count = 1});
@@ -417,6 +438,7 @@ int main(void)
         TEST(a_handler_serves_refuses_or_passes),
         TEST(a_caller_can_answer_for_paths_itself),
         TEST(a_slow_handler_holds_up_only_its_own_job),
+        TEST(any_number_of_callers_can_wait_in_their_handlers),
         TEST(a_fault_fails_one_job),
         TEST(a_hung_worker_times_out),
         TEST(a_worker_has_a_memory_limit),

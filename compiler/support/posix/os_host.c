@@ -15,8 +15,3 @@ void os_settle_in_host(void (*after_fork)(void))
 {
     pthread_atfork(NULL, NULL, after_fork);
 }
-
-char os_host_separator(void)
-{
-    return '/';
-}

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <link.h>
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
@@ -111,8 +112,6 @@ static int open_pipe(const char *path, int mode)
 /* A pipe opens at once only if its other end is open, which dictates the order. */
 static bool open_pipes(struct process *process, const char *requests, const char *answers)
 {
-    if (mkfifo(requests, 0600) != 0 || mkfifo(answers, 0600) != 0)
-        return false;
     process->channel.in = open_pipe(answers, O_RDONLY);
     process->spare_reader = open_pipe(requests, O_RDONLY);
     if (process->channel.in >= 0 && process->spare_reader >= 0)
@@ -120,26 +119,40 @@ static bool open_pipes(struct process *process, const char *requests, const char
     return process->channel.out >= 0;
 }
 
-/* The names go as soon as both sides have the pipes, so no death can leave them behind. */
-const char *process_start(struct process *process, const char *const *command)
+/* Returns an errno value, and says whether the pipes could be made. Their names go as soon as both
+ * sides have them, so no death can leave them behind. */
+static int start_from(struct process *process, const char *const *command, const char *root,
+                      bool *has_pipes)
 {
-    *process = (struct process){.channel = {.in = -1, .out = -1}, .spare_reader = -1};
-    const char *root = getenv("TMPDIR");
     char folder[PROCESS_PATH_SIZE], requests[PROCESS_PATH_SIZE + 16], answers[sizeof requests];
-    snprintf(folder, sizeof folder, "%s/hlsl-XXXXXX", root != NULL && *root ? root : "/tmp");
+    snprintf(folder, sizeof folder, "%s/hlsl-XXXXXX", root);
     if (mkdtemp(folder) == NULL)
-        return "no folder for its pipes can be made under TMPDIR";
+        return errno;
     snprintf(requests, sizeof requests, "%s/requests", folder);
     snprintf(answers, sizeof answers, "%s/answers", folder);
-    int error =
-        open_pipes(process, requests, answers) ? spawn(process, command, requests, answers) : errno;
+    *has_pipes = mkfifo(requests, 0600) == 0 && mkfifo(answers, 0600) == 0;
+    int error = *has_pipes && open_pipes(process, requests, answers)
+                    ? spawn(process, command, requests, answers)
+                    : errno;
     unlink(requests);
     unlink(answers);
     rmdir(folder);
+    return error;
+}
+
+const char *process_start(struct process *process, const char *const *command)
+{
+    *process = (struct process){.channel = {.in = -1, .out = -1}, .spare_reader = -1};
+    const char *roots[] = {getenv("TMPDIR"), "/tmp", "/dev/shm"};
+    bool has_pipes = false;
+    int error = 0;
+    for (size_t i = 0; i < COUNT_OF(roots) && !has_pipes; i++)
+        if (roots[i] != NULL && roots[i][0] != '\0')
+            error = start_from(process, command, roots[i], &has_pipes);
     if (error == 0)
         return NULL;
     process_finish(process);
-    return strerror(error);
+    return has_pipes ? strerror(error) : "its pipes cannot be made in TMPDIR, /tmp or /dev/shm";
 }
 
 bool process_is_alive(const struct process *process)
@@ -198,16 +211,24 @@ bool process_current_folder(char path[PROCESS_PATH_SIZE])
 bool process_code_folder(char path[PROCESS_PATH_SIZE])
 {
     _Static_assert(PROCESS_PATH_SIZE >= PATH_MAX, "realpath() needs the room");
+    char file[PROCESS_PATH_SIZE + NAME_MAX + 1] = "/proc/self/exe";
 #ifdef __GLIBC__ /* with musl, this code is only ever in a program */
     static const char here = 0;
     Dl_info info;
-    void *library = NULL;
-    /* The loader noted the folder before the program could change its current one. */
-    if (dladdr1(&here, &info, &library, RTLD_DL_LINKMAP) != 0 && info.dli_fname != NULL &&
-        strstr(info.dli_fname, ".so") != NULL)
-        return dlinfo(library, RTLD_DI_ORIGIN, path) == 0;
+    struct link_map *library = NULL;
+    if (dladdr1(&here, &info, (void **)&library, RTLD_DL_LINKMAP) != 0 &&
+        library->l_name[0] != '\0') {
+        /* The loader noted the folder before the program could change its current one. */
+        if (dlinfo(library, RTLD_DI_ORIGIN, path) != 0)
+            return false;
+        const char *slash = strrchr(library->l_name, '/');
+        snprintf(file, sizeof file, "%s/%.*s", path, NAME_MAX,
+                 slash != NULL ? slash + 1 : library->l_name);
+        if (access(file, F_OK) != 0) /* it has been removed since */
+            return true;
+    }
 #endif
-    if (realpath("/proc/self/exe", path) == NULL)
+    if (realpath(file, path) == NULL)
         return false;
     *strrchr(path, '/') = '\0';
     return true;

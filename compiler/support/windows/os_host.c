@@ -17,8 +17,3 @@ void os_settle_in_host(void (*after_fork)(void))
     GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
                        &here, &module);
 }
-
-char os_host_separator(void)
-{
-    return '\\';
-}
