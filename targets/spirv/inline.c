@@ -37,6 +37,16 @@ void spirv_meet_requirements(struct emitter *e, const struct attribute *attribut
     }
 }
 
+static void meet_needs_of_text(struct emitter *e, SpvDecoration decoration)
+{
+    if (decoration == SpvDecorationUserTypeGOOGLE)
+        require_extension(e, "SPV_GOOGLE_user_type");
+    if (!spirv_at_least(e, 4))
+        require_extension(e, decoration == SpvDecorationUserSemantic
+                                 ? "SPV_GOOGLE_hlsl_functionality1"
+                                 : "SPV_GOOGLE_decorate_string");
+}
+
 void spirv_apply_attributes(struct emitter *e, spirv_id target, const uint32_t *member,
                             const struct attribute *attributes)
 {
@@ -66,8 +76,8 @@ void spirv_apply_attributes(struct emitter *e, spirv_id target, const uint32_t *
             else
                 VEC_PUSH(e->arena, &words, has_ids ? spirv_u32(e, number(at, i)) : number(at, i));
         }
-        if (has_texts && !spirv_at_least(e, 4))
-            require_extension(e, "SPV_GOOGLE_decorate_string");
+        if (has_texts)
+            meet_needs_of_text(e, (SpvDecoration)number(at, 0));
         writer_put_once(&e->writer, SECTION_DECORATIONS, words.items, words.count);
     }
 }

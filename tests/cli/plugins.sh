@@ -76,6 +76,13 @@ has a.c 'c-unknown-shadermodel6.0-compute, for c11'
 
 succeeds hlsl-driver --multi-lib-config=multilib.yaml --lint-multilib
 
+# A response file may be a pipe, and is never overwritten.
+echo '-T cs_6_0 -Od a.hlsl' > options
+fails to_c @options -Fo options
+has stderr 'would overwrite'
+echo '-T cs_6_0 -Od a.hlsl' | to_c @/dev/stdin -Fo piped.c
+same piped.c a.c
+
 # The same bytes come in stages, as a variant, and from an SDK.
 succeeds to_c -T cs_6_0 -Od a.hlsl -fcgl -Fo a.ir
 succeeds hlsl-as --multi-lib-config=multilib.yaml a.ir -o staged.c

@@ -33,6 +33,9 @@ template <typename Type, Type number> struct integral_constant {
 
 template <typename Constant> struct Literal { typedef Constant __literal; };
 
+// Every value is passed to an instruction as its id anyway.
+template <typename Type> using ext_result_id = Type;
+
 [[vk::ext_instruction(16)]] void ext_execution_mode([[vk::ext_literal]] uint mode);
 [[vk::ext_instruction(16)]] void ext_execution_mode([[vk::ext_literal]] uint mode,
     [[vk::ext_literal]] uint a);
