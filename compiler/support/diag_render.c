@@ -89,8 +89,7 @@ static void put_uri(struct buffer *out, const char *path)
     }
     for (; *path != '\0'; path++) {
         uint8_t byte = path_is_separator(*path) ? '/' : (uint8_t)*path;
-        bool is_letter = (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-        if (is_letter || strchr("0123456789/._-~", byte) != NULL)
+        if (is_ascii_letter((char)byte) || strchr("0123456789/._-~", byte) != NULL)
             buffer_put_u8(out, byte);
         else
             buffer_printf(out, "%%%02X", byte);

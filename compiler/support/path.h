@@ -12,8 +12,7 @@ static inline bool path_is_separator(char letter)
 
 static inline bool path_has_drive(const char *path)
 {
-    return IS_WINDOWS && ascii_lower(path[0]) >= 'a' && ascii_lower(path[0]) <= 'z' &&
-           path[1] == ':';
+    return IS_WINDOWS && is_ascii_letter(path[0]) && path[1] == ':';
 }
 
 /* Whether it has a root, and so cannot be put after a folder. */

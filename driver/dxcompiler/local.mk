@@ -8,6 +8,8 @@ libcom_a_SOURCES = \
 	driver/dxcompiler/com.c driver/dxcompiler/com.h \
 	driver/dxcompiler/compilation.c driver/dxcompiler/compilation.h \
 	driver/dxcompiler/compiler.c \
+	driver/dxcompiler/container_builder.c \
+	driver/dxcompiler/container_reader.c \
 	driver/dxcompiler/containers.c driver/dxcompiler/containers.h \
 	driver/dxcompiler/disk.c driver/dxcompiler/disk.h \
 	driver/dxcompiler/encoding.c driver/dxcompiler/encoding.h \
