@@ -275,13 +275,24 @@ static struct ir_inst *initial_value(struct lowering *l, const struct decl *vari
                                          : with_new_objects(l, zero_of(l, variable));
 }
 
-/* A variable without a place is a constant that is named before its turn, or outside a function.
- * It is evaluated on the spot. Any other is still zero. */
+/* Its place takes no instruction, so it is made when it is first named: each of a library's many
+ * entry points names few of its many resources. */
+static bool is_placed_late(struct lowering *l, const struct decl *variable)
+{
+    return variable->storage == STORAGE_UNIFORM && variable->type->kind == TYPE_RESOURCE &&
+           lower_type(l, variable->type)->kind == IR_TYPE_RESOURCE &&
+           !(variable->marks & MARK_WRITTEN);
+}
+
+/* Any other variable without a place is a constant that is named before its turn, or outside a
+ * function. It is evaluated on the spot. Any other is still zero. */
 const struct place *global_place(struct lowering *l, const struct decl *variable)
 {
     const struct place *known = map_get(&l->globals, pointer_key(variable));
     if (known != NULL)
         return known;
+    if (!l->folding && is_placed_late(l, variable))
+        return set_place(l, variable, declared_place(l, variable));
 
     struct activation *call = l->call;
     source_loc loc = l->b.loc;
@@ -422,7 +433,7 @@ void bind_globals(struct lowering *l, const struct program *program)
             make_static(l, variable);
         else if (variable->storage == STORAGE_FOREIGN)
             set_place(l, variable, foreign_variable(l, variable));
-        else if (variable->type->kind != TYPE_STRING)
+        else if (variable->type->kind != TYPE_STRING && !is_placed_late(l, variable))
             set_place(l, variable, declared_place(l, variable));
     }
     initialize_statics(l, program);

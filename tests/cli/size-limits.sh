@@ -44,6 +44,8 @@ $(lines 5000 "$quiet\nuint g@(uint2 a) { return a; }")
 void h(uint a) { a; }" ''
 refuses 'is unused'
 [ "$(grep -c 'warning:\|error:' stderr)" = 1 ] || die "$(cat stderr)"
+lines 1000 'RWBuffer<uint> b@; [shader("raygeneration")] void f@() { b@[0] = 1; }' >big.hlsl
+succeeds hlsl-driver -T lib_6_3 big.hlsl -Fo big.dxil
 
 # The deepest nesting does not depend on the stack that the caller allows.
 shader "uint f0(uint a) { return a; } $(lines 7000 'uint f%(uint a) { return f@(a) + 1; }')" 'x = f7000(x);'

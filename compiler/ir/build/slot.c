@@ -11,6 +11,7 @@ struct ir_change {
     struct ir_slot *slot; /* NULL in a loop's marker */
     struct ir_inst *value, *old_value;
     uint32_t old_loop_depth;
+    uint32_t merge_mark;
 };
 
 struct ir_carried {
@@ -103,7 +104,7 @@ void ir_slot_set(struct ir_builder *b, struct ir_slot *slot, struct ir_inst *val
     /* No merge asks about a slot of the innermost construct, unless one case runs into another. */
     if (b->frame != NULL && (slot->id < b->frame->first_slot || slot->spans_cases))
         b->changes = new_change(
-            b, (struct ir_change){b->changes, slot, value, slot->value, slot->loop_depth});
+            b, (struct ir_change){b->changes, slot, value, slot->value, slot->loop_depth, 0});
     slot->value = value;
     slot->loop_depth = depth_of(b->loop);
 }
@@ -130,6 +131,7 @@ void ir_undo_changes(struct ir_builder *b, struct ir_change *base)
 struct row {
     struct ir_slot *slot;
     struct ir_inst **values;
+    struct ir_inst *at_fork; /* likewise, at the merge's `fork` */
 };
 
 static struct ir_inst *merge_row(struct ir_builder *b, struct ir_label *label, struct row row)
@@ -165,33 +167,79 @@ static struct ir_inst *merge_row(struct ir_builder *b, struct ir_label *label, s
     return phi;
 }
 
+/* The sources' logs form a tree. A run of `break`s hangs from one long path of it, which is walked
+ * twice in all: the values are kept for the last place at which a source left an earlier one. */
+struct merge {
+    const struct ir_frame *frame;
+    const struct ir_change *base, *fork;
+    bool is_case;
+    uint32_t mark, source_count;
+    VEC(struct row) rows;
+};
+
+/* NULL if the slot does not outlast the construct. */
+static struct row *row_of(struct ir_builder *b, struct merge *merge, struct ir_slot *slot)
+{
+    if (slot == NULL || slot->is_retired ||
+        (slot->id >= merge->frame->first_slot && !(merge->is_case && slot->spans_cases)))
+        return NULL;
+    if (slot->merge_mark != merge->mark) {
+        slot->merge_mark = merge->mark;
+        slot->merge_row = merge->rows.count;
+        struct ir_inst **values = ARENA_ARRAY(b->scratch, struct ir_inst *, merge->source_count);
+        VEC_PUSH(b->scratch, &merge->rows, (struct row){slot, values, NULL});
+    }
+    return &merge->rows.items[slot->merge_row];
+}
+
+/* The newest change of a slot comes first. */
+static void note_change(struct ir_builder *b, struct merge *merge, const struct ir_change *change,
+                        uint32_t source)
+{
+    struct row *row = row_of(b, merge, change->slot);
+    if (row != NULL && row->values[source] == NULL)
+        row->values[source] = change->value;
+}
+
+static void read_source(struct ir_builder *b, struct merge *merge, struct ir_change *head,
+                        uint32_t source)
+{
+    const struct ir_change *fork = head;
+    while (fork != merge->base && fork->merge_mark != merge->mark)
+        fork = fork->previous;
+    if (fork != merge->base) {
+        const struct ir_change *shared = fork;
+        for (; shared != merge->base && shared != merge->fork; shared = shared->previous)
+            note_change(b, merge, shared, source);
+        VEC_FOR_EACH (row, &merge->rows) {
+            if (row->values[source] != NULL || shared == merge->base)
+                row->at_fork = row->values[source];
+            row->values[source] = NULL;
+        }
+        merge->fork = fork;
+    }
+    for (; head != fork; head = head->previous) {
+        head->merge_mark = merge->mark;
+        note_change(b, merge, head, source);
+    }
+    for (uint32_t i = 0; fork != merge->base && i < merge->rows.count; i++)
+        if (merge->rows.items[i].values[source] == NULL)
+            merge->rows.items[i].values[source] = merge->rows.items[i].at_fork;
+}
+
 void ir_merge_slots(struct ir_builder *b, const struct ir_frame *frame, struct ir_label *label)
 {
     bool is_exit = label == &frame->inst->construct->exit;
-    bool is_case = !is_exit && frame->op == IR_SWITCH;
     struct ir_change *base = !is_exit && frame->op == IR_LOOP ? frame->marker : frame->base;
     ir_undo_changes(b, base);
-    VEC(struct row) rows = {0};
-    uint32_t mark = ++b->merge_count, count = label->sources.count;
-    for (uint32_t i = 0; i < count; i++) {
-        const struct ir_change *change = label->sources.items[i]->data;
-        for (; change != base; change = change->previous) {
-            struct ir_slot *slot = change->slot;
-            if (slot == NULL || slot->is_retired ||
-                (slot->id >= frame->first_slot && !(is_case && slot->spans_cases)))
-                continue;
-            if (slot->merge_mark != mark) {
-                slot->merge_mark = mark;
-                slot->merge_row = rows.count;
-                VEC_PUSH(b->scratch, &rows,
-                         (struct row){slot, ARENA_ARRAY(b->scratch, struct ir_inst *, count)});
-            }
-            struct ir_inst **value = &rows.items[slot->merge_row].values[i];
-            if (*value == NULL)
-                *value = change->value;
-        }
-    }
-    VEC_FOR_EACH (row, &rows)
+    struct merge merge = {.frame = frame,
+                          .base = base,
+                          .is_case = !is_exit && frame->op == IR_SWITCH,
+                          .mark = ++b->merge_count,
+                          .source_count = label->sources.count};
+    for (uint32_t i = 0; i < merge.source_count; i++)
+        read_source(b, &merge, label->sources.items[i]->data, i);
+    VEC_FOR_EACH (row, &merge.rows)
         ir_slot_set(b, row->slot, merge_row(b, label, *row));
 }
 
