@@ -1,7 +1,7 @@
 /* driver.c: hlsl-driver, the compiler's command line. It is linked statically so that it starts
  * quickly, and so it cannot load a plug-in. */
 #include "compiler/support/os.h"
-#include "compiler/support/path.h"
+#include "compiler/support/os_store.h"
 #include "driver/programs/command_line.h"
 
 static const text_list *given_arguments;
@@ -10,8 +10,9 @@ static const text_list *given_arguments;
  * read only once. */
 static const text_list *arguments_for_twin(const struct driver *driver)
 {
+    struct file_facts facts;
     VEC_FOR_EACH (argument, given_arguments)
-        if (**argument == '@' && path_is_device(*argument + 1))
+        if (**argument == '@' && !os_describe_file(*argument + 1, &facts))
             return &driver->arguments;
     return given_arguments;
 }

@@ -80,7 +80,9 @@ succeeds hlsl-driver --multi-lib-config=multilib.yaml --lint-multilib
 echo '-T cs_6_0 -Od a.hlsl' > options
 fails to_c @options -Fo options
 has stderr 'would overwrite'
-echo '-T cs_6_0 -Od a.hlsl' | to_c @/dev/stdin -Fo piped.c
+mkfifo pipe
+cat options > pipe &
+succeeds timeout 60 hlsl-driver --multi-lib-config=multilib.yaml --target=c @pipe -Fo piped.c
 same piped.c a.c
 
 # The same bytes come in stages, as a variant, and from an SDK.
