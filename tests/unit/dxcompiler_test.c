@@ -214,6 +214,7 @@ static void the_older_compiler_agrees(void **state)
             slot()));
     void *result = last();
     assert_same_object(result, PLAIN_WITH(L""));
+    assert_null(output(result, REMARKS));
     OK(CALL(compiler, OLD_DISASSEMBLE, output(result, OBJECT), slot()));
     assert_non_null(strstr(content(last()).bytes, "define void @main"));
     GIVES(COM_BAD_CONTAINER, CALL(compiler, OLD_DISASSEMBLE, source, slot()));
