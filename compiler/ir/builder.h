@@ -66,6 +66,9 @@ static inline struct ir_inst **ir_room(struct ir_builder *b, struct ir_inst *few
 struct ir_inst *ir_build(struct ir_builder *b, enum ir_op op, const struct ir_type *type,
                          struct ir_inst *const *operands, uint32_t count, uint64_t immediate);
 
+/* An OP_MATH operation like `old` on other operands, which is numbered but not folded or split. */
+struct ir_inst *ir_copy(struct ir_builder *b, const struct ir_inst *old, struct ir_inst **operands);
+
 /* The result has the operands' type, or is the bool of their shape for a comparison. */
 struct ir_inst *ir_unary(struct ir_builder *b, enum ir_op op, struct ir_inst *value);
 struct ir_inst *ir_binary(struct ir_builder *b, enum ir_op op, struct ir_inst *left,

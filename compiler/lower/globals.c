@@ -350,7 +350,7 @@ static bool is_kept(const struct lowering *l, const struct decl *variable)
 /* One whose initializer is not invariant starts as zero, since another may read it early. */
 static void make_static(struct lowering *l, struct decl *variable)
 {
-    bool is_late = !is_invariant(l, variable->initializer);
+    bool is_late = !starts_invariant(l, variable);
     if (is_late && (variable->flags & DECL_IS_FUNCTION_LOCAL)) {
         struct place guard = new_guard(l, &declared_as(l, variable)->guard);
         map_put(l->scratch, &l->guards, pointer_key(variable),
@@ -391,14 +391,12 @@ static void begin_once(struct lowering *l, bool *has_begun)
 static void initialize_statics(struct lowering *l, const struct program *program)
 {
     VEC_FOR_EACH (item, &l->reached)
-        if ((*item)->storage == STORAGE_STATIC && !is_kept(l, *item) &&
-            is_invariant(l, (*item)->initializer))
+        if ((*item)->storage == STORAGE_STATIC && !is_kept(l, *item) && starts_invariant(l, *item))
             set_static(l, *item, initial_value(l, *item));
 
     bool has_begun = false;
     VEC_FOR_EACH (item, &l->reached) {
-        if ((*item)->storage != STORAGE_STATIC || !is_kept(l, *item) ||
-            !is_invariant(l, (*item)->initializer))
+        if ((*item)->storage != STORAGE_STATIC || !is_kept(l, *item) || !starts_invariant(l, *item))
             continue;
         struct ir_inst *value = initial_value(l, *item);
         if (ir_is_constant(value)) {
@@ -409,10 +407,10 @@ static void initialize_statics(struct lowering *l, const struct program *program
         }
     }
     for (uint32_t i = 0; i < program->globals.count; i++) {
-        const struct decl *variable = program->globals.items[i];
+        struct decl *variable = program->globals.items[i];
         if (variable->kind != DECL_VARIABLE || variable->storage != STORAGE_STATIC ||
             (variable->flags & DECL_IS_FUNCTION_LOCAL) || !is_reached(l, variable) ||
-            is_invariant(l, variable->initializer))
+            starts_invariant(l, variable))
             continue;
         begin_once(l, &has_begun);
         set_static(l, variable, initial_value(l, variable));

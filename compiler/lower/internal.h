@@ -191,6 +191,9 @@ bool may_have_effects(struct lowering *l, const struct expr *expr);
  * folding, it may not read a uniform either. */
 bool is_invariant(struct lowering *l, const struct expr *expr);
 
+/* The same of a static's initializer, which may be a long table and is looked at once. */
+bool starts_invariant(struct lowering *l, struct decl *variable);
+
 /* expression.c */
 
 struct ir_inst *lower_value(struct lowering *l, const struct expr *expr);

@@ -230,6 +230,13 @@ static bool is_invariant_variable(struct lowering *l, struct decl *variable)
     return true;
 }
 
+bool starts_invariant(struct lowering *l, struct decl *variable)
+{
+    if (has_modifier(variable, MODIFIER_CONST) && variable->initializer != NULL)
+        return is_invariant_variable(l, variable);
+    return is_invariant(l, variable->initializer);
+}
+
 bool is_invariant(struct lowering *l, const struct expr *expr)
 {
     if (expr == NULL || expr->kind == EXPR_CONSTANT)

@@ -41,7 +41,7 @@ struct ir_field field_of(struct lowering *l, const struct decl *member, const st
 /* Bit-fields share a unit while they fit in it and their types have its size. */
 static struct lowered_type lower_struct(struct lowering *l, const struct decl *record)
 {
-    struct ir_field *fields = ARENA_ARRAY(l->module->arena, struct ir_field, record->members.count);
+    struct ir_field *fields = arena_alloc(l->module->arena, record->members.count * sizeof *fields);
     struct field_position *positions =
         ARENA_ARRAY(l->scratch, struct field_position, record->members.count);
     uint32_t count = 0, unit_width = 0, used = 0;

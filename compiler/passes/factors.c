@@ -89,7 +89,7 @@ static bool rewrite_product(struct rebuild *r, struct ir_inst *inst)
 bool share_factors(struct pass_context *context, struct ir_function *function)
 {
     struct factoring f = {
-        .rebuild = {.context = context, .rewrite = rewrite_product},
+        .rebuild = {.context = context, .rewrite = rewrite_product, .keeps_values = true},
         .use_counts = ARENA_ARRAY(context->scratch, uint32_t, context->module->inst_count),
     };
     visit_region(function->body, count_uses, &f);

@@ -167,7 +167,8 @@ static bool rewrite(struct rebuild *r, struct ir_inst *inst)
 
 bool hoist_common_code(struct pass_context *context, struct ir_function *function)
 {
-    struct hoisting h = {.rebuild.rewrite = rewrite, .scratch = context->scratch};
+    struct hoisting h = {.rebuild = {.rewrite = rewrite, .keeps_values = true},
+                         .scratch = context->scratch};
     find_work(&h, function->body);
     if (h.found)
         rebuild_function(&h.rebuild, context, function);

@@ -9,6 +9,7 @@ struct pass_context {
     const struct capabilities *capabilities;
     struct arena *scratch; /* lasts for one pass */
     bool optimize;
+    bool is_folded; /* every function has been through the builder of a pass */
 };
 
 void spread_precise(struct pass_context *context);

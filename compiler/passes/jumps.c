@@ -135,7 +135,7 @@ static void find_far_jump(void *state, struct ir_inst *construct)
 
 bool shorten_jumps(struct pass_context *context, struct ir_function *function)
 {
-    struct shortening s = {.rebuild = {.rewrite = rewrite_control},
+    struct shortening s = {.rebuild = {.rewrite = rewrite_control, .keeps_values = true},
                            .capabilities = context->capabilities};
     visit_constructs(function->body, find_far_jump, &s);
     if (!s.is_needed)

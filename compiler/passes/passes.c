@@ -96,6 +96,7 @@ static void optimize(struct pipeline *p, uint32_t level)
 static void run_standard_order(struct pipeline *p)
 {
     run_as(p, PASS_PROMOTE, promote_or_simplify);
+    p->context.is_folded = true;
     unroll_and_promote(p);
     if (p->context.optimize)
         optimize(p, p->context.module->settings.optimization);

@@ -261,14 +261,22 @@ static void rebuild_switch(struct rebuild *r, struct ir_inst *inst)
     receive_values(r, &construct->exit);
 }
 
-static void rebuild_operation(struct rebuild *r, struct ir_inst *inst)
+static ALWAYS_INLINE void rebuild_operation(struct rebuild *r, struct ir_inst *inst)
 {
     struct ir_builder *b = &r->builder;
     struct ir_inst *few[FEW_PARTS];
     struct ir_inst **operands = ir_room(b, few, inst->count);
-    for (uint32_t i = 0; i < inst->count; i++)
+    bool is_settled = r->keeps_values && (ir_op_info[inst->op].traits & OP_MATH) == OP_MATH;
+    for (uint32_t i = 0; i < inst->count; i++) {
         operands[i] = rebuilt(inst->operands[i]);
-    inst->replacement = ir_build(b, inst->op, inst->type, operands, inst->count, inst->immediate);
+        is_settled &=
+            operands[i]->op == inst->operands[i]->op && (i == 0 || operands[i] != operands[i - 1]);
+    }
+    if (is_settled)
+        inst->replacement = ir_copy(b, inst, operands);
+    else
+        inst->replacement =
+            ir_build(b, inst->op, inst->type, operands, inst->count, inst->immediate);
 }
 
 void rebuild_inst(struct rebuild *r, struct ir_inst *inst)
@@ -312,6 +320,8 @@ static void rebuild_from(struct rebuild *r, struct ir_inst *first, struct ir_lab
             send_values(r, next, inst);
         } else if (r->rewrite != NULL && r->rewrite(r, inst)) {
             continue;
+        } else if (inst->op > IR_MARK_PRECISE) { /* most are, and need no second look */
+            rebuild_operation(r, inst);
         } else if (inst->op != IR_IF) {
             rebuild_inst(r, inst);
         } else if (r->context->optimize && r->packed_handle == NULL && is_bare_choice(inst)) {
@@ -340,6 +350,7 @@ struct ir_region *rebuild_start(struct rebuild *r, struct pass_context *context,
     ir_builder_start(&r->builder, context->module, function, context->scratch);
     function->variables = old.variables;
     r->context = context;
+    r->keeps_values &= context->is_folded;
     r->builder.inexact = context->optimize;
     r->builder.drops_zero_products = context->capabilities->drops_zero_products;
     r->builder.split_aggregates = r->builder.notes_local_writes = true;

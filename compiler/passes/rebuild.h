@@ -20,6 +20,8 @@ struct rebuild {
     const struct ir_type *packed_handle;
     struct ir_inst *(*pack_handle)(struct rebuild *r, struct ir_inst *handle);
     struct ir_inst *(*unpack_handle)(struct rebuild *r, struct ir_inst *phi, struct ir_inst *value);
+    /* The pass makes no value constant, so arithmetic that was folded once need not be again. */
+    bool keeps_values;
     uint32_t else_depth;
     struct arena *old_arena;
 };

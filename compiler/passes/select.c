@@ -71,6 +71,7 @@ bool form_selects(struct pass_context *context, struct ir_function *function)
     bool found = false;
     choose_branches(function->body, false, &found);
     if (found)
-        rebuild_function(&(struct rebuild){.rewrite = rewrite_branch}, context, function);
+        rebuild_function(&(struct rebuild){.rewrite = rewrite_branch, .keeps_values = true},
+                         context, function);
     return found;
 }

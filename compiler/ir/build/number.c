@@ -188,3 +188,13 @@ struct ir_inst *ir_emit_numbered(struct ir_builder *b, const struct ir_inst *mod
         inst->next_user = known->next_user;
     return inst;
 }
+
+struct ir_inst *ir_copy(struct ir_builder *b, const struct ir_inst *old, struct ir_inst **operands)
+{
+    struct ir_inst model = {.op = old->op,
+                            .type = old->type,
+                            .count = old->count,
+                            .operands = operands,
+                            .immediate = old->immediate};
+    return ir_emit_numbered(b, &model, 0);
+}
