@@ -1,3 +1,4 @@
+/* containers.c: finds a container in a blob, and its parts. */
 #include "driver/dxcompiler/containers.h"
 
 #include "driver/dxcompiler/scratch.h"

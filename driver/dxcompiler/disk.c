@@ -1,3 +1,4 @@
+/* disk.c: reads files into blobs. */
 #include "driver/dxcompiler/disk.h"
 
 #include "compiler/support/os.h"

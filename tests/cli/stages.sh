@@ -96,3 +96,12 @@ has stderr 'the target has no 32-bit floats'
 sed 's/far_jumps/far_jump/' own.yaml > slip.yaml
 fails hlsl-driver --multi-lib-config=slip.yaml -print-targets
 has stderr "slip.yaml:8:19: error: unknown capability 'far_jump'; did you mean 'far_jumps'?"
+
+# Variables that one macro declares stay apart, however their names and types are numbered.
+{
+    printf '#define DECLARE'
+    for count in $(seq 40); do printf ' float v%s[%s] = (float[%s])x;' "$count" "$count" "$count"; done
+    printf '\nfloat main(float x : X) : SV_Target { DECLARE return x; }\n'
+} >macro.hlsl
+succeeds hlsl-driver -T ps_6_0 -spirv -Od -fspv-debug=vulkan macro.hlsl
+equal "$(grep -c 'OpString "v[0-9]*"' stdout)" 40
