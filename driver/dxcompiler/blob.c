@@ -32,9 +32,15 @@ static bool is_string(const struct dxc_buffer *content)
            (size == 0 || memcmp((const char *)content->bytes + size - unit, L"", unit) == 0);
 }
 
-static void *COM_CALL get_bytes(void *self)
+static void *COM_CALL get_string(void *self)
 {
     return (void *)((struct blob *)self)->content.bytes;
+}
+
+/* Some callers tell an empty blob by its pointer, as DXC's own program does. */
+static void *COM_CALL get_bytes(void *self)
+{
+    return ((struct blob *)self)->content.size != 0 ? get_string(self) : NULL;
 }
 
 static size_t COM_CALL get_size(void *self)
@@ -58,7 +64,7 @@ static size_t COM_CALL get_string_length(void *self)
 }
 
 static const struct blob_methods methods = {
-    UNKNOWN_METHODS, get_bytes, get_size, get_encoding, get_bytes, get_string_length,
+    UNKNOWN_METHODS, get_bytes, get_size, get_encoding, get_string, get_string_length,
 };
 
 static void clear(void *self)

@@ -89,6 +89,8 @@ static void add_outputs(struct dxc_result *result, hlsl_job *job, const struct o
                    options->last[OPTION_ERROR_FILE]);
     if (option_given(options, OPTION_SHOW_INCLUDES))
         result->lacks_memory |= add_remarks(job, result) != COM_OK;
+    else
+        result_set(result, OUT_REMARKS, blob_of_text("", 0), NULL);
     for (size_t i = 0; i < COUNT_OF(side_outputs); i++) {
         enum output_kind kind = side_outputs[i].kind;
         size_t size;
@@ -148,8 +150,6 @@ static hresult compile(struct arena *arena, const struct compilation *compilatio
         .binary_paths = {options.last[OPTION_SET_SIGNATURE], options.last[OPTION_SET_PRIVATE]}};
     hlsl_job *job;
     struct dxc_result *result = run_job(request, includes, COM_FAIL, &job);
-    if (compilation->always_has_remarks)
-        result_set(result, OUT_REMARKS, blob_of_text("", 0), NULL);
     if (result != NULL)
         add_outputs(result, job, &options);
     hlsl_release(job);

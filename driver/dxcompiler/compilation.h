@@ -10,8 +10,7 @@ struct compilation {
     struct command command;
     void *handler; /* without one, nothing can be included */
     bool only_preprocesses;
-    bool always_has_remarks; /* not for the older interfaces, whose callers print even empty ones */
-    bool embeds_debug_data;  /* even without -Qembed_debug, as the caller takes no PDB */
+    bool embeds_debug_data; /* even without -Qembed_debug, as the caller takes no PDB */
 };
 
 /* Mistakes in the source or the options are the result's to report. */

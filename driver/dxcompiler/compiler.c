@@ -28,9 +28,7 @@ static hresult COM_CALL compile(void *self, const struct dxc_buffer *source,
         return COM_INVALID_ARGUMENT;
     struct command command = {.arguments = arguments, .argument_count = count};
     return run_compilation(
-        &(struct compilation){
-            .source = *source, .command = command, .handler = handler, .always_has_remarks = true},
-        result);
+        &(struct compilation){.source = *source, .command = command, .handler = handler}, result);
 }
 
 static hresult COM_CALL disassemble(void *self, const struct dxc_buffer *object,

@@ -148,7 +148,7 @@ static inline void *output(void *result, uint32_t kind)
 
 static inline bool output_has(void *result, uint32_t kind, const char *text)
 {
-    return output(result, kind) != NULL &&
+    return output(result, kind) != NULL && content(output(result, kind)).size != 0 &&
            strstr(content(output(result, kind)).bytes, text) != NULL;
 }
 

@@ -87,7 +87,8 @@ static void *work(void *self)
         caller->is_right &=
             status_of(result) == COM_OK && disassembly_has(output(result, OBJECT), value);
     if (!caller->is_right)
-        fprintf(stderr, "wrong result for %s\n%s", value,
+        fprintf(stderr, "wrong result for %s\n%.*s", value,
+                (int)content(output(result, ERRORS)).size,
                 (const char *)content(output(result, ERRORS)).bytes);
     com_release(result);
     return NULL;

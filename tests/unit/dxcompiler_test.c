@@ -125,7 +125,10 @@ static void every_output_is_given_and_named(void **state)
     GIVES(COUNT_OF(kinds), CALL(result, RESULT_COUNT, 0));
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         GIVES(kinds[i], CALL(result, RESULT_KIND, i));
-    assert_int_equal(content(output(result, ERRORS)).size, 0);
+    void *errors = output(result, ERRORS);
+    assert_true(content(errors).size == 0 && content(errors).bytes == NULL);
+    word empty = call_method(errors, BLOB_STRING, (const word[MAX_WORDS]){0});
+    assert_memory_equal(empty, "", 1);
     assert_int_equal(wcscmp(name_of(result, OBJECT), L"é.dxil"), 0);
     assert_int_equal(wcscmp(name_of(result, REFLECTION), L"r"), 0);
     assert_int_equal(wcscmp(name_of(result, PDB) + 32, L".pdb"), 0);
@@ -214,7 +217,6 @@ static void the_older_compiler_agrees(void **state)
             slot()));
     void *result = last();
     assert_same_object(result, PLAIN_WITH(L""));
-    assert_null(output(result, REMARKS));
     OK(CALL(compiler, OLD_DISASSEMBLE, output(result, OBJECT), slot()));
     assert_non_null(strstr(content(last()).bytes, "define void @main"));
     GIVES(COM_BAD_CONTAINER, CALL(compiler, OLD_DISASSEMBLE, source, slot()));
