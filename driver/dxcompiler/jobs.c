@@ -79,5 +79,6 @@ void *job_output(hlsl_job *job, hlsl_output output, enum output_kind kind)
 {
     size_t size;
     const void *bytes = hlsl_get_output(job, output, &size);
-    return output_is_text(kind) ? blob_of_text(bytes, size) : blob_of_bytes(bytes, size);
+    /* With its NUL, so that even an empty text has a pointer. */
+    return output_is_text(kind) ? blob_of_text(bytes, size + 1) : blob_of_bytes(bytes, size);
 }

@@ -506,6 +506,7 @@ static void nulls_are_refused(void **state)
     GIVES(COM_INVALID_ARGUMENT, CALL(compiler, COMPILE, &source, NULL, 1, NULL, iid, slot()));
     GIVES(COM_INVALID_ARGUMENT, CALL(compiler, COMPILE, &nowhere, arguments, 1, NULL, iid, slot()));
     OK(status_of(hold(compile(empty, arguments, NULL))));
+    assert_non_null(content(output(last(), HLSL)).bytes);
     OK(CALL(compiler, DISASSEMBLE, &empty, iid, slot()));
     void *result = last();
     GIVES(COM_BAD_CONTAINER, status_of(result));
