@@ -83,6 +83,7 @@ struct lowering {
     const struct attribute *requirements; /* of inline SPIR-V, in all that is reached */
     decl_list imports;                    /* those functions, if they have no body */
     struct map declared; /* from a global to where it is, and from an import to its function */
+    bool interpolates;   /* something that is reached evaluates an input at another point */
     bool keeps_statics; /* a library exports functions, so statics last from one call to the next */
     struct ir_global *statics_are_set; /* in such a library */
 

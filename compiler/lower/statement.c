@@ -11,9 +11,10 @@ struct place bind_variable(struct lowering *l, const struct decl *variable, stru
 {
     const struct ir_type *type = lower_type(l, variable->type);
     bool precise = has_modifier(variable, MODIFIER_PRECISE);
-    /* As a value, an array would be copied to memory at each use, even in a loop. */
+    /* As a value, an array would be copied to memory at each use, even in a loop. But only
+     * a value shows which input it came from. */
     bool needs_memory = (variable->marks & MARK_INDEXED) && value != NULL &&
-                        value->op == IR_CONSTRUCT && !type->holds_resource;
+                        value->op == IR_CONSTRUCT && !type->holds_resource && !l->interpolates;
     if (!(variable->marks & MARK_WRITTEN) && !needs_memory) {
         check_size(l, type);
         return value_place(value != NULL ? mark_precise(l, value, precise)

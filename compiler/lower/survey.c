@@ -89,6 +89,7 @@ void survey_expr(struct lowering *l, struct decl *function, const struct expr *e
     case EXPR_PRIMITIVE:
         if (has_effect(expr) && function != NULL)
             function->marks |= MARK_EFFECTS;
+        l->interpolates |= expr->op >= IR_AT_CENTROID && expr->op <= IR_AT_VERTEX;
         if (ir_op_info[expr->op].traits & OP_ADDRESS)
             mark_use(function, expr->operands[0], marks_of_address((enum ir_op)expr->op));
         break;

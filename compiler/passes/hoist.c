@@ -55,7 +55,18 @@ static uint64_t hash_of(const struct ir_inst *inst)
 /* Past this, the arm may have left, and what follows is not sure to run. */
 static bool may_leave(const struct ir_inst *inst)
 {
-    return ir_is_construct(inst) && (inst->op != IR_IF || inst->construct->exit.sources.count != 2);
+    return ir_is_construct(inst) &&
+           (inst->op != IR_IF || inst->construct->exit.sources.count != 2 ||
+            inst->construct->exit.number != 0);
+}
+
+/* Sets the exit's `number` in each construct that a jump or a return passes by. */
+static void note_departure(const struct ir_inst *terminator)
+{
+    const struct ir_inst *target = terminator->op == IR_JUMP ? terminator->label->owner : NULL;
+    for (const struct ir_inst *around = enclosing_construct(terminator); around != target;
+         around = enclosing_construct(around))
+        around->construct->exit.number = 1;
 }
 
 /* Leaves `live` on what can move out of the first arm. */
@@ -120,10 +131,15 @@ static void find_work(struct hoisting *h, struct ir_region *region)
     IR_FOR_EACH (inst, region->first) {
         if (inst->op == IR_LOAD && inst->operands[0]->space == SPACE_BUFFER)
             count_field_read(h, inst);
+        if (ir_has_trait(inst, OP_TERMINATOR))
+            note_departure(inst);
+        if (!ir_is_construct(inst))
+            continue;
+        inst->construct->exit.number = 0;
+        for (uint32_t i = 0; i < inst->construct->region_count; i++)
+            find_work(h, &inst->construct->regions[i]);
         if (inst->op == IR_IF)
             find_twins(h, inst);
-        for (uint32_t i = 0; ir_is_construct(inst) && i < inst->construct->region_count; i++)
-            find_work(h, &inst->construct->regions[i]);
     }
 }
 

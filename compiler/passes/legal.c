@@ -80,7 +80,8 @@ bool looks_legal(const struct ir_module *module)
     struct legality legality = {&module->capabilities, true};
     VEC_FOR_EACH (function, &module->functions) {
         VEC_FOR_EACH (variable, &(*function)->variables)
-            legality.holds &= (*variable)->type->kind == IR_TYPE_ARRAY;
+            legality.holds &=
+                (*variable)->type->kind == IR_TYPE_ARRAY || ir_is_huge_vector((*variable)->type);
         if ((*function)->body != NULL)
             visit_region((*function)->body, check_inst, &legality);
     }

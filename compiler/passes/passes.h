@@ -6,7 +6,7 @@
  *   `note` (a `construct`, a constant or undefined). No `index` but of a vector.
  * - No phi or select of an address, a handle or a matrix. Each handle that is used is a `heap`, or
  *   a `load` of a global through one `access` for each of its dimensions.
- * - No variable but arrays, whose elements may have any type without resources.
+ * - No variable but huge vectors and arrays, whose elements may have any type without resources.
  *
  * Without native vectors, also:
  *

@@ -10,7 +10,7 @@ struct cell {
 /* A variable's `data`. */
 struct candidate {
     struct cell content;
-    bool varies;
+    bool must_stay;
     struct ir_inst *table;
 };
 
@@ -51,14 +51,16 @@ static bool fill(struct arena *scratch, struct cell *cell, struct ir_inst *value
     return true;
 }
 
-static void note_store(void *scratch, struct ir_inst *inst)
+static void note_use(void *scratch, struct ir_inst *inst)
 {
+    if (inst->op == IR_LOAD && inst->operands[0]->op == IR_VARIABLE)
+        candidate_at(inst->operands[0])->must_stay = true;
     struct candidate *candidate = inst->op == IR_STORE ? candidate_at(inst->operands[0]) : NULL;
-    if (candidate == NULL || candidate->varies)
+    if (candidate == NULL || candidate->must_stay)
         return;
     struct cell *cell =
         ir_is_constant(inst->operands[1]) ? cell_at(scratch, inst->operands[0]) : NULL;
-    candidate->varies = cell == NULL || !fill(scratch, cell, inst->operands[1]);
+    candidate->must_stay = cell == NULL || !fill(scratch, cell, inst->operands[1]);
 }
 
 static struct ir_inst *constant_in(struct ir_builder *b, const struct cell *cell,
@@ -78,7 +80,7 @@ static bool rewrite_use(struct rebuild *r, struct ir_inst *inst)
         return false;
     struct ir_inst *address = inst->operands[0];
     struct candidate *candidate = candidate_at(address);
-    if (candidate == NULL || candidate->varies)
+    if (candidate == NULL || candidate->must_stay)
         return false;
     if (inst->op == IR_STORE)
         return true;
@@ -95,12 +97,14 @@ bool find_tables(struct pass_context *context, struct ir_function *function)
 {
     if (function->variables.count == 0)
         return false;
-    VEC_FOR_EACH (variable, &function->variables)
+    VEC_FOR_EACH (variable, &function->variables) {
         (*variable)->data = ARENA_NEW(context->scratch, struct candidate);
-    visit_region(function->body, note_store, context->scratch);
+        candidate_at(*variable)->must_stay = (*variable)->type->kind != IR_TYPE_ARRAY;
+    }
+    visit_region(function->body, note_use, context->scratch);
     bool found = false;
     VEC_FOR_EACH (variable, &function->variables)
-        found |= !candidate_at(*variable)->varies;
+        found |= !candidate_at(*variable)->must_stay;
     if (found)
         rebuild_function(&(struct rebuild){.rewrite = rewrite_use}, context, function);
     return found;

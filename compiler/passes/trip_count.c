@@ -21,6 +21,7 @@ struct counter {
 struct trial {
     struct arena *scratch;
     const struct ir_inst *loop;
+    struct map continuing; /* the body's instructions, and their arms, that hold a `continue` */
     ir_inst_list counters; /* the phis that an exit test has asked for */
     bool is_rebuilding, found_counter, knew_test;
     uint32_t steps_left;
@@ -101,8 +102,16 @@ static struct known value_of(struct trial *trial, struct ir_inst *inst)
     return is_math ? value_of_operation(trial, inst) : UNKNOWN;
 }
 
-static bool leaves_loop(const struct trial *trial, const struct ir_inst *last)
+static bool holds_continue(const struct trial *trial, const void *part)
 {
+    return map_get(&trial->continuing, pointer_key(part)) != NULL;
+}
+
+static bool leaves_loop(const struct trial *trial, const struct ir_region *arm)
+{
+    const struct ir_inst *last = arm->last;
+    if (holds_continue(trial, arm))
+        return false;
     if (last->op != IR_JUMP)
         return last->op == IR_RETURN;
     const struct ir_inst *owner = last->label->owner;
@@ -116,8 +125,7 @@ static bool is_last_trip(struct trial *trial, const ir_inst_list *tests)
         trial->steps_left = STEPS_PER_TRIP;
         struct known condition = value_of(trial, (*test)->operands[0]);
         trial->knew_test |= condition.is_known;
-        if (condition.is_known &&
-            leaves_loop(trial, (*test)->construct->regions[!condition.bits].last))
+        if (condition.is_known && leaves_loop(trial, &(*test)->construct->regions[!condition.bits]))
             return true;
     }
     return false;
@@ -126,19 +134,20 @@ static bool is_last_trip(struct trial *trial, const ir_inst_list *tests)
 static ir_inst_list find_exit_tests(struct trial *trial)
 {
     const struct ir_region *body = &trial->loop->construct->regions[0];
-    struct map continuing = {0};
     VEC_FOR_EACH (source, &trial->loop->construct->regions[1].entry.sources) {
         const struct ir_inst *top = *source;
-        while (top->region != body)
-            top = enclosing_construct(top);
-        map_put(trial->scratch, &continuing, top->id, top);
+        const struct ir_region *arm = body;
+        for (; top->region != body; top = enclosing_construct(top))
+            arm = top->region;
+        map_put(trial->scratch, &trial->continuing, pointer_key(top), top);
+        map_put(trial->scratch, &trial->continuing, pointer_key(arm), arm);
     }
     ir_inst_list tests = {0};
     IR_FOR_EACH (inst, body->first) {
-        if (inst->op == IR_IF && (leaves_loop(trial, inst->construct->regions[0].last) ||
-                                  leaves_loop(trial, inst->construct->regions[1].last)))
+        if (inst->op == IR_IF && (leaves_loop(trial, &inst->construct->regions[0]) ||
+                                  leaves_loop(trial, &inst->construct->regions[1])))
             VEC_PUSH(trial->scratch, &tests, inst);
-        if (map_get(&continuing, inst->id) != NULL)
+        if (holds_continue(trial, inst))
             break;
     }
     return tests;

@@ -112,8 +112,10 @@ struct ir_inst *ir_build_read(struct ir_builder *b, const struct ir_inst *model)
     else
         value = b->split_vectors ? ir_expand(b, ir_emit_numbered(b, model, stamp))
                                  : ir_emit_numbered(b, model, stamp);
-    if (model->op == IR_LOAD && model->type->kind == IR_TYPE_ARRAY && !ir_is_constant(value))
-        set_home(b, value, (struct home){address, address, stamp});
+    /* A value that was forwarded from a store outlives the branch in which it was stored. */
+    if (model->op == IR_LOAD && model->type->kind == IR_TYPE_ARRAY && !ir_is_constant(value) &&
+        b->region->last != NULL)
+        set_home(b, value, (struct home){address, b->region->last, stamp});
     return value;
 }
 
