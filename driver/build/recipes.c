@@ -97,6 +97,9 @@ static bool plan_recipe(struct build *build, struct driver *driver, struct recip
         !plan_select(driver, build->config, &plan) || !plan_request(driver, build->config, &plan))
         return false;
     recipe->source = plan.options.input;
+    if (recipe->source == NULL)
+        return report_error(driver, NULL,
+                            "the source's name is empty, or an option before it lacks its value");
     if (read_text_file(driver, NULL, "shader", recipe->source) == NULL)
         return false;
     recipe->entry_point = plan.request.entry_point;
