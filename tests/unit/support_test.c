@@ -7,6 +7,7 @@
 #include "compiler/support/suggest.h"
 
 #include <cmocka.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -78,6 +79,20 @@ static void blocks_never_overlap(void **state)
     check_blocks_are_apart(arena_of(state));
     check_blocks_are_apart(&scratch);
     arena_free(&scratch);
+}
+
+/* On both sides of the length up to which the arena formats names by itself. */
+static void names_are_formatted_as_by_the_c_library(void **state)
+{
+    char word[300], expected[sizeof word + 32];
+    for (size_t length = 0; length < sizeof word; length++) {
+        memset(word, 'w', length);
+        word[length] = '\0';
+        snprintf(expected, sizeof expected, "<%s.%u.%u>", word, UINT32_MAX, 0U);
+        assert_string_equal(arena_printf(arena_of(state), "<%s.%u.%u>", word, UINT32_MAX, 0U),
+                            expected);
+    }
+    assert_string_equal(arena_printf(arena_of(state), "%s %d%%", "at", -5), "at -5%");
 }
 
 static void a_reset_arena_takes_no_more_memory(void **state)
@@ -281,6 +296,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(blocks_never_overlap),
         TEST(a_reset_arena_takes_no_more_memory),
+        TEST(names_are_formatted_as_by_the_c_library),
         TEST(a_block_that_is_given_back_is_used_again),
         TEST(an_impossible_size_unwinds),
         TEST(interleaved_growth_keeps_items),
