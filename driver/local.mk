@@ -84,8 +84,10 @@ hlsl_driver_LDFLAGS = $(compiler_ldflags)
 if WINDOWS
 # There, any program can load a plug-in.
 hlsl_driver_SOURCES = driver/programs/plugin_host.c
+make_alias = cp "$(DESTDIR)$(bindir)/hlsl-driver.exe"
 else
 hlsl_driver_SOURCES = driver/programs/driver.c
+make_alias = $(LN_S) hlsl-driver
 
 # The driver looks for it from its own folder, so that the prefix can be moved.
 hostexecdir = $(bindir)/../libexec
@@ -98,7 +100,7 @@ endif
 installed_dxc = $(DESTDIR)$(bindir)/dxc$(EXEEXT)
 install-exec-hook:
 	test -e "$(installed_dxc)" || test -L "$(installed_dxc)" || \
-	  $(LN_S) hlsl-driver$(EXEEXT) "$(installed_dxc)"
+	  $(make_alias) "$(installed_dxc)"
 
 # Manual pages and completion are made from each program's --help, unless it cannot run here.
 installed_share = $(DESTDIR)$(datarootdir)
@@ -118,7 +120,8 @@ install-data-hook:
 	done
 
 uninstall-hook:
-	test "$$(readlink "$(installed_dxc)")" != hlsl-driver$(EXEEXT) || rm "$(installed_dxc)"
+	if test "$$(readlink "$(installed_dxc)")" = hlsl-driver || \
+	  cmp -s "$(installed_dxc)" hlsl-driver.exe; then rm "$(installed_dxc)"; fi
 	for name in $(bin_PROGRAMS); do for file in $(help_files); do rm -f "$${file#*:}"; done; done
 
 hlsl_as_SOURCES = driver/programs/as.c

@@ -36,7 +36,12 @@ check-local: check-shaders check-cli check-random
 
 check-programs: $(check_PROGRAMS)
 
-.PHONY: check-shaders check-cli check-random check-programs
+# In a build for Windows. NATIVE names a build for this machine; see docs/windows.md.
+EXTRA_DIST += tests/run-wine
+check-wine: all $(TESTS) tests/run-soak$(EXEEXT)
+	$(srcdir)/tests/run-wine "$(NATIVE)" '$(TESTS)' $(ONLY)
+
+.PHONY: check-shaders check-cli check-random check-programs check-wine
 
 EXTRA_DIST += tests/bench/module.hlsli tests/bench/scene.hlsli tests/bench/small.hlsl
 check_PROGRAMS += tests/run-bench

@@ -32,10 +32,6 @@ libcom_a_SOURCES += \
 	compiler/support/os.c \
 	compiler/support/os_host.h \
 	compiler/support/path.c \
-	compiler/support/posix/os_files.c \
-	compiler/support/posix/os_host.c \
-	compiler/support/posix/os_memory.c \
-	compiler/support/posix/os_store.c \
 	compiler/support/suggest.c \
 	compiler/support/utf8.c \
 	compiler/support/vec.c \
@@ -68,18 +64,33 @@ libcom_a_SOURCES += \
 	targets/dxil/read/records.c \
 	targets/dxil/tables.c
 
+if WINDOWS
+libcom_a_SOURCES += \
+	compiler/support/windows/os_files.c \
+	compiler/support/windows/os_host.c \
+	compiler/support/windows/os_memory.c \
+	compiler/support/windows/win32.c
+dxcompiler = dxcompiler.dll
+dxcompiler_system_flags = -lole32
+else
+libcom_a_SOURCES += \
+	compiler/support/posix/os_files.c \
+	compiler/support/posix/os_host.c \
+	compiler/support/posix/os_memory.c
+dxcompiler = libdxcompiler.so
+dxcompiler_system_flags = -Wl,-soname,$@ -Wl,-z,nodelete
+endif
+
 EXTRA_DIST += driver/dxcompiler/exports.map
-CLEANFILES += libdxcompiler.so
-# Clang leaves its sanitizers for the program to bring.
-no_undefined = -Wl,-z,defs
-libdxcompiler.so: libcom.a libhlsl.o
-	$(AM_V_CCLD)$(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread -Wl,-soname,$@ -Wl,-z,nodelete \
+CLEANFILES += $(dxcompiler)
+$(dxcompiler): libcom.a libhlsl.o
+	$(AM_V_CCLD)$(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread \
 	  -Wl,--version-script=$(srcdir)/driver/dxcompiler/exports.map -Wl,-u,DxcCreateInstance \
-	  $(if $(findstring sanitize,$(CFLAGS)),,$(no_undefined)) -o $@ libcom.a libhlsl.o -lm
+	  -o $@ libcom.a libhlsl.o -lm $(dxcompiler_system_flags)
 
 # A folder that shadows nothing, and that works wherever it is copied.
 dxcompilerdir = $(libdir)/dxcompiler
-dxcompiler_DATA = libdxcompiler.so
+dxcompiler_DATA = $(dxcompiler)
 
 install-data-hook: install-beside-dxcompiler
 install-beside-dxcompiler: hlsl-worker$(EXEEXT)

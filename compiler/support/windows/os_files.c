@@ -70,7 +70,7 @@ static DWORD read_named(struct arena *arena, const char *path, struct file_conte
     bool is_on_disk = GetFileType(file) == FILE_TYPE_DISK &&
                       GetFileInformationByHandleEx(file, FileStandardInfo, &facts, sizeof facts);
     size_t size = is_on_disk ? (size_t)facts.EndOfFile.QuadPart : 0;
-    DWORD error = is_on_disk && facts.Directory ? ERROR_DIRECTORY_NOT_SUPPORTED
+    DWORD error = is_on_disk && facts.Directory ? ERROR_IS_FOLDER
                   : size > LARGEST_FILE         ? ERROR_FILE_TOO_LARGE
                                                 : read_all(arena, file, size, content);
     if (error == 0 && is_on_disk)
@@ -84,7 +84,7 @@ enum file_status os_read_file(struct arena *arena, const char *path, struct file
     static const DWORD absences[] = {ERROR_FILE_NOT_FOUND,
                                      ERROR_PATH_NOT_FOUND,
                                      ERROR_DIRECTORY,
-                                     ERROR_DIRECTORY_NOT_SUPPORTED,
+                                     ERROR_IS_FOLDER,
                                      ERROR_INVALID_NAME,
                                      ERROR_BAD_PATHNAME,
                                      ERROR_INVALID_DRIVE,
@@ -254,7 +254,7 @@ const char *os_prepare_file(struct arena *arena, struct os_pending_file *pending
         return write_in_place(path, bytes, size);
     DWORD attributes = win32_attributes(path);
     if (has_attribute(attributes, FILE_ATTRIBUTE_DIRECTORY))
-        return win32_error_text(ERROR_DIRECTORY_NOT_SUPPORTED);
+        return win32_error_text(ERROR_IS_FOLDER);
     return has_attribute(attributes, FILE_ATTRIBUTE_READONLY)
                ? win32_error_text(ERROR_ACCESS_DENIED)
                : write_beside(arena, pending, bytes, size);

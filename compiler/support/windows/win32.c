@@ -95,7 +95,7 @@ static const char *common_error_text(DWORD error)
     case ERROR_SHARING_VIOLATION:      return "Another program has it open";
     case ERROR_ALREADY_EXISTS:
     case ERROR_DIRECTORY:              return "Not a directory";
-    case ERROR_DIRECTORY_NOT_SUPPORTED: return "Is a directory";
+    case ERROR_IS_FOLDER:              return "Is a directory";
     case ERROR_DISK_FULL:
     case ERROR_HANDLE_DISK_FULL:       return "No space left on device";
     case ERROR_FILE_TOO_LARGE:         return "File too large";

@@ -10,6 +10,7 @@
 enum {
     SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
     LARGEST_TRANSFER = 1 << 20,
+    ERROR_IS_FOLDER = 336, /* ERROR_DIRECTORY_NOT_SUPPORTED, which older headers lack */
 };
 
 /* A function that fails here leaves the cause for GetLastError(). */
