@@ -14,8 +14,9 @@ const char *text_copy(struct arena *arena, const char *text)
 
 const char *text_concat(struct arena *arena, const char *first, const char *second)
 {
-    char *text = arena_alloc(arena, strlen(first) + strlen(second) + 1);
-    memcpy(stpcpy(text, first), second, strlen(second) + 1);
+    size_t length = strlen(first), rest = strlen(second) + 1;
+    char *text = memcpy(arena_alloc(arena, length + rest), first, length + 1);
+    memcpy(text + length, second, rest);
     return text;
 }
 

@@ -87,9 +87,16 @@ CLEANFILES += include/hlsl.h include/hlsl/target.h libhlsl.pc tests/pool-threads
 
 check_PROGRAMS += tests/unit/pool_test tests/run-soak tests/run-pool-bench
 TESTS += tests/unit/pool_test
-tests_unit_pool_test_LDADD = libhlsl.a $(CMOCKA_LIBS) -lpthread
-tests_run_soak_SOURCES = tests/pool/soak.c tests/pool/children.h
-tests_run_soak_LDADD = libhlsl.a -lpthread
+if WINDOWS
+pool_test_sources = tests/pool/windows.c
+pool_test_libs = -lntdll
+else
+pool_test_sources = tests/pool/posix.c
+endif
+tests_unit_pool_test_SOURCES = tests/unit/pool_test.c tests/pool/processes.h $(pool_test_sources)
+tests_unit_pool_test_LDADD = libhlsl.a $(CMOCKA_LIBS) -lpthread $(pool_test_libs)
+tests_run_soak_SOURCES = tests/pool/soak.c $(pool_test_sources)
+tests_run_soak_LDADD = libhlsl.a -lpthread $(pool_test_libs)
 tests_run_pool_bench_SOURCES = tests/bench/pool.c
 tests_run_pool_bench_LDADD = libhlsl.a -lpthread
 
@@ -101,7 +108,7 @@ check-soak: all tests/run-soak$(EXEEXT)
 # The library under ThreadSanitizer, with this build's workers.
 check-threads: all
 	$(AM_V_CCLD)$(libhlsl_compile) -O1 -fno-lto -fsanitize=thread -o tests/pool-threads \
-	  $(libhlsl_sources) $(srcdir)/tests/pool/soak.c
+	  $(libhlsl_sources) $(srcdir)/tests/pool/soak.c $(srcdir)/tests/pool/posix.c
 	setarch -R tests/pool-threads $(REQUESTS)
 
 bench: bench-pool

@@ -2,20 +2,18 @@
  * each success must have the command line's bytes, and nothing may pile up. Run it in the build
  * tree. */
 #include "driver/pool/hlsl.h"
-#include "tests/pool/children.h"
+#include "tests/pool/processes.h"
 
 #include <pthread.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <sys/wait.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
 
 enum {
     THREAD_COUNT = 16,
     KINDS = 8,
-    KILL_INTERVAL_US = 100000,
-    RSS_FIELD = 21,
+    KILL_INTERVAL_US = IS_WINDOWS ? 900000 : 100000, /* there, a start takes far longer */
     MAX_GROWTH_PAGES = 512,
     LONG_RUN = 20000, /* shorter ones are still warming up at their first tenth */
 };
@@ -42,7 +40,7 @@ static atomic_bool is_over;
 
 static void write_file(const char *path, const char *text)
 {
-    FILE *file = fopen(path, "w");
+    FILE *file = fopen(path, "wb");
     if (file == NULL || fputs(text, file) < 0 || fclose(file) != 0)
         abort();
 }
@@ -54,10 +52,7 @@ static void ask_command_line(const char *driver, struct kind *kind, int number)
     memcpy(kind->arguments, (const char *[]){"a.hlsl", "-Tcs_6_0", kind->define, target},
            sizeof kind->arguments);
     const char *command[] = {driver, "a.hlsl", "-Tcs_6_0", kind->define, target, "-Foa.o", NULL};
-    pid_t id;
-    int status;
-    if (posix_spawn(&id, driver, NULL, NULL, (char **)command, (char *[]){NULL}) != 0 ||
-        waitpid(id, &status, 0) != id || status != 0)
+    if (!await_program(start_program(command)))
         abort();
     FILE *file = fopen("a.o", "rb");
     kind->size = fread(kind->object, 1, sizeof kind->object, file);
@@ -66,9 +61,10 @@ static void ask_command_line(const char *driver, struct kind *kind, int number)
 
 static void find_expected_objects(const char *build)
 {
-    char folder[] = "/tmp/hlsl-soak-XXXXXX", driver[4200];
-    snprintf(driver, sizeof driver, "%s/hlsl-driver", build);
-    if (mkdtemp(folder) == NULL || chdir(folder) != 0)
+    char folder[64], driver[4200];
+    snprintf(driver, sizeof driver, "%s/hlsl-driver" PROGRAM_SUFFIX, build);
+    snprintf(folder, sizeof folder, "soak-%d-%u", (int)getpid(), (unsigned)time(NULL));
+    if (!make_folder(folder) || chdir(folder) != 0)
         abort();
     write_file("a.hlsl", source);
     write_file("scramble.h", header);
@@ -128,13 +124,13 @@ static void *kill_workers(void *unused)
 {
     for (size_t round = 0; !is_over; round++) {
         usleep(KILL_INTERVAL_US);
-        pid_t children[MAX_CHILDREN];
+        int children[MAX_CHILDREN];
         size_t count = list_children(getpid(), children);
         if (count != 0)
-            kill(children[round % count], SIGKILL);
+            kill_process(children[round % count]);
         int half = next_request > request_count / 5;
-        int64_t pages = process_field("self", RSS_FIELD);
-        int64_t files = (int64_t)count_entries("/proc/self/fd");
+        int64_t pages = resident_pages();
+        int64_t files = (int64_t)count_open_files(getpid());
         peaks[half].pages = pages > peaks[half].pages ? pages : peaks[half].pages;
         peaks[half].files = files > peaks[half].files ? files : peaks[half].files;
     }
@@ -149,8 +145,8 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     answers = calloc(request_count, sizeof *answers);
     find_expected_objects(build);
-    snprintf(worker, sizeof worker, "%s/hlsl-worker", build);
-    size_t files_before = count_entries("/proc/self/fd");
+    snprintf(worker, sizeof worker, "%s/hlsl-worker" PROGRAM_SUFFIX, build);
+    size_t files_before = count_open_files(getpid());
     hlsl_settings settings = {.size = sizeof settings, .worker_path = worker, .queue_limit = 32};
     if (hlsl_create(&settings, &instance, problem, sizeof problem) != HLSL_OK) {
         puts(problem);
@@ -172,9 +168,9 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < request_count; i++)
         wrong += answers[i] != 1;
     free(answers);
-    pid_t children[MAX_CHILDREN];
+    int children[MAX_CHILDREN];
     bool is_clean =
-        count_entries("/proc/self/fd") == files_before && list_children(getpid(), children) == 0 &&
+        count_open_files(getpid()) == files_before && list_children(getpid(), children) == 0 &&
         (request_count < LONG_RUN || peaks[1].pages - peaks[0].pages < MAX_GROWTH_PAGES);
     printf("%zu requests: %zu right, %zu killed, %zu wrong. Peaks in the first fifth and after: "
            "%d and %d pages, %d and %d descriptors\n",

@@ -1,16 +1,15 @@
 /* pool_test.c: libhlsl as a program sees it. It runs in the build tree. */
 #include "driver/pool/hlsl.h"
-#include "tests/pool/children.h"
+#include "tests/pool/processes.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <setjmp.h>
-#include <signal.h>
 #include <stdarg.h>
-#include <sys/stat.h>
-#include <sys/time.h>
-#include <sys/wait.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 #include <cmocka.h>
@@ -20,7 +19,7 @@
 #define INCLUDING "#include \"sub\\value.h\"\n" MAIN
 
 static const char *const profile[] = {"-T", "cs_6_0"};
-static char worker_path[4200], scratch[] = "/tmp/hlsl-pool-XXXXXX";
+static char worker_path[4200], own_path[4200], scratch[4200];
 
 static hlsl_instance *create(hlsl_settings settings)
 {
@@ -63,18 +62,25 @@ static void expect_health(hlsl_instance *instance)
     expect(submit(instance, PLAIN, (hlsl_request){0}), HLSL_OK, "");
 }
 
-static pid_t only_worker(pid_t parent)
+static int only_worker(int parent)
 {
-    pid_t children[MAX_CHILDREN];
+    int children[MAX_CHILDREN];
     assert_int_equal(list_children(parent, children), 1);
     return children[0];
 }
 
+static void expect_end(int process)
+{
+    for (int i = 0; i < 30000 && !has_ended(process); i++)
+        usleep(1000);
+    assert_true(has_ended(process));
+}
+
 static void write_file(const char *path, const char *text, size_t size)
 {
-    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0700);
-    assert_int_equal(write(file, text, size), size);
-    close(file);
+    FILE *file = fopen(path, "wb");
+    assert_int_equal(fwrite(text, 1, size, file), size);
+    fclose(file);
 }
 
 /* Holds a job in its include handler. */
@@ -238,30 +244,31 @@ static void a_fault_fails_one_job(void **state)
     hlsl_instance *instance = *state = create((hlsl_settings){.worker_count = 1});
     struct gate gate;
     hlsl_job *held = hold(instance, &gate);
-    kill(only_worker(getpid()), SIGKILL);
+    kill_process(only_worker(getpid()));
     sem_post(&gate.opened);
     expect(held, HLSL_CRASHED, "the worker died");
     expect_health(instance);
 
     /* One that dies while it is idle fails none. */
-    siginfo_t info;
-    kill(only_worker(getpid()), SIGKILL);
-    waitid(P_ALL, 0, &info, WEXITED | WNOWAIT);
+    int worker = only_worker(getpid());
+    kill_process(worker);
+    expect_end(worker);
     expect_health(instance);
 }
 
 static void a_hung_worker_times_out(void **state)
 {
     hlsl_instance *instance = *state = create((hlsl_settings){.time_limit_ms = 50});
-    kill(only_worker(getpid()), SIGSTOP);
+    suspend_process(only_worker(getpid()));
     expect(submit(instance, PLAIN, (hlsl_request){0}), HLSL_TIMED_OUT, "time limit");
 }
 
 static void a_worker_has_a_memory_limit(void **state)
 {
-#if defined(__SANITIZE_ADDRESS__)
-    skip();
-#endif
+    if (!can_limit_memory()) {
+        puts("SKIP pool: neither Wine nor a sanitized build enforces the limit on memory");
+        skip();
+    }
     hlsl_instance *instance = *state = create((hlsl_settings){.memory_limit_mb = 16});
     const char *greedy = "#define A(x) x x x x x x x x x x\nA(A(A(A(A(A(;;))))))";
     expect(submit(instance, greedy, (hlsl_request){0}), HLSL_OUT_OF_MEMORY, "out of memory");
@@ -275,7 +282,7 @@ static void jobs_queue_and_can_be_cancelled(void **state)
 {
     hlsl_instance *instance = create((hlsl_settings){.worker_count = 1, .queue_limit = 1});
     (void)state;
-    kill(only_worker(getpid()), SIGSTOP);
+    suspend_process(only_worker(getpid()));
     hlsl_job *running = submit(instance, PLAIN, (hlsl_request){0});
     hlsl_job *queued = submit(instance, PLAIN, (hlsl_request){0});
     hlsl_request request = request_for(PLAIN, (hlsl_request){.flags = HLSL_DO_NOT_BLOCK});
@@ -287,7 +294,7 @@ static void jobs_queue_and_can_be_cancelled(void **state)
     expect(running, HLSL_CANCELLED, "cancelled");
     expect(queued, HLSL_OK, "");
 
-    kill(only_worker(getpid()), SIGSTOP);
+    suspend_process(only_worker(getpid()));
     running = submit(instance, PLAIN, (hlsl_request){0});
     hlsl_destroy(instance);
     hlsl_cancel(running);
@@ -337,21 +344,24 @@ static void closed_streams_stay_closed(void **state)
     int input = dup(STDIN_FILENO);
     close(STDIN_FILENO);
     *state = create((hlsl_settings){0});
-    int flags = fcntl(STDIN_FILENO, F_GETFD);
+    int copy = dup(STDIN_FILENO);
     dup2(input, STDIN_FILENO);
     close(input);
-    assert_int_equal(flags, -1);
+    assert_int_equal(copy, -1);
     expect_health(*state);
 }
 
 static void workers_are_replaced_and_inherit_nothing(void **state)
 {
-    int file = open("/dev/null", O_RDONLY);
+    *state = create((hlsl_settings){0});
+    size_t usual_count = count_open_files(only_worker(getpid()));
+    assert_true(IS_WINDOWS ? usual_count > 0 : usual_count == 3);
+    hlsl_destroy(*state);
+
+    int file = open(own_path, O_RDONLY);
     hlsl_instance *instance = *state = create((hlsl_settings){.jobs_per_worker = 2});
-    pid_t first = only_worker(getpid());
-    char folder[64];
-    snprintf(folder, sizeof folder, "/proc/%d/fd", (int)first);
-    assert_int_equal(count_entries(folder), 3);
+    int first = only_worker(getpid());
+    assert_int_equal(count_open_files(first), usual_count);
     close(file);
     for (int i = 0; i < 3; i++)
         expect_health(instance);
@@ -361,26 +371,14 @@ static void workers_are_replaced_and_inherit_nothing(void **state)
 static void workers_end_with_their_host(void **state)
 {
     (void)state;
-    int ends[2];
-    assert_int_equal(pipe(ends), 0);
-    pid_t host = fork();
-    if (host == 0) {
-        create((hlsl_settings){0});
-        close(ends[1]);
-        pause();
-    }
-    char byte, program[64];
-    close(ends[1]);
-    assert_int_equal(read(ends[0], &byte, 1), 0);
-    close(ends[0]);
-    pid_t worker = only_worker(host);
-    kill(worker, SIGSTOP);
-    kill(host, SIGKILL);
-    waitpid(host, NULL, 0);
-    snprintf(program, sizeof program, "/proc/%d/exe", (int)worker);
-    for (int i = 0; i < 10000 && access(program, F_OK) == 0; i++)
-        usleep(1000);
-    assert_int_equal(access(program, F_OK), -1);
+    int host = start_program((const char *[]){own_path, "--host", NULL});
+    while (unlink("ready") != 0)
+        assert_false(has_ended(host) || usleep(1000) != 0);
+    int worker = only_worker(host);
+    suspend_process(worker);
+    kill_process(host);
+    await_program(host);
+    expect_end(worker);
 }
 
 static void expect_refusal(const char *path, hlsl_status status, const char *text)
@@ -395,13 +393,11 @@ static void expect_refusal(const char *path, hlsl_status status, const char *tex
 
 static void bad_workers_and_arguments_are_refused(void **state)
 {
-    static const char older[] = "#!/bin/sh\n"
-                                "printf 'HLSL\\14\\0\\0\\0\\1\\0\\0\\0\\3\\0\\0\\0000.0\\0'\n";
     expect_refusal("absent", HLSL_NO_WORKER, "absent': No such file");
-    expect_refusal("/bin/true", HLSL_NO_WORKER, "does not answer as a worker");
-    write_file("older", older, strlen(older));
-    expect_refusal("older", HLSL_WRONG_VERSION, "is of version 0.0");
-    unlink("older");
+    expect_refusal(own_path, HLSL_NO_WORKER, "does not answer as a worker");
+    write_file("be-older", "", 0);
+    expect_refusal(own_path, HLSL_WRONG_VERSION, "is of version 0.0");
+    unlink("be-older");
 
     hlsl_instance *instance = *state = create((hlsl_settings){0});
     struct {
@@ -420,17 +416,42 @@ static void bad_workers_and_arguments_are_refused(void **state)
 /* No worker is left, and no pipe. */
 static int tear_down(void **state)
 {
-    pid_t children[MAX_CHILDREN];
+    int children[MAX_CHILDREN];
     hlsl_destroy(*state);
-    return list_children(getpid(), children) != 0 || count_entries(scratch) != 0;
+    size_t left = list_children(getpid(), children);
+    DIR *listing = opendir(".");
+    for (struct dirent *entry; (entry = readdir(listing)) != NULL;)
+        left += entry->d_name[0] != '.';
+    closedir(listing);
+    return left != 0;
 }
 
 #define TEST(function) cmocka_unit_test_teardown(function, tear_down)
 
-int main(void)
+/* Some tests start this program, as a host or as a bad worker. */
+static int play_part(const char *part)
 {
-    if (realpath("hlsl-worker", worker_path) == NULL || mkdtemp(scratch) == NULL ||
-        chdir(scratch) != 0 || setenv("TMPDIR", scratch, 1) != 0)
+    static const char older[] = "HLSL\14\0\0\0\1\0\0\0\3\0\0\0000.0";
+    if (!text_equal(part, "--host"))
+        return access("be-older", F_OK) == 0 && fwrite(older, sizeof older, 1, stdout) != 1;
+    snprintf(worker_path, sizeof worker_path, "../hlsl-worker" PROGRAM_SUFFIX);
+    create((hlsl_settings){0});
+    write_file("ready", "", 0);
+    return (int)sleep(300);
+}
+
+int main(int argc, char **argv)
+{
+    static char build[4096], variable[sizeof scratch + 8];
+    if (argc > 1)
+        return play_part(argv[1]);
+    if (getcwd(build, sizeof build) == NULL)
+        return EXIT_FAILURE;
+    snprintf(worker_path, sizeof worker_path, "%s/hlsl-worker" PROGRAM_SUFFIX, build);
+    snprintf(own_path, sizeof own_path, "%s/tests/unit/pool_test" PROGRAM_SUFFIX, build);
+    snprintf(scratch, sizeof scratch, "%s/pool-test-%d-%u", build, (int)getpid(), (unsigned)time(NULL));
+    snprintf(variable, sizeof variable, "TMPDIR=%s", scratch);
+    if (!make_folder(scratch) || chdir(scratch) != 0 || putenv(variable) != 0)
         return EXIT_FAILURE;
     const struct CMUnitTest tests[] = {
         TEST(workers_end_with_their_host),
@@ -449,6 +470,5 @@ int main(void)
         TEST(bad_workers_and_arguments_are_refused),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    rmdir(scratch);
-    return failures;
+    return chdir(build) != 0 || rmdir(scratch) != 0 ? EXIT_FAILURE : failures;
 }

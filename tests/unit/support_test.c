@@ -21,9 +21,9 @@ static int set_up(void **state)
 {
     struct fixture *fixture = test_malloc(sizeof *fixture);
     arena_init(&fixture->arena, NULL);
-    fixture->folder = mkdtemp(arena_printf(&fixture->arena, "support-test-XXXXXX"));
+    fixture->folder = arena_printf(&fixture->arena, "support-test-%d", (int)getpid());
     *state = fixture;
-    return fixture->folder == NULL;
+    return os_make_folders(&fixture->arena, fixture->folder) != NULL;
 }
 
 static void remove_tree(struct arena *arena, const char *path)
@@ -267,6 +267,27 @@ static void files_read_back_with_padding(void **state)
     assert_non_null(os_write_file(arena, scratch_path(state, "a/b"), "text", 4));
 }
 
+#ifdef _WIN32
+static void paths_have_drives_and_shares(void **state)
+{
+    struct arena *arena = arena_of(state);
+    assert_string_equal(path_folder(arena, "C:\\a.hlsl"), "C:\\");
+    assert_string_equal(path_folder(arena, "c:a.hlsl"), "c:");
+    assert_string_equal(path_folder(arena, "\\\\host\\share\\a"), "\\\\host\\share\\");
+    assert_string_equal(path_stem(arena, "a.b/c\\d.e"), "d");
+    assert_string_equal(path_join(arena, "a\\", "b"), "a\\b");
+    assert_string_equal(path_join(arena, "c:", "b"), "c:b");
+    assert_string_equal(path_join(arena, "a", "D:/b"), "D:/b");
+    assert_string_equal(path_normalize(arena, "C:\\a\\..\\..\\b\\"), "C:/b");
+    assert_string_equal(path_normalize(arena, "C:a\\..\\.."), "C:..");
+    assert_string_equal(path_normalize(arena, "\\\\host\\share\\..\\a"), "//host/share/a");
+    assert_true(path_escapes(arena, "a\\..\\..\\b"));
+    assert_true(path_escapes(arena, "c:b"));
+    assert_true(path_is_device("NUL") && path_is_device("\\\\.\\pipe\\a"));
+    assert_false(path_is_device("/dev/game/a.dxil"));
+    assert_string_equal(os_quote_word(arena, "a\\b \\\"c\\"), "\"a\\b \\\\\\\"c\\\\\"");
+}
+#else
 static void writing_keeps_links_and_modes(void **state)
 {
     struct arena *arena = arena_of(state);
@@ -288,6 +309,7 @@ static void writing_keeps_links_and_modes(void **state)
     assert_int_equal(names.count, 2);
     assert_string_equal(names.items[1], "link");
 }
+#endif
 
 #define TEST(function) cmocka_unit_test_setup_teardown(function, set_up, tear_down)
 
@@ -308,7 +330,11 @@ int main(void)
         TEST(only_near_names_are_suggested),
         TEST(json_strings_stay_strings),
         TEST(files_read_back_with_padding),
+#ifdef _WIN32
+        TEST(paths_have_drives_and_shares),
+#else
         TEST(writing_keeps_links_and_modes),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
