@@ -68,6 +68,7 @@ if WINDOWS
 libcom_a_SOURCES += \
 	compiler/support/windows/os_files.c \
 	compiler/support/windows/os_host.c \
+	compiler/support/windows/os_store.c \
 	compiler/support/windows/os_memory.c \
 	compiler/support/windows/win32.c
 dxcompiler = dxcompiler.dll
@@ -76,6 +77,7 @@ else
 libcom_a_SOURCES += \
 	compiler/support/posix/os_files.c \
 	compiler/support/posix/os_host.c \
+	compiler/support/posix/os_store.c \
 	compiler/support/posix/os_memory.c
 dxcompiler = libdxcompiler.so
 dxcompiler_system_flags = -Wl,-soname,$@ -Wl,-z,nodelete

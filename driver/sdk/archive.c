@@ -2,6 +2,7 @@
 #include "compiler/support/path.h"
 #include "driver/sdk/sdk.h"
 
+#define WIN32_LEAN_AND_MEAN /* on Windows, these bring in windows.h */
 #include <archive.h>
 #include <archive_entry.h>
 
