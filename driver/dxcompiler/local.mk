@@ -68,27 +68,35 @@ if WINDOWS
 libcom_a_SOURCES += \
 	compiler/support/windows/os_files.c \
 	compiler/support/windows/os_host.c \
-	compiler/support/windows/os_store.c \
 	compiler/support/windows/os_memory.c \
+	compiler/support/windows/os_store.c \
 	compiler/support/windows/win32.c
 dxcompiler = dxcompiler.dll
-dxcompiler_system_flags = -lole32
+dxcompiler_to_link = libdxcompiler.dll.a
+dxcompiler_system_flags = -Wl,--out-implib,$(dxcompiler_to_link)
+dxcompiler_system_libs = -lole32
+libdxcompiler.dll.a: dxcompiler.dll
 else
 libcom_a_SOURCES += \
 	compiler/support/posix/os_files.c \
 	compiler/support/posix/os_host.c \
-	compiler/support/posix/os_store.c \
-	compiler/support/posix/os_memory.c
+	compiler/support/posix/os_memory.c \
+	compiler/support/posix/os_store.c
 dxcompiler = libdxcompiler.so
-dxcompiler_system_flags = -Wl,-soname,$@ -Wl,-z,nodelete
+dxcompiler_to_link = $(dxcompiler)
+dxcompiler_system_flags = -Wl,-soname,$@ -Wl,-z,nodelete \
+	$(if $(findstring sanitize,$(CFLAGS)),,$(no_undefined))
+dxcompiler_client_flags = -Wl,--enable-new-dtags,-rpath,$(abs_builddir)
+# Clang leaves its sanitizers for the program to bring.
+no_undefined = -Wl,-z,defs
 endif
 
 EXTRA_DIST += driver/dxcompiler/exports.map
-CLEANFILES += $(dxcompiler)
+CLEANFILES += $(dxcompiler) $(dxcompiler_to_link)
 $(dxcompiler): libcom.a libhlsl.o
 	$(AM_V_CCLD)$(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread \
 	  -Wl,--version-script=$(srcdir)/driver/dxcompiler/exports.map -Wl,-u,DxcCreateInstance \
-	  -o $@ libcom.a libhlsl.o -lm $(dxcompiler_system_flags)
+	  -o $@ libcom.a libhlsl.o -lm $(dxcompiler_system_flags) $(dxcompiler_system_libs)
 
 # A folder that shadows nothing, and that works wherever it is copied.
 dxcompilerdir = $(libdir)/dxcompiler
@@ -108,13 +116,15 @@ uninstall-beside-dxcompiler:
 .PHONY: install-beside-dxcompiler uninstall-beside-dxcompiler
 
 # LD_LIBRARY_PATH can give these another copy of the library.
-dxcompiler_client_libs = libdxcompiler.so libcom.a -lpthread
-dxcompiler_client_flags = -Wl,--enable-new-dtags,-rpath,$(abs_builddir)
+dxcompiler_client_libs = $(dxcompiler_to_link) libcom.a -lpthread $(dxcompiler_system_libs) \
+	$(pool_test_libs)
 check_PROGRAMS += tests/unit/dxcompiler_test tests/run-dxcompiler-threads
 TESTS += tests/unit/dxcompiler_test tests/run-dxcompiler-threads
+tests_unit_dxcompiler_test_SOURCES = tests/unit/dxcompiler_test.c $(pool_test_sources)
 tests_unit_dxcompiler_test_LDADD = $(dxcompiler_client_libs) $(CMOCKA_LIBS)
 tests_unit_dxcompiler_test_LDFLAGS = $(dxcompiler_client_flags)
-tests_run_dxcompiler_threads_SOURCES = tests/dxcompiler/threads.c tests/dxcompiler/client.h
+tests_run_dxcompiler_threads_SOURCES = tests/dxcompiler/threads.c tests/dxcompiler/client.h \
+	$(pool_test_sources)
 tests_run_dxcompiler_threads_LDADD = $(dxcompiler_client_libs)
 tests_run_dxcompiler_threads_LDFLAGS = $(dxcompiler_client_flags)
 
@@ -124,13 +134,15 @@ check-threads: check-dxcompiler-threads
 check-dxcompiler-threads: all
 	$(AM_V_CCLD)$(libhlsl_compile) -O1 -fno-lto -fsanitize=thread -o dxcompiler-threads \
 	  $(libhlsl_sources) $(srcdir)/driver/dxcompiler/com.c $(srcdir)/driver/dxcompiler/includes.c \
-	  $(srcdir)/driver/dxcompiler/jobs.c $(srcdir)/tests/dxcompiler/threads.c libcom.a -lm
+	  $(srcdir)/driver/dxcompiler/jobs.c $(srcdir)/tests/dxcompiler/threads.c \
+	  $(srcdir)/tests/pool/posix.c libcom.a -lm
 	setarch -R ./dxcompiler-threads
 
 .PHONY: check-dxcompiler-threads
 
+check-wine: tests/print-reflection$(EXEEXT)
 check_PROGRAMS += tests/print-reflection tests/unit/reflection_test
 TESTS += tests/unit/reflection_test
 tests_print_reflection_SOURCES = tests/dxcompiler/print_reflection.c
-tests_print_reflection_LDADD = libcore.a libcom.a
-tests_unit_reflection_test_LDADD = libcore.a libcom.a $(CMOCKA_LIBS)
+tests_print_reflection_LDADD = libcore.a libcom.a $(dxcompiler_system_libs)
+tests_unit_reflection_test_LDADD = libcore.a libcom.a $(dxcompiler_system_libs) $(CMOCKA_LIBS)

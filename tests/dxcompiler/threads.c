@@ -2,6 +2,7 @@
  * Later rounds must leave the heap and the descriptors as the first left them. The argument is the
  * number of rounds. */
 #include "tests/dxcompiler/client.h"
+#include "tests/pool/processes.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -19,16 +20,14 @@ struct usage {
 };
 
 #ifdef __GLIBC__
-#include "tests/pool/children.h"
-
 #include <malloc.h>
 
 static struct usage measure(void)
 {
-    pid_t children[MAX_CHILDREN];
+    int children[MAX_CHILDREN];
     size_t workers = list_children(getpid(), children);
     return (struct usage){mallinfo2().uordblks,
-                          count_entries("/proc/self/fd") - DESCRIPTORS_PER_WORKER * workers};
+                          count_open_files(getpid()) - DESCRIPTORS_PER_WORKER * workers};
 }
 #else
 static struct usage measure(void)

@@ -1,12 +1,15 @@
 /* dxcompiler_test.c: libdxcompiler as an engine sees it. It runs in the build tree. */
 #include "compiler/support/base.h"
 #include "tests/dxcompiler/client.h"
-#include "tests/pool/children.h"
+#include "tests/pool/processes.h"
 
 #include <setjmp.h>
-#include <signal.h>
 #include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#ifndef _WIN32
 #include <sys/wait.h>
+#endif
 
 #include <cmocka.h>
 
@@ -277,11 +280,11 @@ static hresult COM_CALL load_from_archive(void *self, const wchar_t *path, void 
         ENTRY(L"private", "\xff\xfe\0\0\0"),
     };
     struct archive *archive = self;
-    pid_t workers[MAX_CHILDREN];
+    int workers[MAX_CHILDREN];
     if (archive->mood == COMPILE_FIRST)
         OK(status_of(PLAIN_WITH(L"")));
     for (size_t i = archive->mood == KILL_WORKERS ? list_children(getpid(), workers) : 0; i-- > 0;)
-        kill(workers[i], SIGKILL);
+        kill_process(workers[i]);
     wcscat(wcscat(archive->asked, path), L" ");
     for (size_t i = 0; i < COUNT_OF(files); i++)
         if (wcscmp(files[i].path, path) == 0)
@@ -350,11 +353,13 @@ static void a_death_fails_one_result(void **state)
     while (status_of(PLAIN_WITH(L"")) != COM_OK)
         assert_true(++tries < 8);
 
+#ifndef _WIN32 /* which has no fork() */
     pid_t child = fork();
     if (child == 0)
         _exit(status_of(compile(text_of(PLAIN), ARGUMENTS(L"-Tcs_6_0"), NULL)) != COM_OK);
     int status;
     assert_true(waitpid(child, &status, 0) == child && status == 0);
+#endif
 }
 
 static void COM_CALL note_free(void *self, void *block)

@@ -6,7 +6,9 @@
 #include "driver/text.h"
 
 #include <cmocka.h>
+#ifndef _WIN32 /* whose C library has no regular expressions */
 #include <regex.h>
+#endif
 
 static int set_up(void **state)
 {
@@ -71,6 +73,7 @@ static void what_only_pcre_allows_is_invalid(void **state)
 }
 
 /* These pieces mean the same to every POSIX library. */
+#ifndef _WIN32
 static void random_patterns_agree_with_the_c_library(void **state)
 {
     static const char pieces[][12] = {"a",    "b",    "-",      ".",    "\\.",
@@ -105,6 +108,7 @@ static void random_patterns_agree_with_the_c_library(void **state)
     }
     assert_true(agreed_matches > 500);
 }
+#endif
 
 static bool holds(struct driver *driver, const char *yaml)
 {
@@ -193,7 +197,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(patterns_mean_what_they_do_to_clang),
         cmocka_unit_test(what_only_pcre_allows_is_invalid),
+#ifndef _WIN32
         cmocka_unit_test(random_patterns_agree_with_the_c_library),
+#endif
         cmocka_unit_test(conditions_compare_and_nest),
         cmocka_unit_test(digests_are_those_of_the_standard),
         cmocka_unit_test(only_the_shipped_text_has_the_baked_tree),
