@@ -79,5 +79,13 @@ AC_SUBST([PROGRAM_LDFLAGS])
 AM_CONDITIONAL([CROSS_BUILD], [test "$cross_compiling" = yes])
 HLSL_QUICK_COPY
 
+dnl What is linked statically, or was read into the code, with the Debian package that has its notice.
+AC_ARG_VAR([NOTICES], [NAME=FILE for the notice of each library that the programs hold])
+AS_IF([test -z "$NOTICES"], [
+  NOTICES="libyaml=libyaml-dev PCRE2=libpcre2-dev SPIRV-Headers=spirv-headers"
+  AS_IF([test -n "$PROGRAM_LDFLAGS"], [NOTICES="$NOTICES glibc=libc6-dev"])
+  AS_CASE([$QUICK_CFLAGS], [*-specs=*], [NOTICES="$NOTICES musl=musl-dev"])
+])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

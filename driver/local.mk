@@ -138,10 +138,17 @@ hlsl_sdk_SOURCES = \
 	driver/programs/sdk.c \
 	driver/sdk/archive.c \
 	driver/sdk/check.c \
-	driver/sdk/package.c \
+	driver/sdk/package.c driver/sdk/packer.h \
 	driver/sdk/sdk.c driver/sdk/sdk.h \
+	driver/sdk/tools.c \
 	driver/sdk/verify.c
 hlsl_sdk_LDADD = $(DRIVER_LIBS) $(ARCHIVE_LIBS) $(JANSSON_LIBS)
+
+noticesdir = $(bindir)/../share/hlsl-driver
+notices_DATA = NOTICES
+CLEANFILES += NOTICES
+NOTICES: scripts/notices Makefile
+	$(AM_V_GEN)$(srcdir)/scripts/notices $(NOTICES) >$@.new && mv $@.new $@
 
 check_PROGRAMS += tests/unit/options_test tests/unit/multilib_test
 TESTS += tests/unit/options_test tests/unit/multilib_test

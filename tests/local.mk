@@ -37,7 +37,7 @@ check-local: check-shaders check-cli check-random
 check-programs: $(check_PROGRAMS)
 
 # In a build for Windows. NATIVE names a build for this machine; see docs/windows.md.
-EXTRA_DIST += tests/run-wine
+EXTRA_DIST += tests/run-wine tests/windows
 check-wine: all $(TESTS) tests/run-soak$(EXEEXT)
 	$(srcdir)/tests/run-wine "$(NATIVE)" '$(TESTS)' $(ONLY)
 

@@ -72,7 +72,15 @@ static inline void *arena_zalloc(struct arena *arena, size_t size)
     return memset(arena_alloc(arena, size), 0, size);
 }
 
-#define ARENA_NEW(arena, type) ((type *)arena_zalloc(arena, sizeof(type)))
+/* For the rare type that needs more than ARENA_ALIGN, as one with a jmp_buf does on Windows. */
+static inline void *arena_zalloc_aligned(struct arena *arena, size_t size, size_t alignment)
+{
+    char *block = arena_zalloc(arena, size + alignment - ARENA_ALIGN);
+    return block + (-(uintptr_t)block & (alignment - 1));
+}
+
+#define ARENA_NEW(arena, type) \
+    ((type *)(_Alignof(type) <= ARENA_ALIGN ? arena_zalloc(arena, sizeof(type)) : arena_zalloc_aligned(arena, sizeof(type), _Alignof(type))))
 #define ARENA_ARRAY(arena, type, count) \
     ((type *)arena_zalloc(arena, sizeof(type) * (size_t)(count)))
 

@@ -49,7 +49,7 @@ static bool add_entry(struct arena *arena, struct archive *writer, const struct 
     struct archive_entry *entry = archive_entry_new();
     if (entry == NULL)
         return false;
-    archive_entry_set_pathname(entry, path_join(arena, SDK_FOLDER, file->path));
+    archive_entry_set_pathname_utf8(entry, path_join(arena, SDK_FOLDER, file->path));
     archive_entry_set_filetype(entry, AE_IFREG);
     archive_entry_set_perm(entry, file->is_program ? 0755 : 0644);
     archive_entry_set_mtime(entry, FIXED_TIME, 0);
@@ -67,6 +67,7 @@ bool sdk_make_archive(struct driver *driver, const char *path, const sdk_file_li
     if (writer == NULL)
         arena_fail(driver->arena);
     bool written = choose_format(writer, path) &&
+ archive_write_set_format_option(writer, NULL, "hdrcharset", "UTF-8") == ARCHIVE_OK &&
                    archive_write_set_bytes_in_last_block(writer, 1) == ARCHIVE_OK &&
                    archive_write_open(writer, archive, NULL, append, NULL) == ARCHIVE_OK;
     VEC_FOR_EACH (file, files)

@@ -1,81 +1,24 @@
-/* package.c: gathers an SDK's files. */
+/* package.c: gathers an SDK's configuration, and packs it with the tools. */
 #include "compiler/support/os.h"
 #include "compiler/support/path.h"
 #include "driver/commands/describe.h"
 #include "driver/commands/outputs.h"
 #include "driver/multilib/write.h"
-#include "driver/sdk/sdk.h"
+#include "driver/sdk/packer.h"
 #include "driver/sha256.h"
 #include "driver/text.h"
 
 #include <stdlib.h>
 
 #define LIBRARY_ROOT "lib"
-#define DXCOMPILER_FOLDER "lib/dxcompiler/"
-#define DXCOMPILER_NAME "libdxcompiler.so"
 
-static const char programs[][12] = {"hlsl-as",  "hlsl-build", "hlsl-driver",
-                                    "hlsl-opt", "hlsl-sdk",   "hlsl-val"};
-
-/* Of the shipped configuration's folder. */
-static const char shipped_files[][24] = {"LICENSE", "cmake/HLSLConfig.cmake"};
-
-/* libhlsl and the headers: under an installation's prefix, and in a build tree. */
-static const struct {
-    char installed[24], built[24];
-} library_files[] = {
-    {"include/hlsl.h", "include/hlsl.h"},
-    {"include/hlsl/target.h", "include/hlsl/target.h"},
-    {"lib/libhlsl.a", "libhlsl.a"},
-    {"lib/libhlsl.so.1", "libhlsl.so.1"},
-
-};
-
-/* An archive has no links, and a linker script does as well. */
-static const char library_link_text[] = "INPUT(libhlsl.so.1)\n";
-
-static const char library_pkg_config_text[] =
-    "prefix=${pcfiledir}/../..\n\n"
-    "Name: libhlsl\n"
-    "Description: Compiles HLSL in a pool of worker processes\n"
-    "Version: " PACKAGE_VERSION "\n"
-    "Cflags: -I${prefix}/include\n"
-    "Libs: -L${prefix}/lib -Wl,-rpath,${prefix}/lib -lhlsl\n";
-
-static const char pkg_config_text[] =
-    "prefix=${pcfiledir}/../..\n"
-    "bindir=${prefix}/bin\n"
-    "compiler=${bindir}/hlsl-driver\n"
-    "config=${prefix}/" INSTALLED_CONFIG_FOLDER "/" CONFIG_NAME "\n\n"
-    "Name: hlsl-sdk\n"
-    "Description: An HLSL compiler with its libraries\n"
-    "Version: " PACKAGE_VERSION "\n";
-
-static const char cmake_version_text[] =
-    "set(PACKAGE_VERSION " PACKAGE_VERSION ")\n"
-    "if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)\n"
-    "  set(PACKAGE_VERSION_COMPATIBLE TRUE)\n"
-    "endif()\n"
-    "if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)\n"
-    "  set(PACKAGE_VERSION_EXACT TRUE)\n"
-    "endif()\n";
-
-struct packer {
-    struct driver *driver;
-    struct arena *arena;
-    const char *archive_path;
-    text_list roots; /* the first becomes the SDK's library root, and the others folders in it */
-    sdk_file_list files;
-};
-
-static void add_bytes(struct packer *packer, const char *path, const void *bytes, size_t size)
+void add_bytes(struct packer *packer, const char *path, const void *bytes, size_t size)
 {
-    bool is_program = text_starts_with(path, "bin/") || text_starts_with(path, "libexec/") ||
-                      text_equal(path, DXCOMPILER_FOLDER POOL_WORKER);
+    bool is_program = text_starts_with(path, "bin/") || text_starts_with(path, "libexec/");
     VEC_PUSH(packer->arena, &packer->files, (struct sdk_file){path, bytes, size, is_program});
 }
 
-static bool add_file(struct packer *packer, const char *source, const char *path)
+bool add_file(struct packer *packer, const char *source, const char *path)
 {
     struct file_content content;
     if (os_read_file(packer->arena, source, &content) != FILE_OK)
@@ -144,8 +87,8 @@ static bool add_plugins(struct packer *packer, const struct config *config, stru
         VEC_LAST(&flat->targets).plugin = packed;
         if (!add_file(packer, original->plugin,
                       path_join(arena, INSTALLED_CONFIG_FOLDER, packed)) ||
-            !add_file(packer, helper_program_path(packer->driver, PLUGIN_HOST),
-                      "libexec/" PLUGIN_HOST))
+            (!IS_WINDOWS && !add_file(packer, helper_program_path(packer->driver, PLUGIN_HOST),
+                      "libexec/" PLUGIN_HOST)))
             return false;
     }
     return true;
@@ -179,81 +122,6 @@ static bool add_config(struct packer *packer, const struct config *config,
     config_write(&text, &flat, LIBRARY_ROOT);
     add_bytes(packer, INSTALLED_CONFIG_FOLDER "/" CONFIG_NAME, text.bytes, text.size);
     return true;
-}
-
-/* The SDK goes without a library that cannot be read. */
-static bool read_library_file(struct packer *packer, const char *library, const char *built,
-                              const char *installed, struct file_content *content)
-{
-    struct arena *arena = packer->arena;
-    const char *folder = packer->driver->program_folder;
-    const char *path = path_join(arena, path_folder(arena, folder), installed);
-    if (os_read_file(arena, path_join(arena, folder, built), content) == FILE_OK ||
-        os_read_file(arena, path, content) == FILE_OK)
-        return true;
-    report(packer->driver, SEVERITY_WARNING, NULL, "the SDK will lack %s: cannot read '%s': %s",
-           library, path, content->problem);
-    return false;
-}
-
-static void add_library(struct packer *packer)
-{
-    struct file_content contents[COUNT_OF(library_files)];
-    for (size_t i = 0; i < COUNT_OF(library_files); i++)
-        if (!read_library_file(packer, "libhlsl", library_files[i].built,
-                               library_files[i].installed, &contents[i]))
-            return;
-    for (size_t i = 0; i < COUNT_OF(library_files); i++)
-        add_bytes(packer, library_files[i].installed, contents[i].bytes, contents[i].size);
-    add_bytes(packer, "lib/libhlsl.so", library_link_text, strlen(library_link_text));
-    add_bytes(packer, "share/pkgconfig/libhlsl.pc", library_pkg_config_text,
-              strlen(library_pkg_config_text));
-}
-
-static bool add_tools(struct packer *packer)
-{
-    struct arena *arena = packer->arena;
-    for (size_t i = 0; i < COUNT_OF(programs); i++)
-        if (!add_file(packer, path_join(arena, packer->driver->program_folder, programs[i]),
-                      path_join(arena, "bin", programs[i])))
-            return false;
-    if (!add_file(packer, helper_program_path(packer->driver, POOL_WORKER), "libexec/" POOL_WORKER))
-        return false;
-    if (!add_file(packer, path_join(arena, packer->driver->program_folder, "hlsl-driver"),
-                  "bin/dxc"))
-        return false;
-    add_library(packer);
-    add_bytes(packer, "share/pkgconfig/hlsl-sdk.pc", pkg_config_text, strlen(pkg_config_text));
-    add_bytes(packer, INSTALLED_CONFIG_FOLDER "/cmake/HLSLConfigVersion.cmake", cmake_version_text,
-              strlen(cmake_version_text));
-    const char *shipped = config_shipped_folder(packer->driver);
-    for (size_t i = 0; shipped != NULL && i < COUNT_OF(shipped_files); i++)
-        if (!add_file(packer, path_join(arena, shipped, shipped_files[i]),
-                      path_join(arena, INSTALLED_CONFIG_FOLDER, shipped_files[i])))
-            return false;
-    return shipped != NULL;
-}
-
-/* Its folder has the worker and the configuration again, so that it can be copied alone. */
-static void add_dxcompiler(struct packer *packer)
-{
-    static const char config[] = INSTALLED_CONFIG_FOLDER "/";
-    struct file_content library;
-    if (!read_library_file(packer, DXCOMPILER_NAME, DXCOMPILER_NAME,
-                           DXCOMPILER_FOLDER DXCOMPILER_NAME, &library))
-        return;
-    add_bytes(packer, DXCOMPILER_FOLDER DXCOMPILER_NAME, library.bytes, library.size);
-    for (uint32_t i = packer->files.count; i-- > 0;) {
-        struct sdk_file file = packer->files.items[i];
-        if (text_equal(file.path, "libexec/" POOL_WORKER))
-            add_bytes(packer, DXCOMPILER_FOLDER POOL_WORKER, file.bytes, file.size);
-        else if (text_starts_with(file.path, config) &&
-                 !text_starts_with(file.path + strlen(config), "cmake/"))
-            add_bytes(
-                packer,
-                text_concat(packer->arena, DXCOMPILER_FOLDER "config/", file.path + strlen(config)),
-                file.bytes, file.size);
-    }
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -310,10 +178,7 @@ bool sdk_package(struct driver *driver, const struct config *config, const struc
     if (chosen.count == 0)
         return report_error(driver, NULL, "'%s' has no build variants to pack", config->path);
     if (!add_config(&packer, config, &chosen) || !sdk_check_libraries(driver, config, &chosen) ||
-        !add_tools(&packer))
-        return false;
-    add_dxcompiler(&packer);
-    if (!sort_files(&packer))
+        !add_tools(&packer) || !sort_files(&packer))
         return false;
     add_manifest(&packer, &chosen);
     struct buffer archive = {.arena = driver->arena};

@@ -5,6 +5,10 @@
 
 #include <stdio.h>
 #include <string.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 struct entry {
     const char *name, *text;
@@ -57,6 +61,9 @@ int main(void)
     size_t size;
     const void *object = hlsl_get_output(job, HLSL_OUTPUT_OBJECT, &size);
     fputs((const char *)hlsl_get_output(job, HLSL_OUTPUT_MESSAGES, NULL), stderr);
+#ifdef _WIN32
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     fwrite(object, 1, size, stdout);
     hlsl_release(job);
     hlsl_destroy(instance);

@@ -2,14 +2,13 @@
 succeeds make -s -C "$BUILD" install DESTDIR="$PWD/staged"
 cp -R "$(find staged -name dxcompiler)" 'my game'
 rm -r staged
-client() { env LD_LIBRARY_PATH='my game' "$BUILD/tests/run-dxcompiler-threads" 1; }
+client() { dxcompiler_client 'my game'; }
 
 succeeds client
-equal "$(nm -D --defined-only 'my game/libdxcompiler.so' | awk '$2 == "T" { print $3 }' | xargs)" \
-    'DxcCreateInstance DxcCreateInstance2'
+equal "$(exports "my game/$DXCOMPILER" | xargs)" 'DxcCreateInstance DxcCreateInstance2'
 rm -r 'my game/config'
 fails client
 has stderr 'cannot find multilib.yaml'
-echo 'not a program' > 'my game/hlsl-worker'
+echo 'not a program' > "my game/hlsl-worker$EXE"
 fails client
 has stderr 'my game/hlsl-worker'

@@ -2,7 +2,9 @@
 mkdir -p include/hlsl
 cp "$SOURCE/targets/target.h" include/hlsl
 cp "$SOURCE/examples/c-backend/multilib.yaml" .
-build() { cc -std=c11 -Wall -Wextra -Werror -shared -fPIC -Iinclude "$@" -o c-backend.so; }
+plugin=c-backend.so
+! on_windows || plugin=c-backend.dll
+build() { target_cc -std=c11 -Wall -Wextra -Werror -shared -fPIC -Iinclude "$@" -o $plugin; }
 build "$SOURCE/examples/c-backend/backend.c"
 to_c() { hlsl-driver --multi-lib-config=multilib.yaml --target=c "$@"; }
 
@@ -94,15 +96,16 @@ same all/c/a.c a.c
 valid all/dxil/sm6.0/a.dxil
 succeeds hlsl-sdk package --multi-lib-config=multilib.yaml --variant=c -o sdk.tar.gz
 tar -xzf sdk.tar.gz
-rm c-backend.so
+wrap_programs hlsl-sdk/bin
+rm $plugin
 succeeds hlsl-sdk/bin/hlsl-driver --target=c -T cs_6_0 -Od a.hlsl -Fo packed.c
 same packed.c a.c
 
 # A missing plug-in stops only what needs it.
 fails to_c -T cs_6_0 a.hlsl -Fo a.c
-has stderr "multilib.yaml:10:3: error: cannot load the plug-in 'c-backend.so'"
+has stderr "multilib.yaml:10:3: error: cannot load the plug-in '$plugin'"
 fails hlsl-driver --multi-lib-config=multilib.yaml --lint-multilib
-has stderr "cannot read the plug-in 'c-backend.so'"
+has stderr "cannot read the plug-in '$plugin'"
 succeeds hlsl-driver --multi-lib-config=multilib.yaml -T cs_6_0 a.hlsl -Fo a.dxil
 echo 'int other;' > other.c
 build other.c
@@ -111,7 +114,7 @@ has stderr "it does not define 'hlsl_target'"
 printf '#include <hlsl/target.h>\nconst struct hlsl_target hlsl_target = {999, "c", 0};\n' > newer.c
 build newer.c
 fails to_c -T cs_6_0 a.hlsl -Fo a.c
-has stderr "the plug-in 'c-backend.so' was built for interface 999"
+has stderr "the plug-in '$plugin' was built for interface 999"
 
 # What the target cannot do is an error at its place in the source.
 build "$SOURCE/examples/c-backend/backend.c"

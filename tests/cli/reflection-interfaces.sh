@@ -47,7 +47,7 @@ Factors factors() { return (Factors)1; }
 export float clock() { return time; }
 END
 reflect() {
-    succeeds "$BUILD/tests/print-reflection" "$BUILD/libdxcompiler.so" "$@"
+    succeeds "$BUILD/tests/print-reflection" "$BUILD/$DXCOMPILER" "$@"
 }
 describes() {
     while IFS= read -r line; do

@@ -1,12 +1,21 @@
 # An SDK is reproducible, works from anywhere without the tree that made it, and can be verified.
 mkdir -p made/bin made/share studio/house/include shared
-for program in as build driver opt sdk val worker; do cp "$BUILD/hlsl-$program" made/bin; done
-mkdir -p made/lib/dxcompiler
-cp "$BUILD/libdxcompiler.so" made/lib/dxcompiler
-cp "$BUILD/libhlsl.a" "$BUILD/libhlsl.so.1" made/lib
+for program in as build driver opt sdk val worker; do cp "$BUILD/hlsl-$program$EXE" made/bin; done
+mkdir -p made/lib/dxcompiler made/lib/pkgconfig
+cp "$BUILD/$DXCOMPILER" made/lib/dxcompiler
+cp "$BUILD/libhlsl.a" made/lib
+sed '1s|$|/..|' "$BUILD/libhlsl.pc" > made/lib/pkgconfig/libhlsl.pc
+if on_windows; then
+    cp "$BUILD/hlsl.dll" made/bin
+    cp "$BUILD/libhlsl.dll.a" made/lib
+else
+    cp "$BUILD/libhlsl.so.1" made/lib
+fi
+wrap_programs made/bin
 cp -R "$BUILD/include" made
 cp -RL "$SOURCE/config" made/share/hlsl-driver
 chmod -R u+w made
+cp "$BUILD/NOTICES" made/share/hlsl-driver
 cat > studio/multilib.yaml <<'END'
 MultilibVersion: 1.0
 Extensions: hlsl-1
@@ -41,7 +50,9 @@ rm -r made studio shared
 mkdir 'my sdk' few
 tar -xzf sdk.tar.gz -C 'my sdk'
 sdk="$PWD/my sdk/hlsl-sdk"
+wrap_programs "$sdk/bin"
 PATH=$sdk/bin:$PATH
+has "$sdk/share/hlsl-driver/NOTICES" '======== libyaml'
 same "$sdk/share/hlsl-driver/LICENSE" "$SOURCE/LICENSE"
 same "$sdk/bin/dxc" "$sdk/bin/hlsl-driver"
 succeeds hlsl-sdk verify "$sdk"
@@ -56,13 +67,17 @@ same repacked.tar.gz sdk.tar.gz
 (cd few && LC_ALL=C.UTF-8 cmake -E tar xf ../few.zip)
 succeeds hlsl-sdk verify few
 # shellcheck disable=SC2046
-succeeds cc $(sanitizer_flags) "$SOURCE/examples/api/archive.c" -o archive \
-    $(PKG_CONFIG_PATH=$PWD/few/hlsl-sdk/share/pkgconfig pkg-config --cflags --libs libhlsl)
-./archive > tint.dxil
+succeeds target_cc $(sanitizer_flags) "$SOURCE/examples/api/archive.c" -o archive \
+    $(PKG_CONFIG_PATH=$PWD/few/hlsl-sdk/lib/pkgconfig pkg-config --cflags --libs libhlsl)
+WINEPATH="Z:$PWD/few/hlsl-sdk/bin" ./archive > tint.dxil
 valid tint.dxil
 cp -R few/hlsl-sdk/lib/dxcompiler alone
 same alone/config/multilib.yaml few/hlsl-sdk/share/hlsl-driver/multilib.yaml
-succeeds env LD_LIBRARY_PATH=alone "$BUILD/tests/run-dxcompiler-threads" 1
+succeeds dxcompiler_client alone
+if on_windows; then
+    succeeds wine alone/dxc.exe -T cs_6_0 "$SOURCE/examples/blur.hlsl" -Fo blur.dxil
+    valid blur.dxil
+fi
 succeeds hlsl-sdk list few
 equal "$(cut -d ';' -f 1 stdout | tr '\n' ' ')" 'spirv/vulkan1.3 low '
 
@@ -96,7 +111,7 @@ succeeds cmake --build game
 ! cmp -s before game/one/a.spv || die 'a changed header rebuilt nothing'
 
 compiler=$(PKG_CONFIG_PATH=few/hlsl-sdk/share/pkgconfig pkg-config --variable=compiler hlsl-sdk)
-same "$compiler" "$BUILD/hlsl-driver"
+same "$compiler" "$BUILD/hlsl-driver$EXE"
 
 library=share/hlsl-driver/lib
 echo ' ' >> "$sdk/$library/added1/house/house.hlsl"

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 
 enum {
@@ -98,6 +99,22 @@ size_t count_open_files(int id)
 int64_t resident_pages(void)
 {
     return process_field("self", RSS_FIELD);
+}
+
+static void ignore_signal(int number)
+{
+    (void)number;
+}
+
+void send_signals_every(int microseconds)
+{
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = ignore_signal}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, microseconds}, {0, microseconds}}, NULL);
+}
+
+bool make_link(const char *target, const char *path)
+{
+    return symlink(target, path) == 0;
 }
 
 bool make_folder(const char *path)

@@ -27,7 +27,11 @@ size_t count_open_files(int id);
 
 int64_t resident_pages(void);
 
+/* To this process, until the time is zero. Windows has none to send. */
+void send_signals_every(int microseconds);
+
 bool make_folder(const char *path);
+bool make_link(const char *target, const char *path);
 
 /* Whether a process's limit on memory is enforced. */
 bool can_limit_memory(void);

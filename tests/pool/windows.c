@@ -92,6 +92,16 @@ int64_t resident_pages(void)
     return (int64_t)counters.WorkingSetSize / 4096;
 }
 
+void send_signals_every(int microseconds)
+{
+    (void)microseconds;
+}
+
+bool make_link(const char *target, const char *path)
+{
+    return CopyFileA(target, path, TRUE);
+}
+
 bool make_folder(const char *path)
 {
     return CreateDirectoryA(path, NULL);

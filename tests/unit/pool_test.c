@@ -176,20 +176,15 @@ static void serve_on_own_thread(void *context, const hlsl_include_query *query,
         hlsl_include_serve(include, NULL, "#define VALUE 1", 15);
 }
 
-static void ignore_signal(int number)
-{
-    (void)number;
-}
-
 static void a_caller_can_answer_for_paths_itself(void **state)
 {
     hlsl_instance *instance;
-    assert_int_equal(symlink(worker_path, "linked"), 0);
+    assert_true(make_link(worker_path, "linked"));
     hlsl_settings settings = {
         .size = sizeof settings, .worker_path = "linked", .jobs_per_worker = 1};
     assert_int_equal(hlsl_create(&settings, &instance, NULL, 0), HLSL_OK);
     *state = instance;
-    unlink("linked");
+    assert_int_equal(rename("linked", "moved"), 0);
     pthread_t self = pthread_self();
     hlsl_request request =
         request_for(INCLUDING, (hlsl_request){.arguments = (const char *[]){"-Tcs_6_0", "-Iinc"},
@@ -198,12 +193,12 @@ static void a_caller_can_answer_for_paths_itself(void **state)
                                               .on_include = serve_on_own_thread,
                                               .context = &self});
     /* Unlike the library's threads, the caller's takes signals, such as a profiler's. */
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = ignore_signal}, NULL);
-    setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, NULL);
+    send_signals_every(200);
     hlsl_status status = hlsl_run(instance, &request, NULL);
-    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    send_signals_every(0);
     assert_int_equal(status, HLSL_OK);
     assert_int_equal(hlsl_run(instance, &request, NULL), HLSL_NO_WORKER);
+    unlink("moved");
 }
 
 static void a_slow_handler_holds_up_only_its_own_job(void **state)
