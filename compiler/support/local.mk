@@ -34,6 +34,8 @@ libcore_a_SOURCES += \
 	compiler/support/windows/process.c \
 	compiler/support/windows/thread.c \
 	compiler/support/windows/win32.c compiler/support/windows/win32.h
+check_PROGRAMS += tests/unit/windows_test
+TESTS += tests/unit/windows_test
 else
 system_folder = $(srcdir)/compiler/support/posix
 libcore_a_SOURCES += \

@@ -53,10 +53,11 @@ build -X -Od
 has stderr 'runs: the library layers or their configuration have changed'
 has stderr '16 compiled'
 fails cmp before.pack keyed/shaders.pack
-cp -R "$BUILD/hlsl-build" "$BUILD/hlsl-worker" "$BUILD/config" tools
+cp -R "$BUILD/hlsl-build$EXE" "$BUILD/hlsl-worker$EXE" "$BUILD/config" tools
+wrap_programs tools
 program=tools/hlsl-build
 build
-printf x >> tools/hlsl-worker
+printf x >> "tools/hlsl-worker$EXE"
 build
 has stderr 'runs: the compiler has changed'
 has stderr '16 compiled'

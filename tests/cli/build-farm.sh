@@ -46,7 +46,7 @@ has stderr 'it was built from other jobs'
 fails hlsl-build shaders.yaml -o never --merge short.pack
 has stderr 'it is damaged, or not a shard'
 
-if command -v ninja > /dev/null; then
+if command -v ninja > /dev/null && unless_windows "this machine's Ninja knows no drives"; then
     succeeds hlsl-build shaders.yaml -o farm --emit-ninja
     succeeds ninja -f farm/build.ninja
     equal "$(cat farm/*/*/*.dxil farm/*/*/*.spv | wc -c)" "$(cat whole/objects/* | wc -c)"
@@ -58,6 +58,8 @@ echo '#define VALUE 2' > 'my $rc/value.h'
 fails hlsl-build shaders.yaml -o never --merge parts/*.bin
 has stderr "it was built from other sources: 'my \$rc/value.h' has changed"
 [ ! -e never ] || die 'a refused merge wrote something'
+
+unless_windows "this machine's make knows no drives" || exit 0
 
 # Make reads the depfile, and warns if it gets back fewer tokens than it gave.
 printf 'made/manifest.json:\n\t+hlsl-build shaders.yaml -o made\n-include made/manifest.d\n' > Makefile

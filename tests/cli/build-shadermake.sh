@@ -63,7 +63,7 @@ mkdir own
 succeeds hlsl-driver -Tps_6_0 -Emain -O3 -Zi -Zsb -DSCALE=2 -DA=0 -DZ=0 src/passes/blit.hlsl -Fd own/ -Fo alone
 same alone merged/flat/blit_x.dxil
 diff -r own merged/flat/PDB
-if command -v ninja > /dev/null; then
+if command -v ninja > /dev/null && unless_windows "this machine's Ninja knows no drives"; then
     debug -o farm --emit-ninja
     succeeds ninja -f farm/build.ninja
     equal "$(cd farm && echo */PDB/*)" "$(cd merged && echo */PDB/*)"

@@ -29,6 +29,19 @@ echo > gate &
 succeeds hlsl-build a.yaml -o once -j1
 has stderr '4 compiled'
 
+# Wine turns this signal into Ctrl-C.
+if ! unless_windows "the rest needs this machine's terminals, process ids and pipes"; then
+    close_gate
+    env --default-signal=INT hlsl-build a.yaml -o typed -j1 2> log &
+    eventually grep '^2 of 4 jobs' log
+    kill -INT $!
+    fails wait $!
+    has log 'interrupted after 2 of 4 jobs'
+    open_gate
+    goes_on typed
+    exit 0
+fi
+
 # On a terminal there is a bar, which Ctrl-C erases.
 close_gate
 mkfifo keys

@@ -80,7 +80,7 @@ same good.pack other/shaders.pack
 
 # A write that fails leaves the outputs as they were.
 echo '#define BASE 4' > src/first/common.h
-fails sh -c 'ulimit -f 4; exec hlsl-build src/shaders.yaml -o out'
+fails with_file_limit 4 hlsl-build src/shaders.yaml -o out
 has stderr 'cannot write'
 same good.pack out/shaders.pack
 equal "$(find out -name '.hlsl-*')" ''

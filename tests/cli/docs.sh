@@ -2,6 +2,7 @@
 # - a block whose first line is a comment with just a file's name is saved as that file;
 # - a `sh` block is run, unless it builds the project itself;
 # - so are the `$` lines of a `console` block, each of which must print the lines below it.
+unless_windows 'the examples are commands for a POSIX system' || exit 0
 script_of() {
     awk '
         function quoted(text) { gsub(/\047/, "\047\\\\\047\047", text); return "\047" text "\047" }

@@ -11,11 +11,12 @@ printf '#pragma once\nonly_once\n' > lib/Once.h
 printf '#include "../lib/Once.h"\n#include <Once.h>\n#include <once.H>\n' > src/once.hlsl
 succeeds hlsl-driver -P -Fi out -WX -I lib src/once.hlsl
 equal "$(grep -c only_once out)" 1
-has stderr 'differs in letter case'
-
-: > lib/ONCE.h
-fails hlsl-driver -P -Fi out -I lib src/once.hlsl
-has stderr 'could mean either'
+if unless_windows 'there, letter case never counts'; then
+    has stderr 'differs in letter case'
+    : > lib/ONCE.h
+    fails hlsl-driver -P -Fi out -I lib src/once.hlsl
+    has stderr 'could mean either'
+fi
 
 # A guard is trusted only if it covers the whole file and is still defined.
 printf '#ifndef G\n#define G\nguarded\n#endif\n' > whole.h

@@ -18,10 +18,10 @@ untouched() {
 }
 
 # A later output fails after an earlier one is ready.
-fails compile -Fo out/object -Fsh out/hash -MF /dev/full
-has stderr "cannot write '/dev/full': No space left on device"
+fails compile -Fo out/object -Fsh out/hash -MF "$(device /dev/full)"
+has stderr "cannot write '$(device /dev/full)': No space left on device"
 untouched
-fails sh -c 'ulimit -f 2; exec hlsl-driver -T cs_6_0 a.hlsl -Fo out/object -Fsh out/hash'
+fails with_file_limit 2 compile -Fo out/object -Fsh out/hash
 has stderr "cannot write 'out/object': File too large"
 untouched
 if [ "$(id -u)" -ne 0 ]; then
@@ -39,6 +39,7 @@ has stderr 'Broken pipe'
 
 # Each limit on memory gives the object or a clean error. Sanitizers cannot start under one.
 for limit in $(seq 4000 500 12000); do
+    unless_windows 'Wine cannot start under a limit on memory' || break
     sh -c "ulimit -v $limit; exec hlsl-driver --version" >/dev/null 2>&1 || continue
     status=0
     sh -c "ulimit -v $limit; exec hlsl-driver -T cs_6_0 a.hlsl -Fo out/object" 2>stderr || status=$?
@@ -53,28 +54,30 @@ for limit in $(seq 4000 500 12000); do
 done
 
 # It is killed when the object is ready and a pipe has yet to be written.
-mkfifo pipe
-hlsl-driver -T cs_6_0 a.hlsl -Fo out/object -Fsh pipe &
-is_nameless() { find "/proc/$!/fd" -lname "$(pwd -P)/out/#*" | grep -q .; }
-is_pending() { is_nameless || ls out/.hlsl-*; }
-eventually is_pending
-is_nameless || rm out/.hlsl-* # not every file system can do without a name
-kill -KILL $!
-wait $! && die 'a killed compile succeeded'
-untouched
+if unless_windows "Wine shows a FIFO or a link of this machine as a plain file"; then
+    mkfifo pipe
+    hlsl-driver -T cs_6_0 a.hlsl -Fo out/object -Fsh pipe &
+    is_nameless() { find "/proc/$!/fd" -lname "$(pwd -P)/out/#*" | grep -q .; }
+    is_pending() { is_nameless || ls out/.hlsl-*; }
+    eventually is_pending
+    is_nameless || rm out/.hlsl-* # not every file system can do without a name
+    kill -KILL $!
+    wait $! && die 'a killed compile succeeded'
+    untouched
 
-cat pipe > piped &
-succeeds compile -Fo pipe -Fsh /dev/null -MF /dev/null
-wait $!
-same piped good
-[ -p pipe ] || die 'a pipe was replaced'
+    cat pipe > piped &
+    succeeds compile -Fo pipe -Fsh /dev/null -MF /dev/null
+    wait $!
+    same piped good
+    [ -p pipe ] || die 'a pipe was replaced'
 
-cp part.hlsli kept
-ln -s part.hlsli link
-for option in -Fo -Fsh -Fe; do
-    fails compile "$option" link
-    same part.hlsli kept
-done
+    cp part.hlsli kept
+    ln -s part.hlsli link
+    for option in -Fo -Fsh -Fe; do
+        fails compile "$option" link
+        same part.hlsli kept
+    done
+fi
 
 # Nor is a response file or a configuration replaced.
 succeeds compile -fcgl -Fo a.ir
@@ -93,7 +96,8 @@ done
 # The other programs' outputs are as safe as the driver's.
 cp old out/object.tar
 for command in 'hlsl-as a.ir -o' 'hlsl-opt a.ir -o' 'hlsl-sdk package --variant=dxil/sm6.0 -o'; do
-    fails sh -c "ulimit -f 1; exec $command out/object.tar"
+    # shellcheck disable=SC2086
+    fails with_file_limit 1 $command out/object.tar
     has stderr "cannot write 'out/object.tar': File too large"
     same old out/object.tar
     untouched

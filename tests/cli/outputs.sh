@@ -23,7 +23,9 @@ has default.h 'const unsigned char g_main[] = {'
 has default.h 'define void @main()'
 # The disassembly holds the source here, and none of that may reach C's compiler.
 printf '/* " *\\\n/\n#if 1 // /*\n[numthreads(1, 1, 1)] void main() {}\n#endif\n' > 'odd.hlsl'
-succeeds hlsl-driver -T cs_6_0 odd.hlsl -Zi -Qembed_debug -Fh odd.h -Fd './*odd.pdb'
+pdb='./*odd.pdb'
+unless_windows 'no name can hold a *' || pdb=odd.pdb
+succeeds hlsl-driver -T cs_6_0 odd.hlsl -Zi -Qembed_debug -Fh odd.h -Fd "$pdb"
 cc -Wall -Werror -Wno-unused -fsyntax-only -x c odd.h
 printf "#if 1\n  #else // don't\n R\"x( ??/\n\t#endif\n#define Z /\\\\\n* c */\n" >> odd.hlsl
 succeeds hlsl-driver -T cs_6_0 -spirv odd.hlsl -Zi -Fh odd.h
@@ -69,8 +71,8 @@ for option in -Fo -Fh -MF -Fe; do
 done
 fails hlsl-driver -T cs_6_0 a.hlsl -Fo 'a #dir/v$.hlsli'
 same a.hlsl source
-fails hlsl-driver -T cs_6_0 a.hlsl -Fo /dev/full
-has stderr "cannot write '/dev/full'"
+fails hlsl-driver -T cs_6_0 a.hlsl -Fo "$(device /dev/full)"
+has stderr "cannot write '$(device /dev/full)'"
 
 succeeds hlsl-driver -T cs_6_0 a.hlsl -fcgl
 mv stdout printed

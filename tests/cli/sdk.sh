@@ -41,7 +41,9 @@ succeeds pack -o sdk.tar.gz
 succeeds pack -o few.zip --variant=low --variant=spirv/vulkan1.3
 touch -d '1 day ago' studio/house/house.hlsl
 cp -R studio shared made
-(cd made && umask 077 && TZ=Asia/Tokyo LC_ALL=C bin/hlsl-sdk package --sysroot=studio -o again.zip \
+locale=C
+unless_windows 'Wine needs a locale of UTF-8 to find the files' || locale=$LC_ALL
+(cd made && umask 077 && TZ=Asia/Tokyo LC_ALL=$locale bin/hlsl-sdk package --sysroot=studio -o again.zip \
     --variant=spirv/vulkan1.3 --variant=low)
 same made/again.zip few.zip
 made/bin/hlsl-driver --sysroot=studio -print-multi-lib > variants
@@ -104,11 +106,13 @@ while IFS=';' read -r dir _; do
 done < variants
 valid game/every/low/a.dxil
 valid game/one/a.spv
-cp game/one/a.spv before
-echo '#define SCALE 3' > 'my game/scale.h'
-touch -d '1 minute' 'my game/scale.h'
-succeeds cmake --build game
-! cmp -s before game/one/a.spv || die 'a changed header rebuilt nothing'
+if unless_windows "this machine's make knows no drives"; then
+    cp game/one/a.spv before
+    echo '#define SCALE 3' > 'my game/scale.h'
+    touch -d '1 minute' 'my game/scale.h'
+    succeeds cmake --build game
+    ! cmp -s before game/one/a.spv || die 'a changed header rebuilt nothing'
+fi
 
 compiler=$(PKG_CONFIG_PATH=few/hlsl-sdk/share/pkgconfig pkg-config --variable=compiler hlsl-sdk)
 same "$compiler" "$BUILD/hlsl-driver$EXE"

@@ -78,6 +78,8 @@ fails hlsl-driver -dumpbin cut.dxil
 fails hlsl-driver -dumpbin a.dxil -Fc a.dxil
 has stderr 'would overwrite'
 
-ln -s "$BUILD/hlsl-driver" dxc
+ln -s "$BUILD/hlsl-driver$EXE" "dxc$EXE"
+wrap_programs .
+unless_windows 'Wine hides where a link leads' || ln -s "$BUILD/config" .
 succeeds ./dxc /T cs_6_0 a.hlsl /Fo a.dxil
 same a.dxil bare.dxil

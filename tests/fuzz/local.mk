@@ -27,7 +27,7 @@ check_PROGRAMS += tests/fuzz-replay
 tests_fuzz_replay_SOURCES = tests/fuzz/replay.c
 tests_fuzz_replay_LDADD = $(fuzz_libraries)
 tests_fuzz_replay_LDFLAGS = $(fuzz_flags)
-check-cli: tests/fuzz-replay$(EXEEXT)
+check-cli check-wine: tests/fuzz-replay$(EXEEXT)
 
 # Needs a build with clang's sanitizers; see docs/testing.md.
 EXTRA_PROGRAMS = tests/fuzzer

@@ -14,6 +14,7 @@ enum {
     THREAD_COUNT = 16,
     KINDS = 8,
     KILL_INTERVAL_US = IS_WINDOWS ? 900000 : 100000, /* there, a start takes far longer */
+    SYSTEM_HANDLES = IS_WINDOWS ? 8 : 0, /* which its libraries make once, when first needed */
     MAX_GROWTH_PAGES = 512,
     LONG_RUN = 20000, /* shorter ones are still warming up at their first tenth */
 };
@@ -146,8 +147,8 @@ int main(int argc, char **argv)
     answers = calloc(request_count, sizeof *answers);
     find_expected_objects(build);
     snprintf(worker, sizeof worker, "%s/hlsl-worker" PROGRAM_SUFFIX, build);
-    size_t files_before = count_open_files(getpid());
     hlsl_settings settings = {.size = sizeof settings, .worker_path = worker, .queue_limit = 32};
+    size_t files_before = count_open_files(getpid());
     if (hlsl_create(&settings, &instance, problem, sizeof problem) != HLSL_OK) {
         puts(problem);
         return EXIT_FAILURE;
@@ -170,7 +171,7 @@ int main(int argc, char **argv)
     free(answers);
     int children[MAX_CHILDREN];
     bool is_clean =
-        count_open_files(getpid()) == files_before && list_children(getpid(), children) == 0 &&
+        count_open_files(getpid()) <= files_before + SYSTEM_HANDLES && list_children(getpid(), children) == 0 &&
         (request_count < LONG_RUN || peaks[1].pages - peaks[0].pages < MAX_GROWTH_PAGES);
     printf("%zu requests: %zu right, %zu killed, %zu wrong. Peaks in the first fifth and after: "
            "%d and %d pages, %d and %d descriptors\n",

@@ -179,12 +179,14 @@ static void serve_on_own_thread(void *context, const hlsl_include_query *query,
 static void a_caller_can_answer_for_paths_itself(void **state)
 {
     hlsl_instance *instance;
-    assert_true(make_link(worker_path, "linked"));
+    char linked[sizeof scratch + 16]; /* beside the worker, since it may be a copy */
+    snprintf(linked, sizeof linked, "%s-worker", scratch);
+    assert_true(make_link(worker_path, linked));
     hlsl_settings settings = {
-        .size = sizeof settings, .worker_path = "linked", .jobs_per_worker = 1};
+        .size = sizeof settings, .worker_path = linked, .jobs_per_worker = 1};
     assert_int_equal(hlsl_create(&settings, &instance, NULL, 0), HLSL_OK);
     *state = instance;
-    assert_int_equal(rename("linked", "moved"), 0);
+    assert_int_equal(rename(linked, "moved"), 0);
     pthread_t self = pthread_self();
     hlsl_request request =
         request_for(INCLUDING, (hlsl_request){.arguments = (const char *[]){"-Tcs_6_0", "-Iinc"},

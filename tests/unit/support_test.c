@@ -267,27 +267,7 @@ static void files_read_back_with_padding(void **state)
     assert_non_null(os_write_file(arena, scratch_path(state, "a/b"), "text", 4));
 }
 
-#ifdef _WIN32
-static void paths_have_drives_and_shares(void **state)
-{
-    struct arena *arena = arena_of(state);
-    assert_string_equal(path_folder(arena, "C:\\a.hlsl"), "C:\\");
-    assert_string_equal(path_folder(arena, "c:a.hlsl"), "c:");
-    assert_string_equal(path_folder(arena, "\\\\host\\share\\a"), "\\\\host\\share\\");
-    assert_string_equal(path_stem(arena, "a.b/c\\d.e"), "d");
-    assert_string_equal(path_join(arena, "a\\", "b"), "a\\b");
-    assert_string_equal(path_join(arena, "c:", "b"), "c:b");
-    assert_string_equal(path_join(arena, "a", "D:/b"), "D:/b");
-    assert_string_equal(path_normalize(arena, "C:\\a\\..\\..\\b\\"), "C:/b");
-    assert_string_equal(path_normalize(arena, "C:a\\..\\.."), "C:..");
-    assert_string_equal(path_normalize(arena, "\\\\host\\share\\..\\a"), "//host/share/a");
-    assert_true(path_escapes(arena, "a\\..\\..\\b"));
-    assert_true(path_escapes(arena, "c:b"));
-    assert_true(path_is_device("NUL") && path_is_device("\\\\.\\pipe\\a"));
-    assert_false(path_is_device("/dev/game/a.dxil"));
-    assert_string_equal(os_quote_word(arena, "a\\b \\\"c\\"), "\"a\\b \\\\\\\"c\\\\\"");
-}
-#else
+#ifndef _WIN32 /* where Wine can make no link */
 static void writing_keeps_links_and_modes(void **state)
 {
     struct arena *arena = arena_of(state);
@@ -330,9 +310,7 @@ int main(void)
         TEST(only_near_names_are_suggested),
         TEST(json_strings_stay_strings),
         TEST(files_read_back_with_padding),
-#ifdef _WIN32
-        TEST(paths_have_drives_and_shares),
-#else
+#ifndef _WIN32
         TEST(writing_keeps_links_and_modes),
 #endif
     };

@@ -15,7 +15,7 @@ RWStructuredBuffer<double> data;
 }
 END
 {
-    sed -n 's|^//     hlsl-driver \(.*\) -Fo [^ ]*\.\(dxil\|spv\)$|\1|p' examples/*.hlsl | head -n 8
+    sed -n 's|^//     hlsl-driver \(.*-T [a-z]*_.*\)|\1|p' examples/*.hlsl | sed 's/ -F[a-z]* [^ ]*//g'
     echo '-T cs_6_0 folded.hlsl'
     echo '-T cs_6_0 folded.hlsl -spirv'
 } > commands
