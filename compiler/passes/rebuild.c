@@ -324,7 +324,8 @@ static void rebuild_from(struct rebuild *r, struct ir_inst *first, struct ir_lab
             rebuild_operation(r, inst);
         } else if (inst->op != IR_IF) {
             rebuild_inst(r, inst);
-        } else if (r->context->optimize && r->packed_handle == NULL && is_bare_choice(inst)) {
+        } else if ((r->context->optimize || r->needs_selects) && r->packed_handle == NULL &&
+                   is_bare_choice(inst)) {
             rebuild_as_selects(r, inst);
         } else {
             const struct ir_region *staying =

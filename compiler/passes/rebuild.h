@@ -22,6 +22,7 @@ struct rebuild {
     struct ir_inst *(*unpack_handle)(struct rebuild *r, struct ir_inst *phi, struct ir_inst *value);
     /* The pass makes no value constant, so arithmetic that was folded once need not be again. */
     bool keeps_values;
+    bool needs_selects; /* even unoptimized, so that a choice between constants can fold */
     uint32_t else_depth;
     struct arena *old_arena;
 };

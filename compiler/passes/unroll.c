@@ -198,7 +198,7 @@ static void look_for_work(void *state, struct ir_inst *inst)
 static bool unroll(struct pass_context *context, struct ir_function *function, bool is_blind)
 {
     struct unrolling unrolling = {
-        .rebuild = {.context = context, .rewrite = rewrite_loop},
+        .rebuild = {.context = context, .rewrite = rewrite_loop, .needs_selects = is_blind},
         .last_allowed_id = context->module->inst_count + INSTRUCTION_LIMIT,
         .is_blind = is_blind,
     };

@@ -1,5 +1,4 @@
 // A bound that is one of two constants is enough to unroll by.
-// options: -T cs_6_0 -O3
 // given: data = 1 0
 // expect: data = 1 6
 RWStructuredBuffer<uint> data;
