@@ -134,7 +134,8 @@ static bool check_task(struct driver *driver, struct settings *settings)
         *operands = (text_list){operands->items + 1, operands->count - 1, 0};
     }
     settings->is_shadermake =
-        setting_given(settings, SETTING_CONFIG) || text_ends_with(settings->build_file, ".cfg");
+        setting_given(settings, SETTING_CONFIG) ||
+        text_equal_ignoring_case(path_extension(settings->build_file), ".cfg");
     for (enum setting id = SETTING_CONFIG; id < SETTING_COUNT; id++)
         if (setting_given(settings, id) && !settings->is_shadermake)
             return report_error(driver, NULL, "--%s is only for ShaderMake's .cfg files",

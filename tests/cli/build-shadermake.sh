@@ -40,6 +40,10 @@ succeeds hlsl-driver -T ps_6_0 -spirv -fspv-target-env=vulkan1.3 -fvk-t-shift 7 
 same alone out/flat/blit_x.spirv
 equal "$(find out/passes -name 'blit_other_????????.spirv' | wc -l)" 2
 
+cp src/shaders.cfg src/CAPITALS.CFG
+succeeds hlsl-build src/CAPITALS.CFG -o capitals -B -DSCALE=2
+same out/passes/blit_other.dxil capitals/passes/blit_other.dxil
+
 refused() {
     printf '\n%s\n' "$1" > src/bad.cfg
     fails hlsl-build src/bad.cfg -o never
