@@ -46,8 +46,8 @@ static struct expr *call_directly(struct sema *sema, const struct match *match, 
             operands[0] = operand;
         }
     }
-    return new_primitive(sema, call->loc, signature->primitive, signature->immediate,
-                         match->result, operands, count);
+    return new_primitive(sema, call->loc, signature->primitive, signature->immediate, match->result,
+                         operands, count);
 }
 
 /* Literal floats keep all their digits through a primitive. */
@@ -71,7 +71,7 @@ static bool evaluate_literals(const struct match *match, const struct call *call
 
 /* `sqrt(2.0)` is a literal too, so that a half times it stays a half. */
 static NEVER_INLINE struct expr *keep_literal(struct sema *sema, const struct match *match,
-                                 const struct call *call, struct expr *result)
+                                              const struct call *call, struct expr *result)
 {
     if (result->type->kind != TYPE_SCALAR)
         return result;

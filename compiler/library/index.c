@@ -4,6 +4,7 @@
 
 #include "compiler/preprocess/lexer.h"
 #include "compiler/preprocess/literal.h"
+#include "compiler/preprocess/prepare.h"
 #include "compiler/support/path.h"
 
 static uint32_t bucket_of(const char *name, size_t length)
@@ -114,7 +115,7 @@ static void index_file(struct sema *sema, struct layer_file file)
         diag_error(sema->diag, NO_LOC, "cannot read '%s': %s", file.path, content.problem);
         return;
     }
-    const char *text = lexer_prepare_text(sema->context->arena, content.bytes, &content.size);
+    const char *text = prepare_text(sema->context->arena, content.bytes, &content.size);
     const char *end = text + content.size;
     source_loc start = source_add(sema->context->sources, file.path, text, content.size, NO_LOC);
     struct entry open = {0};

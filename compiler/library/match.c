@@ -324,6 +324,7 @@ static bool find_best(struct sema *sema, const struct type *self, const struct c
     return least != NO_CONVERSION;
 }
 
+/* A match that calls with the same types share, unless a literal's value had a say in it. */
 struct known_call {
     name_id name, qualifier;
     uint32_t count;

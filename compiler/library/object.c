@@ -28,14 +28,13 @@ bool is_plain_data(const struct type *type)
 }
 
 /* What the object needs in place of `element`, or NULL if that will do. */
-static const char *element_problem(struct sema *sema, const struct object *object,
-                                   const struct type *element)
+static const char *element_problem(const struct object *object, const struct type *element)
 {
     if (object->holds == HOLDS_TEXEL) {
         if (element->kind != TYPE_SCALAR && element->kind != TYPE_VECTOR &&
             element->kind != TYPE_ENUM)
             return "scalars or vectors";
-        bool fits = element->columns <= 4 && type_size(sema, element) <= MAX_TEXEL_BYTES;
+        bool fits = element->columns <= 4 && type_size(element) <= MAX_TEXEL_BYTES;
         return fits ? NULL : "no larger than four 32-bit components";
     }
     if (object->holds == HOLDS_STRUCT)
@@ -70,7 +69,7 @@ static bool set_element(struct sema *sema, const struct object *object,
     model->element = argument->type.type;
     if (model->element->kind == TYPE_POISON)
         return false;
-    const char *problem = element_problem(sema, object, model->element);
+    const char *problem = element_problem(object, model->element);
     if (problem != NULL)
         diag_error(sema->diag, argument->loc, "elements of '%s' must be %s, which '%s' is not",
                    model->object_name, problem, type_name(sema, model->element));

@@ -57,12 +57,11 @@ static bool tracks_sharing(const struct type *record)
 }
 
 /* Why the node cannot take this parameter, or NULL. */
-static const char *find_fault(struct lowering *l, const struct type *type, enum ir_node_scope scope,
-                              bool has_input)
+static const char *find_fault(const struct type *type, enum ir_node_scope scope, bool has_input)
 {
     if (type->kind != TYPE_RESOURCE)
         return type_holds_object(type) ? "holds objects, which a node takes one by one" : NULL;
-    if (type->element != NULL && type_size(l->sema, type->element) == 0)
+    if (type->element != NULL && type_size(type->element) == 0)
         return "has an empty record";
     if (type->shape != SHAPE_NODE_INPUT)
         return NULL;
@@ -92,7 +91,7 @@ void check_node_parameters(struct lowering *l, const struct decl *function)
     const struct ir_type *input = NULL;
     VEC_FOR_EACH (parameter, &function->members) {
         const struct type *type = (*parameter)->type;
-        const char *fault = find_fault(l, type, scope, input != NULL);
+        const char *fault = find_fault(type, scope, input != NULL);
         if (fault != NULL)
             lower_error(l, (*parameter)->loc, "'%s' %s", decl_name(l, *parameter), fault);
         if (type->kind == TYPE_RESOURCE && type->shape == SHAPE_NODE_INPUT)

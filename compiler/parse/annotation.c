@@ -10,16 +10,6 @@ enum {
     MAX_PACKED_ROW = 1 << 24,
 };
 
-static bool read_decimal(const char *text, uint32_t *number)
-{
-    uint64_t value = 0;
-    const char *digit = text;
-    for (; *digit >= '0' && *digit <= '9' && value <= UINT32_MAX; digit++)
-        value = value * 10 + (uint64_t)(*digit - '0');
-    *number = (uint32_t)value;
-    return digit != text && *digit == '\0' && value <= UINT32_MAX;
-}
-
 /* The letters that a register of this type may have, the usual one first; NULL for any. */
 static const char *register_letters(const struct type *type)
 {
@@ -44,7 +34,7 @@ static void parse_space(struct parser *parser, struct register_binding *binding)
     source_loc loc = next_loc(parser);
     const char *text = spelled(parser, expect_name(parser));
     binding->has_space = true;
-    if (!text_starts_with(text, "space") || !read_decimal(text + strlen("space"), &binding->space))
+    if (!text_starts_with(text, "space") || !text_to_u32(text + strlen("space"), &binding->space))
         diag_error(parser->diag, loc, "expected a register space such as 'space1'");
 }
 
@@ -56,7 +46,7 @@ static void parse_register_number(struct parser *parser, struct register_binding
     if (binding->letter == '\0' || strchr("bcistu", binding->letter) == NULL) {
         diag_error(parser->diag, loc, "a register's letter must be b, c, i, s, t or u");
         binding->letter = '\0';
-    } else if (text[1] != '\0' && !read_decimal(text + 1, &binding->number)) {
+    } else if (text[1] != '\0' && !text_to_u32(text + 1, &binding->number)) {
         diag_error(parser->diag, loc, "expected a register such as 't0'");
     }
     if (take_if(parser, TOKEN_LEFT_BRACKET)) {
@@ -128,7 +118,7 @@ static void parse_pack_offset(struct parser *parser, struct declarator *declarat
     const char *text = spelled(parser, expect_name(parser));
     uint32_t row = 0;
     uint32_t component = 0;
-    if (ascii_lower(text[0]) != 'c' || (text[1] != '\0' && !read_decimal(text + 1, &row)) ||
+    if (ascii_lower(text[0]) != 'c' || (text[1] != '\0' && !text_to_u32(text + 1, &row)) ||
         row > MAX_PACKED_ROW)
         diag_error(parser->diag, loc, "packoffset needs a register such as 'c0'");
     if (take_if(parser, TOKEN_DOT)) {
@@ -179,9 +169,7 @@ static bool starts_bit_width(struct parser *parser, const struct declarator *dec
         return token[1].kind == TOKEN_SCOPE || token_precedence(token[1].kind) != 0;
     const struct decl *decl = find_visible(parser, token->name);
     const struct type *type = declarator->type;
-    return decl != NULL && parser->sema->language >= 2021 && type != NULL &&
-           (type->kind == TYPE_SCALAR || type->kind == TYPE_ENUM) &&
-           type->scalar < SCALAR_LITERAL_FLOAT &&
+    return decl != NULL && parser->sema->language >= 2021 && type != NULL && is_integral(type) &&
            (decl->kind == DECL_CONSTANT ||
             (decl->kind == DECL_VARIABLE && decl->storage == STORAGE_STATIC));
 }
@@ -237,7 +225,7 @@ void check_pack_offsets(struct parser *parser, const struct decl *buffer)
         /* As in DXC, members at one offset are aliases. */
         uint32_t gap =
             sorted[i]->annotations->pack_offset - sorted[i - 1]->annotations->pack_offset;
-        if (gap > 0 && gap < type_size(parser->sema, sorted[i - 1]->type))
+        if (gap > 0 && gap < type_size(sorted[i - 1]->type))
             diag_error(parser->diag, sorted[i]->loc, "the packoffset of '%s' overlaps '%s'",
                        spelled(parser, sorted[i]->name), spelled(parser, sorted[i - 1]->name));
     }

@@ -14,12 +14,8 @@ static const struct {
     char prefix[24];
     bool is_hint; /* to ignore it changes no result */
 } foreign_attributes[] = {
-    {"experimental", true},      {"maybe_unused", true}, {"nodiscard", true}, {"deprecated", true},
-
-    {"wavesensitive", true},
-
-    {"groupsharedlimit", false}, {"vk::ext_", false},
-
+    {"experimental", true},  {"maybe_unused", true},      {"nodiscard", true}, {"deprecated", true},
+    {"wavesensitive", true}, {"groupsharedlimit", false}, {"vk::ext_", false},
 };
 
 /* The words that a string argument may be, each between blanks; NULL if it may be anything. */

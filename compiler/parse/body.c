@@ -22,7 +22,7 @@ static void bind_parameters(struct parser *parser, struct decl *function)
         function->type = require_complete(parser, function->loc, function->type, "a result");
 }
 
-/* Returns what follows the body, or NULL if it is not closed. */
+/* Returns what check_body() does. */
 static const struct token *read_body(struct parser *parser, struct decl *function, bool may_discard)
 {
     struct sema *sema = parser->sema;

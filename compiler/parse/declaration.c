@@ -293,6 +293,7 @@ void parse_declarations(struct parser *parser)
         const struct token *start = parser->at.token;
         if (open_struct(parser) != NULL)
             refuse_special_member(parser, open_struct(parser));
+        /* The words before `bool` may begin a technique, or be modifiers. */
         if (start->name >= WORD_BOOL && peek_plain_type(parser).type != NULL)
             parse_typed_declaration(parser, NULL, NULL);
         else if (parser->at.token == start)

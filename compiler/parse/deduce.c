@@ -17,11 +17,6 @@ struct deduction new_deduction(struct parser *parser, const struct pattern *patt
     };
 }
 
-static int64_t signed_value(const struct expr *constant)
-{
-    return constant->type->scalar == SCALAR_INT ? (int32_t)constant->bits : (int64_t)constant->bits;
-}
-
 bool same_argument(struct template_argument a, struct template_argument b)
 {
     if (a.value != NULL && b.value != NULL)
@@ -307,7 +302,7 @@ struct decl *find_specialized(struct parser *parser, struct decl *overloads,
                               const struct decl *function, argument_list written)
 {
     struct sema *sema = parser->sema;
-    uint32_t first = first_written_parameter(function);
+    uint32_t first = first_parameter(function);
     struct call call = {
         .loc = function->loc,
         .count = function->members.count - first,

@@ -6,8 +6,7 @@ static bool has_modifier(const struct decl *function, uint32_t modifier)
     return function->annotations->modifiers & modifier;
 }
 
-/* STAGE_LIBRARY if it is no shader. An attribute that only one stage has says as much as `shader`.
- */
+/* STAGE_LIBRARY if it is no shader. An attribute that only one stage has implies that stage. */
 static enum stage stage_of(const struct decl *function)
 {
     static const struct {

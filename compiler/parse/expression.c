@@ -74,8 +74,7 @@ static void count_link(struct parser *parser, uint32_t *links)
                      MAX_CHAIN);
 }
 
-/* Between brackets, `>` is an operator again. */
-static struct expr *parse_enclosed(struct parser *parser, enum token_kind close)
+struct expr *parse_enclosed(struct parser *parser, enum token_kind close)
 {
     bool in_angles = parser->at.in_angles;
     parser->at.in_angles = false;

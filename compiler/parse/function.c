@@ -184,8 +184,8 @@ struct decl *parse_function(struct parser *parser, const struct specifiers *spec
 
 bool same_parameters(const struct decl *a, const struct decl *b)
 {
-    uint32_t first_a = first_written_parameter(a);
-    uint32_t first_b = first_written_parameter(b);
+    uint32_t first_a = first_parameter(a);
+    uint32_t first_b = first_parameter(b);
     uint32_t count = a->members.count - first_a;
     if (count != b->members.count - first_b || is_const_method(a) != is_const_method(b))
         return false;
@@ -249,8 +249,8 @@ bool merge_function(struct parser *parser, struct decl *earlier, const struct de
                   spelled(parser, later->name));
         return false;
     }
-    uint32_t skipped =
-        later->members.count - earlier->members.count; /* `this` of a static method */
+    /* A static method that is defined outside its struct was read with a `this`. */
+    uint32_t skipped = later->members.count - earlier->members.count;
     for (uint32_t i = 0; i < earlier->members.count; i++) {
         struct decl *parameter = earlier->members.items[i];
         const struct decl *written = later->members.items[skipped + i];
@@ -277,7 +277,7 @@ bool merge_function(struct parser *parser, struct decl *earlier, const struct de
 static uint64_t overload_hash(const struct scope *scope, const struct decl *function)
 {
     uint64_t hash = (uint64_t)scope->id << 32 | function->name;
-    for (uint32_t i = first_written_parameter(function); i < function->members.count; i++)
+    for (uint32_t i = first_parameter(function); i < function->members.count; i++)
         hash = hash_mix(hash_mix(hash, 0), function->members.items[i]->type->id);
     return hash;
 }

@@ -66,8 +66,7 @@ static struct expr *check_value_argument(struct parser *parser,
     if (type->kind == TYPE_POISON ||
         !check_integer_constant(sema, value, "a template's argument", &number))
         return NULL;
-    if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) ||
-        type->scalar >= SCALAR_LITERAL_FLOAT) {
+    if (!is_integral(type)) {
         diag_error(parser->diag, parameter->loc,
                    "a template's value must be an integer or an enum, not '%s'",
                    type_name(sema, type));
@@ -203,9 +202,7 @@ static name_id instance_name(struct parser *parser, const struct instance *insta
             buffer_printf(&text, "%.*s", MAX_INSTANCE_NAME,
                           type_name(parser->sema, argument->type.type));
         else
-            buffer_printf(&text, "%" PRId64,
-                          value->type->scalar == SCALAR_INT ? (int32_t)value->bits
-                                                            : (int64_t)value->bits);
+            buffer_printf(&text, "%" PRId64, signed_value(value));
     }
     buffer_puts(&text, ">");
     return name_of(parser->names, buffer_text(&text));

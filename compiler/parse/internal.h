@@ -5,6 +5,7 @@
 #include "compiler/library/library.h"
 #include "compiler/parse/parse.h"
 #include "compiler/preprocess/token.h"
+#include "compiler/sema/match.h"
 
 #define NO_HORIZON UINT32_MAX
 
@@ -352,9 +353,6 @@ struct block open_block(struct parser *parser);
 void close_block(struct parser *parser, struct block block);
 void drop_locals(struct parser *parser, uint32_t count);
 
-/* "; did you mean 'x'?" or "". `within` may be NULL. */
-const char *suggest_name(struct parser *parser, struct scope *within, name_id name, bool want_type);
-
 static inline bool is_type_decl(const struct decl *decl)
 {
     return decl->kind == DECL_STRUCT || decl->kind == DECL_ENUM || decl->kind == DECL_ALIAS;
@@ -420,7 +418,6 @@ static inline bool is_plain_intrinsic(const struct name_slot *slot)
 /* Resolves the name at hand without passing it. The result lasts until the next such call. */
 const struct name *peek_name(struct parser *parser);
 struct name take_name(struct parser *parser);
-COLD void report_unknown_name(struct parser *parser, const struct name *name, bool want_type);
 bool is_builtin_type_name(struct parser *parser, name_id name);
 
 /* A variable hides no namespace or struct from `name::` or `struct name`. */
@@ -439,7 +436,13 @@ enum operator_kind parse_operator(struct parser *parser);
 /* From `<` to `>`. */
 argument_list parse_template_arguments(struct parser *parser);
 struct template_argument parse_template_argument(struct parser *parser);
-void expect_closing_angle(struct parser *parser);
+
+/* unknown.c */
+
+COLD void report_unknown_name(struct parser *parser, const struct name *name, bool want_type);
+
+/* "; did you mean 'x'?" or "". `within` may be NULL. */
+const char *suggest_name(struct parser *parser, struct scope *within, name_id name, bool want_type);
 
 /* type.c */
 
@@ -495,6 +498,12 @@ static inline const struct type *without_arrays(const struct type *type)
     while (type->kind == TYPE_ARRAY)
         type = type->element;
     return type;
+}
+
+/* What a bit-field or a template's value may be: one integer, bool or enum. */
+static inline bool is_integral(const struct type *type)
+{
+    return (type->kind == TYPE_SCALAR || type->kind == TYPE_ENUM) && !scalar_is_float(type->scalar);
 }
 
 const struct type *check_completeness(struct parser *parser, source_loc loc,
@@ -560,6 +569,9 @@ void skip_effect_state(struct parser *parser);
 struct expr *parse_expression(struct parser *parser);
 struct expr *parse_assignment(struct parser *parser);
 struct expr *parse_conditional(struct parser *parser);
+
+/* An expression and the bracket that closes it. Between brackets, `>` is an operator again. */
+struct expr *parse_enclosed(struct parser *parser, enum token_kind close);
 
 /* Whether a condition is the constant `outcome`, as 1 or 0: see `sema->unreachable`. */
 static inline uint32_t is_always(struct sema *sema, struct expr *condition, bool outcome)
@@ -661,11 +673,6 @@ void declare_function(struct parser *parser, struct decl *function, struct scope
 bool merge_function(struct parser *parser, struct decl *earlier, const struct decl *later);
 bool same_parameters(const struct decl *a, const struct decl *b);
 
-static inline uint32_t first_written_parameter(const struct decl *function)
-{
-    return (function->flags & DECL_IS_METHOD) != 0;
-}
-
 /* body.c */
 
 /* Passes the body at hand, and checks it now or sees that it will be. */
@@ -736,6 +743,12 @@ struct deduction {
     uint32_t specificity;    /* how much of the types the pattern spelled out */
     bool is_call;            /* so an argument that does not fit may still convert */
 };
+
+/* Of a template's value argument. */
+static inline int64_t signed_value(const struct expr *constant)
+{
+    return constant->type->scalar == SCALAR_INT ? (int32_t)constant->bits : (int64_t)constant->bits;
+}
 
 struct deduction new_deduction(struct parser *parser, const struct pattern *pattern);
 const struct type *without_literals(struct sema *sema, const struct type *type);

@@ -23,4 +23,5 @@ libcore_a_SOURCES += \
 	compiler/parse/statement.c \
 	compiler/parse/template.c \
 	compiler/parse/type.c \
+	compiler/parse/unknown.c \
 	compiler/parse/variable.c

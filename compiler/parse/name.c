@@ -1,6 +1,5 @@
 /* name.c: names as they are written: with qualifiers, with template arguments, or built in. */
 #include "compiler/parse/internal.h"
-#include "compiler/sema/match.h"
 
 enum scalar_trait {
     NEEDS_16BIT = 1 << 0,
@@ -129,7 +128,7 @@ static const struct type *builtin_type(struct parser *parser, name_id name, sour
     return type;
 }
 
-void expect_closing_angle(struct parser *parser)
+static void expect_closing_angle(struct parser *parser)
 {
     if (next_is(parser, TOKEN_SHIFT_RIGHT)) {
         parser->at.token += parser->at.half_shift;
@@ -334,9 +333,7 @@ const struct type *find_library_type(struct sema *sema, name_id name)
 {
     library_lookup(sema, NO_NAME, name);
     const struct decl *decl = find_in_library(sema->parser, NO_NAME, name);
-    bool is_type = decl != NULL && (decl->kind == DECL_STRUCT || decl->kind == DECL_ENUM ||
-                                    decl->kind == DECL_ALIAS);
-    return is_type ? decl->type : NULL;
+    return decl != NULL && is_type_decl(decl) ? decl->type : NULL;
 }
 
 static void resolve_in_library(struct parser *parser, struct name *name)
@@ -501,23 +498,4 @@ struct name take_name(struct parser *parser)
         parse_name(parser, &name);
     }
     return name;
-}
-
-void report_unknown_name(struct parser *parser, const struct name *name, bool want_type)
-{
-    const char *text = spelled(parser, name->id);
-    const struct decl *owner = name->within != NULL ? name->within->decl : NULL;
-    if (owner == NULL && name->qualifier != NO_NAME) {
-        diag_error(parser->diag, name->loc, "'%s::%s' is not declared",
-                   spelled(parser, name->qualifier), text);
-        return;
-    }
-    const char *advice = suggest_name(parser, name->within, name->id, want_type);
-    if (owner != NULL)
-        diag_error(parser->diag, name->loc, "no member named '%s' in '%s'%s", text,
-                   spelled(parser, owner->name), advice);
-    else if (want_type)
-        diag_error(parser->diag, name->loc, "unknown type name '%s'%s", text, advice);
-    else
-        diag_error(parser->diag, name->loc, "use of undeclared identifier '%s'%s", text, advice);
 }

@@ -224,7 +224,6 @@ void enter_passage(struct parser *parser, const struct passage *passage, struct 
         .template_order = passage->template_order,
         .first_local = parser->locals.count,
         .in_template = passage->in_template,
-
     };
     VEC_FOR_EACH (binding, &passage->bindings)
         bind_local(parser, *binding);

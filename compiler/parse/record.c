@@ -49,13 +49,12 @@ static void parse_bit_width(struct parser *parser, struct decl *field)
     if (!check_integer_constant(sema, parse_conditional(parser), "a bit-field's width", &width) ||
         type->kind == TYPE_POISON)
         return;
-    if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) ||
-        type->scalar >= SCALAR_LITERAL_FLOAT) {
+    if (!is_integral(type)) {
         diag_error(parser->diag, field->loc, "a bit-field must have an integer type, not '%s'",
                    type_name(sema, type));
-    } else if (width < (field->name != NO_NAME) || (uint64_t)width > 8 * type_size(sema, type)) {
+    } else if (width < (field->name != NO_NAME) || (uint64_t)width > 8 * type_size(type)) {
         diag_error(parser->diag, field->loc, "the width of this bit-field must be between 1 and %u",
-                   8 * (unsigned)type_size(sema, type));
+                   8 * (unsigned)type_size(type));
     } else if (field->annotations->semantic != NULL || next_is(parser, TOKEN_COLON)) {
         syntax_error(parser, field->loc, "a bit-field cannot have a semantic");
     } else {
@@ -282,7 +281,7 @@ static enum scalar_kind parse_underlying_type(struct parser *parser)
         return SCALAR_INT;
     source_loc loc = next_loc(parser);
     const struct type *type = parse_type(parser).type;
-    if (type->kind == TYPE_SCALAR && type->scalar < SCALAR_LITERAL_FLOAT)
+    if (type->kind == TYPE_SCALAR && !scalar_is_float(type->scalar))
         return type->scalar;
     if (type->kind != TYPE_POISON)
         diag_error(parser->diag, loc, "an enum must be based on an integer type, not '%s'",
@@ -344,12 +343,8 @@ const struct type *parse_enum(struct parser *parser, struct specifiers *specifie
         ((decl->flags & DECL_IS_DEFINED) && next_is(parser, TOKEN_LEFT_BRACE))) {
         decl = new_tag(parser, DECL_ENUM, name, token->loc);
 
-        struct type model = {.kind = TYPE_ENUM,
-                             .scalar = scalar,
-                             .rows = 1,
-                             .columns = 1,
-                             .decl = decl,
-                             .variety = is_scoped};
+        struct type model = {
+            .kind = TYPE_ENUM, .scalar = scalar, .decl = decl, .variety = is_scoped};
         decl->type = intern_type(parser->sema, &model);
         declare(parser, decl);
     }

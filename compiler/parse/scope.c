@@ -1,13 +1,11 @@
 /* scope.c: what a name means. Locals and globals are found by the name's id alone; a struct or
  * a namespace has a table, which is asked only about names that are members of something. */
-#include "compiler/library/library.h"
 #include "compiler/parse/internal.h"
 
 enum {
     SPARE_SLOTS = 256, /* for the names that the library will add */
     FIRST_TABLE_SIZE = 8,
     FEW_NOMINATIONS = 8,
-    MAX_ERRORS_WITH_SUGGESTIONS = 50,
 };
 
 void grow_name_slots(struct parser *parser)
@@ -325,56 +323,4 @@ void close_block(struct parser *parser, struct block block)
     drop_locals(parser, block.local_count);
     parser->at.scope = block.scope;
     parser->at.first_in_block = block.first_in_block;
-}
-
-static void offer(const struct parser *parser, struct suggestion *suggestion,
-                  const struct decl *decl, bool want_type)
-{
-    if (decl != NULL && (!want_type || is_type_decl(decl) || decl->kind == DECL_TEMPLATE))
-        suggestion_offer(suggestion, spelled(parser, decl->name));
-}
-
-static void offer_scope(const struct parser *parser, struct suggestion *suggestion,
-                        const struct scope *scope, bool want_type)
-{
-    VEC_FOR_EACH (decl, &scope->declared)
-        offer(parser, suggestion, *decl, want_type);
-    if (scope->decl != NULL) {
-        VEC_FOR_EACH (field, &scope->decl->members)
-            offer(parser, suggestion, *field, want_type);
-    } else if (scope == parser->global_scope) {
-        VEC_FOR_EACH (slot, &parser->slots)
-            offer(parser, suggestion, slot->global, want_type);
-    }
-}
-
-/* `flaot3` is offered `float3`. */
-static void offer_builtin_types(struct parser *parser, struct suggestion *suggestion)
-{
-    const char *shape = suggestion->wanted + strcspn(suggestion->wanted, "1234");
-    for (enum scalar_kind scalar = 0; scalar < SCALAR_KIND_COUNT; scalar++) {
-        const char *text = arena_printf(parser->arena, "%s%s", scalar_info[scalar].spelling, shape);
-        if (is_builtin_type_name(parser, name_of(parser->names, text)))
-            suggestion_offer(suggestion, text);
-    }
-}
-
-const char *suggest_name(struct parser *parser, struct scope *within, name_id name, bool want_type)
-{
-    struct suggestion suggestion = {.wanted = spelled(parser, name)};
-    if (parser->diag->muted > 0 || parser->diag->error_count > MAX_ERRORS_WITH_SUGGESTIONS)
-        return "";
-    if (within != NULL) {
-        offer_scope(parser, &suggestion, within, want_type);
-    } else {
-        for (uint32_t i = parser->locals.count; i-- > parser->at.first_local;)
-            offer(parser, &suggestion, parser->locals.items[i].decl, want_type);
-        for (const struct scope *scope = parser->at.scope; scope != NULL; scope = scope->parent)
-            offer_scope(parser, &suggestion, scope, want_type);
-        offer_builtin_types(parser, &suggestion);
-        library_offer_names(parser->sema, &suggestion, want_type);
-    }
-    if (suggestion.best == NULL)
-        return "";
-    return arena_printf(parser->arena, "; did you mean '%s'?", suggestion.best);
 }

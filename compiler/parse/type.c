@@ -107,6 +107,7 @@ bool starts_type(struct parser *parser)
         return false;
     if (peek_plain_type(parser).type != NULL)
         return true;
+    /* A variable named `sample` does not hide the modifier. */
     bool may_be_type = token_is_word(token + 1) || peek_value(parser) == NULL;
     return may_be_type && starts_any_type(parser);
 }
@@ -261,7 +262,7 @@ static NEVER_INLINE void check_type_modifiers(struct parser *parser, struct spec
     uint64_t unfit = 0;
     if (type->kind != TYPE_MATRIX)
         unfit |= ORIENTATIONS;
-    if (!is_numeric(type) || type->scalar < SCALAR_LITERAL_FLOAT)
+    if (!is_numeric(type) || !scalar_is_float(type->scalar))
         unfit |= NORMS;
     if (type->kind != TYPE_RESOURCE || !(type->resource_flags & RESOURCE_WRITABLE))
         unfit |= MODIFIER_GLOBALLY_COHERENT;
@@ -336,11 +337,7 @@ static int64_t parse_array_size(struct parser *parser)
     if (take_if(parser, TOKEN_RIGHT_BRACKET))
         return 0;
     source_loc loc = next_loc(parser);
-    bool in_angles = parser->at.in_angles;
-    parser->at.in_angles = false;
-    struct expr *value = parse_expression(parser);
-    parser->at.in_angles = in_angles;
-    expect(parser, TOKEN_RIGHT_BRACKET);
+    struct expr *value = parse_enclosed(parser, TOKEN_RIGHT_BRACKET);
     int64_t size;
     if (value->type->kind == TYPE_SCALAR && fold_constant(parser->sema, value) == NULL) {
         diag_error(parser->diag, loc,

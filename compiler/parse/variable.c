@@ -232,7 +232,7 @@ static NEVER_INLINE void finish_global(struct parser *parser, struct decl *varia
 
 /* `int S::count = 1;` */
 static NEVER_INLINE struct decl *define_static_member(struct parser *parser, struct decl *written,
-                                         struct scope *within)
+                                                      struct scope *within)
 {
     struct decl *member = find_declared(parser, within, written->name);
     if (member == NULL || member->kind != DECL_VARIABLE || member->storage != STORAGE_STATIC) {

@@ -4,6 +4,7 @@
  * includers, then as a name in angle brackets is: in the -I folders, then in the `include` folder
  * of each library layer. Only if all that fails is letter case ignored. */
 #include "compiler/preprocess/internal.h"
+#include "compiler/preprocess/prepare.h"
 #include "compiler/support/path.h"
 
 enum {
@@ -38,7 +39,7 @@ static struct input_file *remember_file(struct preprocessor *pp, const struct fi
         file->size = file->recording->size;
     } else {
         file->size = content->size;
-        file->text = lexer_prepare_text(pp->arena, content->bytes, &file->size);
+        file->text = prepare_text(pp->arena, content->bytes, &file->size);
     }
     VEC_PUSH(pp->arena, &pp->files, file);
     return file;

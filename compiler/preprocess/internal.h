@@ -112,8 +112,6 @@ static inline const char *spelling_of(const struct preprocessor *pp, const struc
 /* macro.c */
 void set_macro(struct preprocessor *pp, name_id name, struct macro *macro);
 void read_definition(struct preprocessor *pp, const struct token *name);
-token_list take_buffer(struct preprocessor *pp);
-void return_buffer(struct preprocessor *pp, token_list buffer);
 void next_unexpanded(struct preprocessor *pp, struct token *token);
 void next_expanded(struct preprocessor *pp, struct token *token);
 /* True if `token` was consumed. Otherwise it stays, perhaps changed into a built-in's value. */

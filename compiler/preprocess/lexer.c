@@ -2,35 +2,14 @@
  * only if it reaches the parser. */
 #include "compiler/preprocess/lexer.h"
 
+#include "compiler/preprocess/prepare.h"
 #include "compiler/preprocess/replay.h"
 #include "compiler/preprocess/scan.h"
-#include "compiler/support/files.h"
 #include "compiler/support/utf8.h"
-
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
 
 static bool is_name_byte(char byte)
 {
-    return (uint8_t)((byte | 0x20) - 'a') < 26 || is_digit(byte) || byte == '_' || byte == '$';
-}
-
-static bool is_blank(char byte)
-{
-    return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\v' || byte == '\f';
-}
-
-/* The length of the backslash and line end at `text`, or 0. Blanks may stand between them. */
-static size_t splice_length(const char *text)
-{
-    if (text[0] != '\\')
-        return 0;
-    size_t length = 1;
-    while (is_blank(text[length]))
-        length++;
-    return text[length] == '\n' ? length + 1 : 0;
+    return is_ascii_letter(byte) || is_ascii_digit(byte) || byte == '_' || byte == '$';
 }
 
 static const char *skip_blanks_back(const struct lexer *lexer, const char *text)
@@ -38,24 +17,6 @@ static const char *skip_blanks_back(const struct lexer *lexer, const char *text)
     while (text > lexer->text && is_blank(text[-1]))
         text--;
     return text;
-}
-
-/* In Shift-JIS, a character's second byte may be the one that ASCII uses for a backslash. */
-static COLD bool ends_shift_jis_character(const char *start, const char *backslash)
-{
-    if (backslash == start || (uint8_t)backslash[-1] < 0x80)
-        return false;
-    const char *line = backslash;
-    while (line > start && line[-1] != '\n')
-        line--;
-    bool is_utf8 = true;
-    for (const char *next = line; next < backslash && is_utf8;)
-        is_utf8 = utf8_decode(&next, backslash) != UTF8_REPLACEMENT;
-    while (line < backslash) {
-        uint8_t byte = (uint8_t)*line;
-        line += 1 + ((byte >= 0x81 && byte <= 0x9f) || (byte >= 0xe0 && byte <= 0xfc));
-    }
-    return !is_utf8 && line > backslash;
 }
 
 static inline bool is_spliced(const struct lexer *lexer, const char *newline)
@@ -108,14 +69,17 @@ static inline const char *skip_indentation(const char *text)
 /* Comments come many lines at a time. Returns the end of the last one's line. */
 static const char *skip_line_comments(const struct lexer *lexer, const char *text)
 {
-    for (;;) {
-        const char *end = find_line_end(lexer, text);
-        if (lexer->in_directive || end == lexer->end)
-            return end;
+    const char *end = find_line_end(lexer, text);
+    while (!lexer->in_directive && end != lexer->end) {
         text = skip_indentation(end + 1);
         if (text[0] != '/' || text[1] != '/')
-            return end;
+            break;
+        text = find_line_end(lexer, text);
+        if (text == lexer->end)
+            break; /* or no newline would be left to tell the next token that it starts a line */
+        end = text;
     }
+    return end;
 }
 
 /* The length of the letter beyond ASCII at `text`, or 0. */
@@ -340,7 +304,7 @@ static const char *lex_spelled(struct lexer *lexer, enum token_kind kind, const 
 
 static const char *lex_dot(struct lexer *lexer, const char *text, struct token *token)
 {
-    if (is_digit(text[1]))
+    if (is_ascii_digit(text[1]))
         return lex_spelled(lexer, TOKEN_NUMBER, text, skip_number(text), token);
     bool is_ellipsis = text[1] == '.' && text[2] == '.';
     token->kind = is_ellipsis ? TOKEN_ELLIPSIS : TOKEN_DOT;
@@ -500,80 +464,4 @@ const struct token *lex_range(struct context *context, source_loc first, size_t 
         lexer_next(&lexer, &tokens.items[tokens.count++]);
     } while (VEC_LAST(&tokens).kind != TOKEN_END);
     return tokens.items;
-}
-
-static bool can_join(char byte)
-{
-    return !is_blank(byte) && strchr("\n,;){}[]", byte) == NULL;
-}
-
-/* Whether the text after the splice at `offset` may belong to the token before it. */
-static bool splits_token(const char *text, size_t offset)
-{
-    size_t after = offset;
-    while (splice_length(text + after) > 0)
-        after += splice_length(text + after);
-    return after > offset && offset > 0 && can_join(text[offset - 1]) && can_join(text[after]) &&
-           !ends_shift_jis_character(text, text + offset);
-}
-
-/* Moves the splices at `text` past the bytes that follow them, which keeps all other places as
- * they were. Returns the byte after them. */
-static char *move_splices(char *text)
-{
-    char *next = text;
-    size_t lines = 0;
-    while (splice_length(next) > 0 || (can_join(*next) && *next != '\\')) {
-        size_t splice = splice_length(next);
-        if (splice == 0)
-            *text++ = *next;
-        lines += splice > 0;
-        next += MAX(splice, 1);
-    }
-    for (; lines > 0; lines--) {
-        *text++ = '\\';
-        while (lines == 1 && text < next - 1)
-            *text++ = ' ';
-        *text++ = '\n';
-    }
-    return next;
-}
-
-static bool needs_repair(const char *text, size_t size)
-{
-    for (size_t window = 0; window < size; window += WINDOW_SIZE) {
-        uint64_t found = scan_window(text + window, scan_odd_line_ends);
-        for (; found != 0; found &= found - 1) {
-            size_t offset = window + first_found(found);
-            if (text[offset] == '\r' || splits_token(text, offset))
-                return true;
-        }
-    }
-    return false;
-}
-
-static void repair(char *text, size_t size)
-{
-    for (size_t i = 0; i < size; i++) {
-        if (text[i] == '\r' && text[i + 1] != '\n')
-            text[i] = '\n';
-    }
-    for (size_t i = 0; i < size; i++) {
-        if (splits_token(text, i))
-            i = (size_t)(move_splices(text + i) - text) - 1;
-    }
-}
-
-const char *lexer_prepare_text(struct arena *arena, const char *bytes, size_t *size)
-{
-    struct buffer copy = {.arena = arena};
-    if (!utf8_put_if_utf16(&copy, &bytes, size)) {
-        if (!needs_repair(bytes, *size))
-            return bytes;
-        buffer_append(&copy, bytes, *size);
-    }
-    *size = copy.size;
-    memset(buffer_extend(&copy, FILE_PADDING), 0, FILE_PADDING);
-    repair((char *)copy.bytes, *size);
-    return (const char *)copy.bytes;
 }

@@ -64,10 +64,6 @@ bool lexer_find_directive(struct lexer *lexer);
 /* Takes the rest of the line as it is written, less splices and outer blanks. */
 const char *lexer_take_line(struct lexer *lexer);
 
-/* Makes a file's content fit for the lexer: UTF-8 without a byte-order mark, no lone CR, and no
- * line splice inside a token other than a string. Copies it only if it must change. */
-const char *lexer_prepare_text(struct arena *arena, const char *bytes, size_t *size);
-
 /* The tokens of `size` registered bytes from `first`, then TOKEN_END. Macros and directives mean
  * nothing here. The range must begin and end between tokens. */
 const struct token *lex_range(struct context *context, source_loc first, size_t size);

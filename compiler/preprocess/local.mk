@@ -10,9 +10,12 @@ libcore_a_SOURCES += \
 	compiler/preprocess/literal.h \
 	compiler/preprocess/macro.c \
 	compiler/preprocess/pragma.c \
+	compiler/preprocess/prepare.c \
+	compiler/preprocess/prepare.h \
 	compiler/preprocess/preprocess.c \
 	compiler/preprocess/preprocess.h \
-	compiler/preprocess/replay.c compiler/preprocess/replay.h \
+	compiler/preprocess/replay.c \
+	compiler/preprocess/replay.h \
 	compiler/preprocess/run.c \
 	compiler/preprocess/scan.h \
 	compiler/preprocess/token.c \

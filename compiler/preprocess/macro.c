@@ -12,13 +12,13 @@ enum {
     SPACING = TOKEN_AFTER_SPACE | TOKEN_STARTS_LINE,
 };
 
-token_list take_buffer(struct preprocessor *pp)
+static token_list take_buffer(struct preprocessor *pp)
 {
     return pp->buffer_pool.count > 0 ? pp->buffer_pool.items[--pp->buffer_pool.count]
                                      : (token_list){0};
 }
 
-void return_buffer(struct preprocessor *pp, token_list buffer)
+static void return_buffer(struct preprocessor *pp, token_list buffer)
 {
     buffer.count = 0;
     if (buffer.capacity > 0)
@@ -447,7 +447,7 @@ static bool is_literal(const struct token *item)
     return item->parameter == 0 && item->kind != TOKEN_PASTE && item->kind != TOKEN_HASH;
 }
 
-/* Returns the first token that is not one. */
+/* Returns the first token that does not stand for itself. */
 static const struct token *append_literals(struct preprocessor *pp, struct call *call,
                                            const struct token *item)
 {

@@ -5,6 +5,7 @@
  * as after a directive or skipped lines, the lexer scans until it meets one again. */
 #include "compiler/preprocess/replay.h"
 
+#include "compiler/preprocess/prepare.h"
 #include "compiler/support/map.h"
 
 enum {
@@ -68,7 +69,7 @@ static bool record(struct token_store *store, struct arena *scratch, const char 
     }
     struct recording *recording = ARENA_NEW(arena, struct recording);
     recording->size = size;
-    recording->text = lexer_prepare_text(arena, bytes, &recording->size);
+    recording->text = prepare_text(arena, bytes, &recording->size);
     map_put(arena, &store->recordings, pointer_key(bytes), recording);
     if (recording->size <= MAX_RECORDED_SIZE)
         record_tokens(&store->context, scratch, recording);

@@ -9,7 +9,7 @@
  * leaves it unfit for another. */
 struct token_store *token_store_new(struct arena *arena);
 
-/* A file's text as lexer_prepare_text() gives it, with all its tokens. */
+/* A file's text as prepare_text() gives it, with all its tokens. */
 struct recording {
     const char *text;
     size_t size;

@@ -18,8 +18,14 @@ enum neighbour {
 };
 
 #define UNLESS(neighbours) (uint8_t) ~(neighbours)
-#define WHOLE(kind) {kind, UNLESS(0), NEIGHBOUR_INERT}
-#define ASSIGNING(kind, is, others) {kind, UNLESS(NEIGHBOUR_EQUALS | (others)), is}
+#define WHOLE(kind)                      \
+    {                                    \
+        kind, UNLESS(0), NEIGHBOUR_INERT \
+    }
+#define ASSIGNING(kind, is, others)                   \
+    {                                                 \
+        kind, UNLESS(NEIGHBOUR_EQUALS | (others)), is \
+    }
 
 static const struct first_byte {
     _Alignas(4) uint8_t kind;

@@ -1,6 +1,6 @@
 /* scan.h: looking at a block or a window of bytes at once. A result has bit n set if byte n fits.
- * Texts are followed by FILE_PADDING zeros, so either may begin anywhere in one. Defining PORTABLE_SCAN
- * selects the plain C twin on any machine. */
+ * Texts are followed by FILE_PADDING zeros, so either may begin anywhere in one. Defining
+ * PORTABLE_SCAN selects the plain C twin on any machine. */
 #ifndef HLSL_PREPROCESS_SCAN_H
 #define HLSL_PREPROCESS_SCAN_H
 
@@ -56,7 +56,8 @@ static inline unsigned scan_white_space(const char *text)
 static inline unsigned scan_odd_line_ends(const char *text)
 {
     __m128i block = block_load(text);
-    __m128i lone = _mm_andnot_si128(block_equal(block_load(text + 1), '\n'), block_equal(block, '\r'));
+    __m128i lone =
+        _mm_andnot_si128(block_equal(block_load(text + 1), '\n'), block_equal(block, '\r'));
     return (unsigned)_mm_movemask_epi8(_mm_or_si128(lone, block_equal(block, '\\')));
 }
 
@@ -88,7 +89,8 @@ static inline unsigned scan_white_space(const char *text)
 /* Backslashes, and each CR that no LF follows. */
 static inline unsigned scan_odd_line_ends(const char *text)
 {
-    return scan_for(text, '\\', '\r') & (scan_for(text, '\\', '\\') | ~scan_for(text + 1, '\n', '\n'));
+    return scan_for(text, '\\', '\r') &
+           (scan_for(text, '\\', '\\') | ~scan_for(text + 1, '\n', '\n'));
 }
 
 #endif

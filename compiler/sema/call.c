@@ -124,7 +124,6 @@ static struct expr *follow_device_address(struct sema *sema, struct expr *call)
     struct expr *place = new_expr(sema, EXPR_PRIMITIVE, call->loc, call->type, 2);
     place->op = IR_POINTEE;
     place->flags = EXPR_IS_PLACE;
-    place->operands[1] = NULL;
     place->operands[0] =
         check_cast(sema, call->loc, scalar_type(sema, SCALAR_UINT64), call->operands[0]);
     return is_poison(place->operands[0]) ? sema->poison : place;

@@ -22,11 +22,11 @@ struct expr *convert_constant(struct sema *sema, const struct expr *value, const
             return new_integer(sema, value->loc, type, constant_integer(value));
     } else if (to == IR_BOOL) {
         return new_constant(sema, value->loc, type, ir_to_real(from, value->bits) != 0);
+    } else if (scalar_is_float(type->scalar)) {
+        uint64_t bits = from == to ? value->bits : ir_from_real(to, ir_to_real(from, value->bits));
+        return new_constant(sema, value->loc, type, bits);
     }
-    uint64_t bits = from == to       ? value->bits
-                    : scalar_is_float(value->type->scalar) && scalar_is_float(type->scalar) ? ir_from_real(to, ir_to_real(from, value->bits))
-                                     : ir_evaluate(IR_CONVERT, to, from, &value->bits);
-    return new_constant(sema, value->loc, type, bits);
+    return new_constant(sema, value->loc, type, ir_evaluate(IR_CONVERT, to, from, &value->bits));
 }
 
 /* Its initializer is its value: the application cannot supply another. */
@@ -92,9 +92,7 @@ struct expr *fold_constant(struct sema *sema, struct expr *value)
     struct expr *known = glance_constant(sema, value);
     if (known != NULL)
         return known;
-    if (!is_numeric(value->type) && value->type->kind != TYPE_ENUM)
-        return NULL;
-    if (component_count(value->type) != 1)
+    if (!is_number_or_enum(value->type) || component_count(value->type) != 1)
         return NULL;
     value = settle(sema, value);
     if (value->type->kind != TYPE_ENUM)
@@ -111,8 +109,7 @@ bool check_integer_constant(struct sema *sema, struct expr *value, const char *w
     if (is_poison(value))
         return false;
     const struct type *type = value->type;
-    if ((!is_numeric(type) && type->kind != TYPE_ENUM) || component_count(type) != 1 ||
-        scalar_is_float(type->scalar)) {
+    if (!is_number_or_enum(type) || component_count(type) != 1 || scalar_is_float(type->scalar)) {
         refuse(sema, value->loc, "%s must be an integer constant, but its type is '%s'", what,
                type_name(sema, type));
         return false;

@@ -62,11 +62,6 @@ struct expr *convert_opaque(struct sema *sema, struct expr *value, const struct 
     return choice;
 }
 
-static bool is_number_or_enum(const struct type *type)
-{
-    return is_numeric(type) || type->kind == TYPE_ENUM;
-}
-
 struct expr *convert_quietly(struct sema *sema, struct expr *value, const struct type *type)
 {
     const struct type *from = value->type;
@@ -110,7 +105,7 @@ static bool is_in_range(const struct expr *constant, enum scalar_kind scalar)
 }
 
 static NEVER_INLINE void warn_of_changed_constant(struct sema *sema, const struct expr *value,
-                                     const struct type *type)
+                                                  const struct type *type)
 {
     unsigned width = ir_scalar_info[lowered_scalar(type)].bits;
     if (scalar_is_float(value->type->scalar)) {

@@ -19,7 +19,6 @@ void sema_init(struct sema *sema, struct context *context, const struct compile_
     sema->poison = new_expr(sema, EXPR_POISON, NO_LOC, sema->poison_type, 0);
 }
 
-
 struct expr *new_expr(struct sema *sema, enum expr_kind kind, source_loc loc,
                       const struct type *type, uint32_t count)
 {
@@ -28,7 +27,6 @@ struct expr *new_expr(struct sema *sema, enum expr_kind kind, source_loc loc,
         expr->operands[i] = NULL;
     return expr;
 }
-
 
 struct expr *new_integer(struct sema *sema, source_loc loc, const struct type *type, int64_t value)
 {
@@ -40,8 +38,6 @@ struct expr *new_integer(struct sema *sema, source_loc loc, const struct type *t
         return new_constant(sema, loc, type, ir_from_real(lowered_scalar(type), (double)value));
     return new_constant(sema, loc, type, ir_from_integer(lowered_scalar(type), value));
 }
-
-
 
 struct expr *copy_expr(struct sema *sema, const struct expr *expr)
 {

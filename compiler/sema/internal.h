@@ -58,9 +58,9 @@ static inline bool is_aggregate(const struct type *type)
     return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
 }
 
-static inline bool is_scoped_enum(const struct type *type)
+static inline bool is_number_or_enum(const struct type *type)
 {
-    return type->kind == TYPE_ENUM && type->variety != 0;
+    return is_numeric(type) || type->kind == TYPE_ENUM;
 }
 
 /* Takes part in arithmetic. */
@@ -91,9 +91,11 @@ struct decl *base_towards(const struct decl *derived, const struct decl *base);
 /* expr.c */
 
 /* Returns poison. */
-COLD struct expr *refuse(struct sema *sema, source_loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
+COLD struct expr *refuse(struct sema *sema, source_loc loc, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
-static inline struct expr *new_constant(struct sema *sema, source_loc loc, const struct type *type, uint64_t bits)
+static inline struct expr *new_constant(struct sema *sema, source_loc loc, const struct type *type,
+                                        uint64_t bits)
 {
     struct expr *constant = new_open_expr(sema, EXPR_CONSTANT, loc, type, 0);
     constant->bits = bits;
@@ -101,8 +103,8 @@ static inline struct expr *new_constant(struct sema *sema, source_loc loc, const
 }
 
 /* This stands where its operand does. */
-static inline struct expr *new_unary(struct sema *sema, enum expr_kind kind, const struct type *type,
-                       struct expr *operand)
+static inline struct expr *new_unary(struct sema *sema, enum expr_kind kind,
+                                     const struct type *type, struct expr *operand)
 {
     struct expr *expr = new_open_expr(sema, kind, operand->loc, type, 1);
     expr->operands[0] = operand;
@@ -110,7 +112,8 @@ static inline struct expr *new_unary(struct sema *sema, enum expr_kind kind, con
 }
 
 static inline struct expr *new_binary(struct sema *sema, enum expr_kind kind, source_loc loc,
-                        const struct type *type, struct expr *left, struct expr *right)
+                                      const struct type *type, struct expr *left,
+                                      struct expr *right)
 {
     struct expr *expr = new_open_expr(sema, kind, loc, type, 2);
     expr->operands[0] = left;
@@ -235,12 +238,6 @@ struct expr *call_operator(struct sema *sema, source_loc loc, enum operator_kind
 
 /* The best of `overloads` for the call; or NULL, with the reason reported. */
 struct decl *choose_overload(struct sema *sema, struct decl *overloads, const struct call *call);
-
-/* `this` is no argument. */
-static inline uint32_t first_parameter(const struct decl *function)
-{
-    return (function->flags & DECL_IS_METHOD) != 0;
-}
 
 /* Whether an `inout` parameter only reads this argument, which could not be written anyway. */
 bool is_global_resource(const struct decl *parameter, const struct expr *argument);

@@ -49,7 +49,8 @@ static enum scalar_kind integer_kind(const struct sema *sema, const struct numbe
     return number->is_unsigned || !number->is_decimal ? SCALAR_UINT : SCALAR_INT;
 }
 
-static NEVER_INLINE struct expr *read_number(struct sema *sema, source_loc loc, const char *spelling)
+static NEVER_INLINE struct expr *read_number(struct sema *sema, source_loc loc,
+                                             const char *spelling)
 {
     struct number number;
     const char *problem = literal_number(spelling, &number);

@@ -52,7 +52,7 @@ struct expr *buffer_contents(struct sema *sema, struct expr *object)
 }
 
 static COLD void offer_fields(struct sema *sema, struct suggestion *suggestion,
-                         const struct decl *record)
+                              const struct decl *record)
 {
     VEC_FOR_EACH (field, &record->members) {
         if (!((*field)->flags & DECL_IS_BASE))
@@ -95,8 +95,8 @@ static const char *read_vector_swizzle(const char *text, const struct type *type
                                        struct swizzle *swizzle)
 {
     /* One more than the place in "xyzwrgba". */
-    static const uint8_t letters[256] = {['x'] = 1, ['y'] = 2, ['z'] = 3, ['w'] = 4,
-                                         ['r'] = 5, ['g'] = 6, ['b'] = 7, ['a'] = 8};
+    static const uint8_t letters[256] = {
+        ['x'] = 1, ['y'] = 2, ['z'] = 3, ['w'] = 4, ['r'] = 5, ['g'] = 6, ['b'] = 7, ['a'] = 8};
     unsigned sets = 0;
     if (type->columns > SHORT_LENGTH)
         return "a vector this long can only be indexed";
@@ -114,18 +114,13 @@ static const char *read_vector_swizzle(const char *text, const struct type *type
     return sets == 3 ? "it mixes 'xyzw' and 'rgba'" : NULL;
 }
 
-static bool is_digit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
 static NEVER_INLINE const char *read_matrix_swizzle(const char *text, const struct type *type,
-                                       struct swizzle *swizzle)
+                                                    struct swizzle *swizzle)
 {
     bool from_zero = text[0] == '_' && text[1] == 'm';
     while (*text != '\0') {
         const char *digits = text + (text[1] == 'm' ? 2 : 1);
-        if (text[0] != '_' || !is_digit(digits[0]) || !is_digit(digits[1]))
+        if (text[0] != '_' || !is_ascii_digit(digits[0]) || !is_ascii_digit(digits[1]))
             return "components are named as in '_m00' or '_11'";
         if ((text[1] == 'm') != from_zero)
             return "it mixes the forms '_m00' and '_11'";

@@ -233,10 +233,9 @@ static bool absorbs(const struct type *type, const struct type *other)
 {
     if (!is_numeric(type) || type->scalar == SCALAR_BOOL || scalar_is_literal(type->scalar))
         return false;
-    return type == other ||
-           (other->kind == TYPE_SCALAR &&
-            (other->scalar == type->scalar ||
-             (scalar_is_literal(other->scalar) && scalar_is_float(type->scalar))));
+    return type == other || (other->kind == TYPE_SCALAR &&
+                             (other->scalar == type->scalar ||
+                              (scalar_is_literal(other->scalar) && scalar_is_float(type->scalar))));
 }
 
 struct expr *check_binary(struct sema *sema, source_loc loc, enum operator_kind kind,
@@ -248,7 +247,8 @@ struct expr *check_binary(struct sema *sema, source_loc loc, enum operator_kind 
     else if (absorbs(right->type, left->type) &&
              (right->type->kind == TYPE_SCALAR || component_count(right->type) > 1))
         type = right->type;
-    if (type == NULL || kind > (scalar_is_float(type->scalar) ? OPERATOR_DIVIDE : OPERATOR_MULTIPLY))
+    if (type == NULL ||
+        kind > (scalar_is_float(type->scalar) ? OPERATOR_DIVIDE : OPERATOR_MULTIPLY))
         return check_any_binary(sema, loc, kind, left, right);
     left = convert(sema, left, type);
     return new_operation(sema, loc, operator_info[kind].op, type, left, convert(sema, right, type));

@@ -71,7 +71,8 @@ static enum obstacle weigh_argument(struct sema *sema, struct candidate *candida
 }
 
 /* Gives up once the cost is above `bound`. */
-static ALWAYS_INLINE struct candidate weigh(struct sema *sema, struct decl *overload, const struct call *call, uint64_t bound)
+static ALWAYS_INLINE struct candidate weigh(struct sema *sema, struct decl *overload,
+                                            const struct call *call, uint64_t bound)
 {
     struct decl *function = overload;
     if (overload->kind == DECL_TEMPLATE)
@@ -86,7 +87,8 @@ static ALWAYS_INLINE struct candidate weigh(struct sema *sema, struct decl *over
     if (call->count > count ||
         (call->count < count && function->members.items[first + call->count]->initializer == NULL))
         candidate.obstacle = OBSTACLE_COUNT;
-    for (uint32_t i = 0; i < call->count && candidate.obstacle == OBSTACLE_NONE && candidate.cost <= bound; i++) {
+    for (uint32_t i = 0;
+         i < call->count && candidate.obstacle == OBSTACLE_NONE && candidate.cost <= bound; i++) {
         candidate.argument = i;
         candidate.obstacle = weigh_argument(sema, &candidate, function->members.items[first + i],
                                             call->arguments[i]);
@@ -132,7 +134,7 @@ static const char *describe_obstacle(struct sema *sema, const struct candidate *
 
 /* Lists the candidates that cost `tie`; or, if that is NO_CONVERSION, why none fits. */
 static COLD void explain(struct sema *sema, struct decl *overloads, const struct call *call,
-                    uint64_t tie)
+                         uint64_t tie)
 {
     refuse(sema, call->loc, "%s call to '%s' with %s",
            tie == NO_CONVERSION ? "no matching function for" : "ambiguous",

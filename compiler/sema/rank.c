@@ -45,7 +45,6 @@ enum scalar_kind plain_scalar(enum scalar_kind scalar)
     return scalar_is_unsigned(scalar) ? SCALAR_UINT16 : SCALAR_INT16;
 }
 
-
 static bool has_min_precision(enum scalar_kind scalar)
 {
     return ir_scalar_info[scalar_info[scalar].lowered].min_precision;

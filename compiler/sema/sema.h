@@ -162,6 +162,7 @@ struct expr *check_object_call(struct sema *sema, struct expr *object, const str
 struct expr *new_call(struct sema *sema, struct decl *function, struct expr *object,
                       const struct call *call);
 
+/* The slow half of convert(). */
 struct expr *convert_to_other(struct sema *sema, struct expr *value, const struct type *type);
 
 /* Implicitly, as for an initializer, an argument or a `return`. */

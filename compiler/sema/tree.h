@@ -187,6 +187,12 @@ struct decl {
     };
 };
 
+/* `this` is no argument. */
+static inline uint32_t first_parameter(const struct decl *function)
+{
+    return (function->flags & DECL_IS_METHOD) != 0;
+}
+
 /* The variable that a place is, or is a part of; or NULL. */
 struct decl *place_variable(const struct expr *place);
 

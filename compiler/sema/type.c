@@ -3,7 +3,8 @@
 
 #include <inttypes.h>
 
-#define AS_SCALAR_INFO(name, spelling, lowered, width, is_native) {spelling, lowered, width, is_native},
+#define AS_SCALAR_INFO(name, spelling, lowered, width, is_native) \
+    {spelling, lowered, width, is_native},
 const struct scalar_info scalar_info[SCALAR_KIND_COUNT] = {SCALAR_KINDS(AS_SCALAR_INFO)};
 
 static const uint64_t SATURATED = (uint64_t)1 << 60;
@@ -301,9 +302,8 @@ const struct type_facts *type_facts(const struct type *type)
     return &stored->facts;
 }
 
-uint64_t type_size(struct sema *sema, const struct type *type)
+uint64_t type_size(const struct type *type)
 {
-    (void)sema;
     return type_facts(type)->size;
 }
 

@@ -8,30 +8,30 @@
 /* With native 16-bit types, `half` denotes float16_t. A minimum-precision name then denotes a
  * NATIVE kind, which only overloads and templates tell from the 16-bit one. */
 #define SCALAR_KINDS(X) /* name, spelling, what it is in the IR, width, is NATIVE */ \
-    X(BOOL, "bool", IR_BOOL, 0, false)                                       \
-    X(LITERAL_INT, "literal int", IR_I64, 0, false)                          \
-    X(MIN12INT, "min12int", IR_MIN_I16, 12, false)                            \
-    X(NATIVE_MIN12INT, "min12int", IR_I16, 12, true)                         \
-    X(MIN16INT, "min16int", IR_MIN_I16, 16, false)                            \
-    X(NATIVE_MIN16INT, "min16int", IR_I16, 16, true)                         \
-    X(MIN16UINT, "min16uint", IR_MIN_U16, 16, false)                          \
-    X(NATIVE_MIN16UINT, "min16uint", IR_U16, 16, true)                       \
-    X(INT16, "int16_t", IR_I16, 16, false)                                    \
-    X(UINT16, "uint16_t", IR_U16, 16, false)                                  \
-    X(INT, "int", IR_I32, 32, false)                                          \
-    X(UINT, "uint", IR_U32, 32, false)                                        \
-    X(INT64, "int64_t", IR_I64, 64, false)                                    \
-    X(UINT64, "uint64_t", IR_U64, 64, false)                                  \
-    X(PACKED_INT8, "int8_t4_packed", IR_U32, 32, false)                       \
-    X(PACKED_UINT8, "uint8_t4_packed", IR_U32, 32, false)                     \
-    X(LITERAL_FLOAT, "literal float", IR_F64, 0, false)                      \
-    X(MIN10FLOAT, "min10float", IR_MIN_F16, 10, false)                        \
-    X(NATIVE_MIN10FLOAT, "min10float", IR_F16, 10, true)                     \
-    X(MIN16FLOAT, "min16float", IR_MIN_F16, 16, false)                        \
-    X(NATIVE_MIN16FLOAT, "min16float", IR_F16, 16, true)                     \
-    X(FLOAT16, "float16_t", IR_F16, 16, false)                                \
-    X(HALF, "half", IR_F32, 32, false)                                        \
-    X(FLOAT, "float", IR_F32, 32, false)                                      \
+    X(BOOL, "bool", IR_BOOL, 0, false)                                               \
+    X(LITERAL_INT, "literal int", IR_I64, 0, false)                                  \
+    X(MIN12INT, "min12int", IR_MIN_I16, 12, false)                                   \
+    X(NATIVE_MIN12INT, "min12int", IR_I16, 12, true)                                 \
+    X(MIN16INT, "min16int", IR_MIN_I16, 16, false)                                   \
+    X(NATIVE_MIN16INT, "min16int", IR_I16, 16, true)                                 \
+    X(MIN16UINT, "min16uint", IR_MIN_U16, 16, false)                                 \
+    X(NATIVE_MIN16UINT, "min16uint", IR_U16, 16, true)                               \
+    X(INT16, "int16_t", IR_I16, 16, false)                                           \
+    X(UINT16, "uint16_t", IR_U16, 16, false)                                         \
+    X(INT, "int", IR_I32, 32, false)                                                 \
+    X(UINT, "uint", IR_U32, 32, false)                                               \
+    X(INT64, "int64_t", IR_I64, 64, false)                                           \
+    X(UINT64, "uint64_t", IR_U64, 64, false)                                         \
+    X(PACKED_INT8, "int8_t4_packed", IR_U32, 32, false)                              \
+    X(PACKED_UINT8, "uint8_t4_packed", IR_U32, 32, false)                            \
+    X(LITERAL_FLOAT, "literal float", IR_F64, 0, false)                              \
+    X(MIN10FLOAT, "min10float", IR_MIN_F16, 10, false)                               \
+    X(NATIVE_MIN10FLOAT, "min10float", IR_F16, 10, true)                             \
+    X(MIN16FLOAT, "min16float", IR_MIN_F16, 16, false)                               \
+    X(NATIVE_MIN16FLOAT, "min16float", IR_F16, 16, true)                             \
+    X(FLOAT16, "float16_t", IR_F16, 16, false)                                       \
+    X(HALF, "half", IR_F32, 32, false)                                               \
+    X(FLOAT, "float", IR_F32, 32, false)                                             \
     X(DOUBLE, "double", IR_F64, 64, false)
 
 #define AS_SCALAR_KIND(name, spelling, lowered, width, is_native) SCALAR_##name,
@@ -83,7 +83,7 @@ struct type {
     /* A stream's ir_topology; 1 for an OutputPatch or an `enum class`; the library's own for an
      * opaque type. */
     uint32_t variety;
-    uint8_t form; /* type.c's */
+    uint8_t form; /* a number's shape, by which type.c finds its like */
 };
 
 /* A type as written. Modifiers such as `const` and `row_major` ride along through typedefs and
@@ -104,14 +104,15 @@ const struct type *array_type(struct sema *sema, const struct type *element, uin
 /* A scalar, vector or matrix of the same shape as `type`. */
 const struct type *with_scalar(struct sema *sema, const struct type *type, enum scalar_kind scalar);
 
-/* The stored type that equals `model` in all but its id. It makes every other kind of type. */
+/* The stored type that equals `model` in all but its id. For all but scalars, vectors and matrices.
+ */
 const struct type *intern_type(struct sema *sema, const struct type *model);
 
 /* For diagnostics. */
 const char *type_name(struct sema *sema, const struct type *type);
 
 /* As `sizeof` gives it. */
-uint64_t type_size(struct sema *sema, const struct type *type);
+uint64_t type_size(const struct type *type);
 
 /* Is, or contains, a resource or another object. */
 bool type_holds_object(const struct type *type);

@@ -127,6 +127,15 @@ static void replay_gives_what_scanning_gives(void **state)
     arena_free(&scratch);
 }
 
+static void a_directive_ends_before_the_last_comments(void **state)
+{
+    struct context *context = *state;
+    static const char text[16 + FILE_PADDING] = "#if // a\n// b";
+    struct file_content file = {.bytes = text, .size = strlen(text), .lasts = true};
+    const char *replayed = describe(context->arena, &file, "A", token_store_new(context->arena));
+    assert_non_null(strstr(replayed, "1:9 expected a value"));
+}
+
 /* Were it scanned again, the change would show. */
 static void a_file_is_scanned_once(void **state)
 {
@@ -144,6 +153,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(replay_gives_what_scanning_gives),
+        TEST(a_directive_ends_before_the_last_comments),
         TEST(a_file_is_scanned_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
