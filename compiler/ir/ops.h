@@ -186,7 +186,7 @@ enum {
     X(QUAD_ANY,    "quad.any",    1, OP_WAVE) \
     X(QUAD_ALL,    "quad.all",    1, OP_WAVE) \
     X(IS_HELPER_LANE, "ishelper", 0, OP_WAVE) \
-    X(LANE_INDEX,  "wave.index",  0, OP_PURE) \
+    X(LANE_INDEX,  "wave.index",  0, OP_PURE) /* in a library, only until the next effect */ \
     X(LANE_COUNT,  "wave.size",   0, OP_PURE) \
     X(WAVE_IS_FIRST, "wave.isfirst", 0, OP_WAVE) \
     X(WAVE_ANY,    "wave.any",    1, OP_WAVE) \
@@ -269,6 +269,17 @@ struct ir_op_info {
 };
 
 extern const struct ir_op_info ir_op_info[IR_OP_COUNT];
+
+static inline bool ir_compares(enum ir_op op)
+{
+    return op >= IR_EQ && op <= IR_GE;
+}
+
+/* Compares, and not for equality. */
+static inline bool ir_orders(enum ir_op op)
+{
+    return op >= IR_LT && op <= IR_GE;
+}
 
 enum ir_texture_operand {
     TEXTURE_HANDLE,

@@ -272,8 +272,7 @@ static inline const struct ir_type *ir_innermost(const struct ir_type *type)
 /* Of a resource, or an array of them. */
 static inline char ir_register_letter(const struct ir_type *type)
 {
-    while (type->kind == IR_TYPE_ARRAY)
-        type = type->element;
+    type = ir_innermost(type);
     if (type->shape == SHAPE_SAMPLER || type->shape == SHAPE_CONSTANT_BUFFER)
         return type->shape == SHAPE_SAMPLER ? 's' : 'b';
     return type->resource_flags & RESOURCE_WRITABLE ? 'u' : 't';
@@ -294,6 +293,11 @@ static inline enum ir_scalar_class ir_class(const struct ir_type *type)
 static inline uint32_t ir_bits(const struct ir_type *type)
 {
     return ir_scalar_info[type->scalar].bits;
+}
+
+static inline bool ir_has_min_precision(const struct ir_type *type)
+{
+    return ir_scalar_info[type->scalar].min_precision;
 }
 
 static inline bool ir_is_float(const struct ir_type *type)

@@ -29,8 +29,7 @@ void note_variable(struct lowering *l, const struct decl *variable)
 {
     const struct activation *call = l->call;
     if (call == NULL || call->noted == NULL || variable == NULL ||
-        variable->owner != call->function ||
-        (variable->storage != STORAGE_LOCAL && variable->storage != STORAGE_PARAMETER))
+        variable->owner != call->function || !is_local(variable))
         return;
 
     /* Reading any other place would be code. */

@@ -6,8 +6,7 @@
 static const struct place *variable_place(struct lowering *l, const struct decl *variable)
 {
     /* Outside a function, a local can only be a constant that an invariant initializer names. */
-    bool is_local = variable->storage == STORAGE_LOCAL || variable->storage == STORAGE_PARAMETER;
-    if (is_local && l->call != NULL && variable->owner == l->call->function) {
+    if (is_local(variable) && l->call != NULL && variable->owner == l->call->function) {
         const struct place *place = &l->locals.items[l->call->first_local + variable->index];
         if (place->type != NULL)
             return place;
@@ -223,8 +222,8 @@ static bool is_old_value(const struct expr *expr)
 
 static struct ir_inst *mask_shift_count(struct lowering *l, struct ir_inst *count)
 {
-    bool is_narrow = ir_scalar_info[count->type->scalar].min_precision &&
-                     l->sema->capabilities->narrow_min_precision;
+    bool is_narrow =
+        ir_has_min_precision(count->type) && l->sema->capabilities->narrow_min_precision;
     uint32_t width = is_narrow ? 16 : ir_bits(count->type);
     return ir_binary(&l->b, IR_AND, count, ir_integer(l->module, count->type, width - 1));
 }

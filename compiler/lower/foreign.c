@@ -59,8 +59,7 @@ static struct ir_inst *pass_address(struct lowering *l, const struct expr *argum
     if (place.kind == PLACE_MEMORY && place.value->space != SPACE_LOCAL &&
         place.value->space != SPACE_NONE)
         return place.value;
-    struct place copy = memory_place(
-        ir_global_new(l->module, "argument", l->b.loc, SPACE_ARGUMENT, place.type)->address);
+    struct place copy = new_argument(l, place.type);
     write_place(l, &copy, read_place(l, &place));
     if (!is_read_only(&place))
         *original = place;

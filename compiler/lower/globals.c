@@ -16,9 +16,7 @@ struct declared {
 
 static bool is_resource_or_array(const struct ir_type *type)
 {
-    while (type->kind == IR_TYPE_ARRAY)
-        type = type->element;
-    return type->kind == IR_TYPE_RESOURCE;
+    return ir_innermost(type)->kind == IR_TYPE_RESOURCE;
 }
 
 static bool is_reached(const struct lowering *l, const struct decl *variable)

@@ -116,6 +116,11 @@ static inline bool has_modifier(const struct decl *decl, uint32_t modifiers)
     return (decl->annotations->modifiers & modifiers) != 0;
 }
 
+static inline bool is_local(const struct decl *variable)
+{
+    return variable->storage == STORAGE_LOCAL || variable->storage == STORAGE_PARAMETER;
+}
+
 /* Says where the instructions that are built next come from. */
 static inline void locate(struct lowering *l, source_loc loc)
 {
@@ -273,6 +278,9 @@ void note_tracked_sharing(struct lowering *l, struct ir_global *port, const stru
 /* linkage.c */
 
 void declare_import(struct lowering *l, const struct decl *function);
+
+/* Memory of its own for what a call takes by address. */
+struct place new_argument(struct lowering *l, const struct ir_type *type);
 
 /* Calls an import whose parameters have their places, from `first_local` on. */
 struct ir_inst *call_import(struct lowering *l, const struct decl *function, uint32_t first_local);

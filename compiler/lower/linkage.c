@@ -54,7 +54,7 @@ void declare_import(struct lowering *l, const struct decl *function)
             declare_function(l, function, decl_name(l, function)));
 }
 
-static struct place new_argument(struct lowering *l, const struct ir_type *type)
+struct place new_argument(struct lowering *l, const struct ir_type *type)
 {
     return memory_place(
         ir_global_new(l->module, "argument", l->b.loc, SPACE_ARGUMENT, type)->address);

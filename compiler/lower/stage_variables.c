@@ -176,10 +176,7 @@ static struct place declare_part(struct interface *interface, const struct stage
                                  const struct ir_type *type)
 {
     struct lowering *l = interface->l;
-    const struct ir_type *innermost = type;
-    while (innermost->kind == IR_TYPE_ARRAY)
-        innermost = innermost->element;
-
+    const struct ir_type *innermost = ir_innermost(type);
     bool is_vertices =
         (part->stage->per_vertex || part->stage->per_primitive) && part->dimensions == NULL;
     if (!is_vertices && innermost->kind != IR_TYPE_STRUCT)

@@ -23,11 +23,6 @@ static void set_progress(struct lowering *l, const struct decl *decl, enum progr
     map_put_number(l->scratch, &l->surveyed, pointer_key(decl), progress);
 }
 
-static bool is_local(const struct decl *variable)
-{
-    return variable->storage == STORAGE_LOCAL || variable->storage == STORAGE_PARAMETER;
-}
-
 static bool has_effect(const struct expr *primitive)
 {
     return (ir_op_info[primitive->op].traits & OP_EFFECT) != 0;

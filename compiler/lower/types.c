@@ -6,11 +6,9 @@ enum {
     FACT_KNOWN = 1 << 24,
     FACT_PRECISE_FIELD = 1 << 25,
     FACT_ARRAY = 1 << 26,
-    FACT_HUGE_VECTOR = 1 << 28,
     FACT_OWN_OBJECT = 1 << 27,
+    FACT_HUGE_VECTOR = 1 << 28,
 };
-
-static const struct lowered_type *lower_aggregate(struct lowering *l, const struct type *type);
 
 static const struct type *leaf_of(const struct type *type)
 {

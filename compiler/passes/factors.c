@@ -18,7 +18,7 @@ static bool is_free_product(const struct ir_inst *inst)
 {
     return inst->op == IR_MUL && (inst->flags & IR_PRECISE) == 0 &&
            (!ir_is_float(inst->type) || ir_bits(inst->type) >= 32) &&
-           !ir_scalar_info[inst->type->scalar].min_precision;
+           !ir_has_min_precision(inst->type);
 }
 
 static uint64_t pair_key(const struct ir_inst *a, const struct ir_inst *b)

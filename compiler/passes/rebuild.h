@@ -34,8 +34,8 @@ struct join {
     bool continues;         /* the frame is a loop to go on with */
 };
 
-/* In two steps, so that a pass can make slots of its own in between. The second frees the old body.
- */
+/* In two steps, so that a pass can make slots of its own in between. The second hands the old
+ * body's memory on for reuse: only its variables, parameters and constants last. */
 struct ir_region *rebuild_start(struct rebuild *r, struct pass_context *context,
                                 struct ir_function *function);
 void rebuild_finish(struct rebuild *r, struct ir_region *old_body);

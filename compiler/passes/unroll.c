@@ -85,7 +85,7 @@ static bool is_geometric(const struct ir_inst *loop)
     const struct ir_inst *test = body->first;
     while (test != NULL && test->op != IR_IF)
         test = test->next;
-    if (test == NULL || test->operands[0]->op < IR_EQ || test->operands[0]->op > IR_GE)
+    if (test == NULL || !ir_compares(test->operands[0]->op))
         return false;
     const struct ir_inst *counter = test->operands[0]->operands[0];
     if (counter->op != IR_PHI || counter->label != &body->entry)

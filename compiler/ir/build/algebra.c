@@ -151,7 +151,7 @@ static struct ir_inst *simplify_shift(struct ir_builder *b, enum ir_op op, struc
         return value;
     const struct ir_inst *outer = ir_uniform_constant(count);
     const struct ir_inst *inner = value->op == op ? ir_uniform_constant(value->operands[1]) : NULL;
-    uint32_t width = ir_scalar_info[value->type->scalar].min_precision ? 16 : ir_bits(value->type);
+    uint32_t width = ir_has_min_precision(value->type) ? 16 : ir_bits(value->type);
     if (outer == NULL || inner == NULL || outer->bits + inner->bits >= width)
         return NULL;
     return ir_binary(b, op, value->operands[0], ir_binary(b, IR_ADD, value->operands[1], count));

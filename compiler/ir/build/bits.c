@@ -53,7 +53,7 @@ static uint64_t possible_bits(const struct ir_inst *value, uint32_t depth)
 {
     uint64_t all = all_bits(value->type);
     /* How many bits these have is up to the device. */
-    if (ir_scalar_info[value->type->scalar].min_precision)
+    if (ir_has_min_precision(value->type))
         return all;
     const struct ir_inst *constant = ir_uniform_constant(value);
     if (constant != NULL || depth == 0)
@@ -93,7 +93,7 @@ struct ir_inst *ir_compare_by_range(struct ir_builder *b, const struct ir_inst *
 {
     const struct ir_inst *value = model->operands[0];
     const struct ir_inst *constant = ir_uniform_constant(model->operands[1]);
-    if (constant == NULL || ir_scalar_info[value->type->scalar].min_precision)
+    if (constant == NULL || ir_has_min_precision(value->type))
         return NULL;
     uint64_t greatest = ir_possible_bits(value);
     if (model->op == IR_EQ || model->op == IR_NE)

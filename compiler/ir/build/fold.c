@@ -74,17 +74,13 @@ static struct ir_inst *fold_select(struct ir_builder *b, struct ir_inst *model)
     return NULL;
 }
 
-static bool has_min_precision(const struct ir_type *type)
-{
-    return ir_scalar_info[type->scalar].min_precision;
-}
-
 /* Whether converting keeps every value. */
 static bool widens(const struct ir_type *from, const struct ir_type *to)
 {
     if (from->scalar == IR_BOOL)
         return true;
-    return ir_class(from) == ir_class(to) && !has_min_precision(to) && ir_bits(from) <= ir_bits(to);
+    return ir_class(from) == ir_class(to) && !ir_has_min_precision(to) &&
+           ir_bits(from) <= ir_bits(to);
 }
 
 static struct ir_inst *fold_conversion(struct ir_builder *b, const struct ir_inst *model)
@@ -98,7 +94,7 @@ static struct ir_inst *fold_conversion(struct ir_builder *b, const struct ir_ins
     if (value->op == IR_CONVERT && widens(value->operands[0]->type, from))
         return ir_convert(b, value->operands[0], to->scalar);
     if (ir_is_integer(from) && ir_is_integer(to) && ir_bits(from) == ir_bits(to) &&
-        has_min_precision(from) == has_min_precision(to))
+        ir_has_min_precision(from) == ir_has_min_precision(to))
         return ir_build(b, IR_BITCAST, to, &value, 1, 0);
     return NULL;
 }
@@ -130,7 +126,7 @@ static struct ir_inst *fold_not(struct ir_builder *b, struct ir_inst *value)
     if (value->op == IR_NOT)
         return value->operands[0];
     /* A NaN fails an ordering and its opposite alike. */
-    bool orders = value->op >= IR_LT && value->op <= IR_GE;
+    bool orders = ir_orders(value->op);
     if (value->op == IR_EQ || value->op == IR_NE ||
         (orders && !ir_is_float(value->operands[0]->type)))
         return ir_binary(b, opposite(value->op), value->operands[0], value->operands[1]);
@@ -186,7 +182,7 @@ static uint32_t define_operands(struct ir_builder *b, struct ir_inst *model)
 
 static void put_constant_last(struct ir_inst *model)
 {
-    bool orders = model->op >= IR_LT && model->op <= IR_GE;
+    bool orders = ir_orders(model->op);
     if (!(orders || ir_has_trait(model, OP_COMMUTES)) || !ir_is_constant(model->operands[0]))
         return;
     struct ir_inst *constant = model->operands[0];
@@ -212,7 +208,7 @@ struct ir_inst *ir_fold(struct ir_builder *b, struct ir_inst *model)
         return fold_constants(b, model);
     put_constant_last(model);
 
-    bool compares = op >= IR_EQ && op <= IR_GE;
+    bool compares = ir_compares(op);
     bool converts = op == IR_CONVERT || op == IR_BITCAST;
     struct ir_inst *choice = NULL;
     if ((compares && constants == 1) || (converts && model->operands[0]->op == IR_SELECT))

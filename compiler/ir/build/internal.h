@@ -58,7 +58,7 @@ struct ir_inst *ir_expand_operation(struct ir_builder *b, const struct ir_inst *
 struct ir_inst *ir_build_read(struct ir_builder *b, const struct ir_inst *model);
 struct ir_inst *ir_array_home(struct ir_builder *b, struct ir_inst *array);
 
-/* clock.c: when memory was last written. The last leaves locals alone. */
+/* clock.c: when memory was last written. An outside write leaves locals alone. */
 uint32_t ir_last_write(const struct ir_builder *b, struct ir_inst *address);
 void ir_note_any_write(struct ir_builder *b);
 void ir_note_outside_write(struct ir_builder *b);

@@ -50,6 +50,16 @@ static struct ir_inst *build_status(struct ir_builder *b, struct ir_inst *model)
     return ir_emit_numbered(b, model, 0);
 }
 
+/* Whether an effect may change the result. A ray tracing shader can come back from a call in
+ * another lane. */
+static bool may_change(const struct ir_builder *b, const struct ir_inst *model)
+{
+    if (model->op == IR_LANE_INDEX)
+        return b->module->settings.stage == STAGE_LIBRARY;
+    return ir_has_trait(model, OP_READS) &&
+           (model->operands[0]->type->resource_flags & RESOURCE_WRITABLE) != 0;
+}
+
 static struct ir_inst *build_whole(struct ir_builder *b, struct ir_inst *model)
 {
     if (b->split_aggregates)
@@ -64,10 +74,8 @@ static struct ir_inst *build_whole(struct ir_builder *b, struct ir_inst *model)
     } else if (ir_has_trait(model, OP_WAVE | OP_UNIQUE)) {
         value = ir_emit(b, model);
     } else {
-        bool may_change = ir_has_trait(model, OP_READS) &&
-                          (model->operands[0]->type->resource_flags & RESOURCE_WRITABLE) != 0;
         model->space = (uint8_t)address_space(model);
-        value = ir_emit_numbered(b, model, may_change ? b->last_write[SPACE_TEXEL] : 0);
+        value = ir_emit_numbered(b, model, may_change(b, model) ? b->last_write[SPACE_TEXEL] : 0);
     }
     /* Taken apart here, the parts are shared by all that follows. */
     return b->split_vectors && value->space == SPACE_NONE ? ir_expand(b, value) : value;
@@ -146,9 +154,8 @@ struct ir_inst *ir_unary(struct ir_builder *b, enum ir_op op, struct ir_inst *va
 struct ir_inst *ir_binary(struct ir_builder *b, enum ir_op op, struct ir_inst *left,
                           struct ir_inst *right)
 {
-    bool compares = op >= IR_EQ && op <= IR_GE;
     const struct ir_type *type =
-        compares ? ir_with_scalar(b->types, left->type, IR_BOOL) : left->type;
+        ir_compares(op) ? ir_with_scalar(b->types, left->type, IR_BOOL) : left->type;
     return ir_build(b, op, type, (struct ir_inst *[]){left, right}, 2, 0);
 }
 
