@@ -8,8 +8,7 @@
 #include "driver/text.h"
 
 enum {
-    MAX_CHOICES_LISTED = 16,
-    RECENT_DIAGNOSTICS = 16, /* enough to see past a warning's notes */
+    MAX_CHOICES_LISTED = 16
 };
 
 void driver_init(struct driver *driver, struct arena *arena, const char *program_folder)
@@ -174,19 +173,6 @@ bool report_error(struct driver *driver, const struct place *place, const char *
     return false;
 }
 
-/* A generated shader can be one long line with many warnings, which then share one copy. */
-static const char *copy_line(struct driver *driver, const struct source_position *position)
-{
-    const diagnostic_list *list = &driver->diagnostics;
-    for (uint32_t back = 1; back <= MIN(list->count, (uint32_t)RECENT_DIAGNOSTICS); back++) {
-        const struct source_position *earlier = &list->items[list->count - back].position;
-        if (earlier->line_text != NULL && earlier->line_length == position->line_length &&
-            memcmp(earlier->line_text, position->line_text, position->line_length) == 0)
-            return earlier->line_text;
-    }
-    return arena_text(driver->arena, position->line_text, position->line_length);
-}
-
 void report_copy(struct driver *driver, const struct diagnostic *diagnostic)
 {
     struct diagnostic copy = *diagnostic;
@@ -195,7 +181,7 @@ void report_copy(struct driver *driver, const struct diagnostic *diagnostic)
     copy.warning_name = text_copy(driver->arena, copy.warning_name);
     position->path = text_copy(driver->arena, position->path);
     if (position->line_text != NULL)
-        position->line_text = copy_line(driver, position);
+        position->line_text = diag_copy_line(driver->arena, &driver->diagnostics, position);
     add(driver, copy);
 }
 

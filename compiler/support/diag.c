@@ -7,6 +7,7 @@ enum {
     MAX_ERRORS_SHOWN = 50,
     MAX_WARNINGS_SHOWN = 1000,
     MAX_TRAIL_NOTES = 8,
+    RECENT_DIAGNOSTICS = 32, /* enough to see past a warning's notes */
 };
 
 enum warning_trait {
@@ -246,13 +247,25 @@ static bool find_severity(const struct diag *diag, source_loc loc, const char *n
     return treatment.shown == YES;
 }
 
+const char *diag_copy_line(struct arena *arena, const diagnostic_list *list,
+                           const struct source_position *position)
+{
+    for (uint32_t back = 1; back <= MIN(list->count, (uint32_t)RECENT_DIAGNOSTICS); back++) {
+        const struct source_position *earlier = &list->items[list->count - back].position;
+        if (earlier->line_text != NULL && earlier->line_length == position->line_length &&
+            memcmp(earlier->line_text, position->line_text, position->line_length) == 0)
+            return earlier->line_text;
+    }
+    return arena_text(arena, position->line_text, position->line_length);
+}
+
 static void append(struct diag *diag, enum severity severity, source_loc loc, const char *message,
                    const char *warning_name)
 {
     struct source_position position = source_resolve(diag->sources, loc);
     if (position.path != NULL) {
         position.path = arena_text(diag->arena, position.path, strlen(position.path));
-        position.line_text = arena_text(diag->arena, position.line_text, position.line_length);
+        position.line_text = diag_copy_line(diag->arena, &diag->list, &position);
     }
     VEC_PUSH(diag->arena, &diag->list,
              (struct diagnostic){severity, position, message, warning_name});

@@ -22,6 +22,11 @@ struct diagnostic {
 
 typedef VEC(struct diagnostic) diagnostic_list;
 
+/* The position's line, for a diagnostic that will join the list. A generated shader can be one long
+ * line with many warnings, so a recent copy is shared. */
+const char *diag_copy_line(struct arena *arena, const diagnostic_list *list,
+                           const struct source_position *position);
+
 /* Why the code at hand is being compiled, such as the use of a template. While one is linked into
  * `diag.trail`, it follows each diagnostic as a note. */
 struct diag_trail {
