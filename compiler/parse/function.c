@@ -200,15 +200,18 @@ bool same_parameters(const struct decl *a, const struct decl *b)
     return true;
 }
 
+/* A default that is missing becomes poison, so that calls do not report it again. */
 static void check_default_arguments(struct parser *parser, const struct decl *function)
 {
     for (uint32_t i = 1; i < function->members.count; i++) {
-        const struct decl *parameter = function->members.items[i];
-        if (parameter->initializer == NULL && function->members.items[i - 1]->initializer != NULL) {
+        struct decl *parameter = function->members.items[i];
+        const struct expr *before = function->members.items[i - 1]->initializer;
+        if (parameter->initializer != NULL || before == NULL)
+            continue;
+        if (!is_poison(before))
             diag_error(parser->diag, parameter->loc,
                        "this parameter follows one with a default argument, and needs one too");
-            return;
-        }
+        parameter->initializer = parser->sema->poison;
     }
 }
 
@@ -254,7 +257,8 @@ bool merge_function(struct parser *parser, struct decl *earlier, const struct de
     for (uint32_t i = 0; i < earlier->members.count; i++) {
         struct decl *parameter = earlier->members.items[i];
         const struct decl *written = later->members.items[skipped + i];
-        if (written->initializer != NULL && parameter->initializer != NULL)
+        if (written->initializer != NULL && parameter->initializer != NULL &&
+            !is_poison(parameter->initializer))
             diag_error(parser->diag, written->loc, "this default argument was already given");
         else if (written->initializer != NULL)
             parameter->initializer = written->initializer;
@@ -265,6 +269,7 @@ bool merge_function(struct parser *parser, struct decl *earlier, const struct de
                 merge_annotations(parser, parameter->annotations, written->annotations);
         }
     }
+    check_default_arguments(parser, earlier);
     earlier->annotations = merge_annotations(parser, earlier->annotations, later->annotations);
     if (defines) {
         earlier->flags |= DECL_IS_DEFINED;

@@ -70,6 +70,15 @@ static enum obstacle weigh_argument(struct sema *sema, struct candidate *candida
     return add_cost(candidate, implicit_cost(sema, type, argument->type), OBSTACLE_COPY_BACK);
 }
 
+/* How many arguments a call must give. */
+static uint32_t required_count(const struct decl *function)
+{
+    uint32_t end = function->members.count;
+    while (end > 0 && function->members.items[end - 1]->initializer != NULL)
+        end--;
+    return end - first_parameter(function);
+}
+
 /* Gives up once the cost is above `bound`. */
 static ALWAYS_INLINE struct candidate weigh(struct sema *sema, struct decl *overload,
                                             const struct call *call, uint64_t bound)
@@ -84,8 +93,7 @@ static ALWAYS_INLINE struct candidate weigh(struct sema *sema, struct decl *over
 
     struct candidate candidate = {.function = function};
     uint32_t first = first_parameter(function), count = function->members.count - first;
-    if (call->count > count ||
-        (call->count < count && function->members.items[first + call->count]->initializer == NULL))
+    if (call->count > count || (call->count < count && call->count < required_count(function)))
         candidate.obstacle = OBSTACLE_COUNT;
     for (uint32_t i = 0;
          i < call->count && candidate.obstacle == OBSTACLE_NONE && candidate.cost <= bound; i++) {
@@ -99,10 +107,8 @@ static ALWAYS_INLINE struct candidate weigh(struct sema *sema, struct decl *over
 static const char *describe_count(struct sema *sema, const struct decl *function,
                                   const struct call *call)
 {
-    uint32_t first = first_parameter(function), most = function->members.count - first,
-             least = most;
-    while (least > 0 && function->members.items[first + least - 1]->initializer != NULL)
-        least--;
+    uint32_t least = required_count(function);
+    uint32_t most = function->members.count - first_parameter(function);
     uint32_t bound = call->count < least ? least : most;
     const char *limit = least == most ? "" : call->count < least ? "at least " : "at most ";
     return arena_printf(sema->nodes, "it takes %s%" PRIu32 " argument%s, not %" PRIu32, limit,
