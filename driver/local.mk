@@ -40,14 +40,15 @@ libdriver_a_SOURCES = \
 	driver/text.c driver/text.h
 DRIVER_LIBS = libdriver.a libcore.a $(YAML_LIBS) $(PCRE2_LIBS)
 
-# A cross build cannot run its own programs, and bakes nothing.
+# A cross build cannot run its own programs. It bakes only if NATIVE names a build for this machine.
 noinst_PROGRAMS = driver/multilib/bake
 driver_multilib_bake_SOURCES = \
 	driver/multilib/bake.c driver/multilib/document.c driver/driver.c driver/text.c
 driver_multilib_bake_LDADD = libcore.a $(YAML_LIBS)
 driver/multilib/baked.inc: $(srcdir)/config/multilib.yaml driver/multilib/bake$(EXEEXT)
 if CROSS_BUILD
-	$(AM_V_GEN)cat $(srcdir)/driver/multilib/unbaked.inc >$@
+	$(AM_V_GEN)$(if $(NATIVE),"$(NATIVE)/driver/multilib/bake" $(srcdir)/config/multilib.yaml, \
+	  cat $(srcdir)/driver/multilib/unbaked.inc) >$@.new && mv $@.new $@
 else
 	$(AM_V_GEN)driver/multilib/bake $(srcdir)/config/multilib.yaml >$@.new && mv $@.new $@
 endif

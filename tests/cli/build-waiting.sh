@@ -32,6 +32,7 @@ has stderr '4 compiled'
 # Wine turns this signal into Ctrl-C.
 if ! unless_windows "the rest needs this machine's terminals, process ids and pipes"; then
     close_gate
+    exec 3<> gate # or Wine reads its end at once
     env --default-signal=INT hlsl-build a.yaml -o typed -j1 2> log &
     eventually grep '^2 of 4 jobs' log
     kill -INT $!

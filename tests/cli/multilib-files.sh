@@ -89,7 +89,8 @@ lacks stderr 'm.yaml:12:'
 
 # The shipped file is baked into the program, and yet an edit counts, even one that keeps its size.
 mkdir -p moved/config
-cp "$BUILD/hlsl-driver" moved
+cp "$BUILD/hlsl-driver$EXE" moved
+wrap_programs moved
 sed 's/{Prefix: cs,/{Prefix: ks,/' "$SOURCE/config/multilib.yaml" > moved/config/multilib.yaml
 succeeds moved/hlsl-driver -T ks_6_0 -print-multi-flags
 has stdout hlsl:stage=compute

@@ -17,12 +17,15 @@ untouched() {
     equal "$(find out -name '.?*')" ''
 }
 
+too_large='File too large'
+! on_windows || too_large='General failure' # as Wine words it
+
 # A later output fails after an earlier one is ready.
 fails compile -Fo out/object -Fsh out/hash -MF "$(device /dev/full)"
 has stderr "cannot write '$(device /dev/full)': No space left on device"
 untouched
 fails with_file_limit 2 compile -Fo out/object -Fsh out/hash
-has stderr "cannot write 'out/object': File too large"
+has stderr "cannot write 'out/object': $too_large"
 untouched
 if [ "$(id -u)" -ne 0 ]; then
     chmod a-w out
@@ -98,7 +101,7 @@ cp old out/object.tar
 for command in 'hlsl-as a.ir -o' 'hlsl-opt a.ir -o' 'hlsl-sdk package --variant=dxil/sm6.0 -o'; do
     # shellcheck disable=SC2086
     fails with_file_limit 1 $command out/object.tar
-    has stderr "cannot write 'out/object.tar': File too large"
+    has stderr "cannot write 'out/object.tar': $too_large"
     same old out/object.tar
     untouched
 done

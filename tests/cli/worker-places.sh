@@ -1,5 +1,5 @@
 # A library finds its worker through a link, and starts it though TMPDIR is of no use.
-[ -z "${EXE-}" ] || exit 0
+unless_windows 'it needs links, TMPDIR and a script for a worker' || exit 0
 mkdir game real
 cp "$BUILD/libdxcompiler.so" real
 ln -s ../real/libdxcompiler.so game
