@@ -27,11 +27,13 @@ libcom_a_SOURCES += \
 	compiler/request.c \
 	compiler/support/arena.c \
 	compiler/support/buffer.c \
+	compiler/support/diag.c \
 	compiler/support/files.c \
 	compiler/support/map.c \
 	compiler/support/os.c \
 	compiler/support/os_host.h \
 	compiler/support/path.c \
+	compiler/support/source.c \
 	compiler/support/suggest.c \
 	compiler/support/utf8.c \
 	compiler/support/vec.c \
