@@ -66,15 +66,26 @@ compiler_libs = libquick.a $(QUICK_LIBS)
 if WITH_MUSL
 noinst_LIBRARIES += libquick-string.a
 libquick_string_a_SOURCES = compiler/support/posix/quick_string.c
-libquick_string_a_CFLAGS = $(compiler_cflags) -fno-lto -ffreestanding
+libquick_string_a_CFLAGS = $(AM_CFLAGS) $(QUICK_CFLAGS) -fno-lto -ffreestanding
 compiler_libs += libquick-string.a
 check_PROGRAMS += tests/unit/quick_string_test
 TESTS += tests/unit/quick_string_test
 endif
+
+# Builds the copy twice more: to count what it does, and by those counts.
+profile-guided: all tests/run-bench
+	find . -name '*.gcda' -delete && rm -f $(libquick_a_OBJECTS) $(hlsl_driver_OBJECTS)
+	$(MAKE) $(AM_MAKEFLAGS) hlsl-driver profile_flags='-fprofile-generate -fno-lto'
+	$(srcdir)/scripts/train
+	rm -f $(libquick_a_OBJECTS) $(hlsl_driver_OBJECTS)
+	$(MAKE) $(AM_MAKEFLAGS) \
+	  profile_flags='-fprofile-use -fprofile-partial-training -Wno-missing-profile'
+	find . -name '*.gcda' -delete
+.PHONY: profile-guided
 else
 compiler_libs = $(DRIVER_LIBS)
 endif
-compiler_cflags = $(AM_CFLAGS) $(QUICK_CFLAGS)
+compiler_cflags = $(AM_CFLAGS) $(QUICK_CFLAGS) $(profile_flags)
 compiler_ldflags = $(PROGRAM_LDFLAGS) $(QUICK_LDFLAGS)
 
 bin_PROGRAMS += hlsl-as hlsl-driver hlsl-opt hlsl-sdk hlsl-val
