@@ -65,7 +65,7 @@ bool fuzz_pattern(struct driver *driver, const struct file_content *input)
     plain.translation.is_literal = false;
     const char *found, *expected;
     if (!pattern_find(driver, &plain, &lines, &expected)) {
-        const char *message = VEC_LAST(&driver->diagnostics).message;
+        const char *message = driver->diagnostics.items[0].message;
         if (plain.code == NULL && !text_ends_with(message, "too large"))
             finding("%s", message);
         return false;
