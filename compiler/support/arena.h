@@ -79,8 +79,10 @@ static inline void *arena_zalloc_aligned(struct arena *arena, size_t size, size_
     return block + (-(uintptr_t)block & (alignment - 1));
 }
 
-#define ARENA_NEW(arena, type) \
-    ((type *)(_Alignof(type) <= ARENA_ALIGN ? arena_zalloc(arena, sizeof(type)) : arena_zalloc_aligned(arena, sizeof(type), _Alignof(type))))
+#define ARENA_NEW(arena, type)                        \
+    ((type *)(_Alignof(type) <= ARENA_ALIGN           \
+                  ? arena_zalloc(arena, sizeof(type)) \
+                  : arena_zalloc_aligned(arena, sizeof(type), _Alignof(type))))
 #define ARENA_ARRAY(arena, type, count) \
     ((type *)arena_zalloc(arena, sizeof(type) * (size_t)(count)))
 

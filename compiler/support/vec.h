@@ -19,7 +19,8 @@ void *vec_grow(struct arena *arena, void *items, uint32_t *capacity, size_t need
                                           sizeof *(vec)->items))                         \
          : (void)0)
 
-/* Like vec_grow(), and gives the old items' memory back to the arena: no pointer to them may be left. */
+/* Like vec_grow(), and gives the old items' memory back to the arena: no pointer to them may be
+ * left. */
 void *vec_move(struct arena *arena, void *items, uint32_t *capacity, size_t needed, size_t size);
 
 #define VEC_MOVE(arena, vec, needed) \

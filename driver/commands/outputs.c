@@ -124,7 +124,8 @@ static bool check_output(struct driver *driver, const struct outputs *outputs,
     const char *folder = path_folder(arena, path);
     if (os_is_folder(path))
         return report_error(driver, NULL, "cannot write '%s': it is a folder", path);
-    if (!outputs->make_folders && folder[0] != '\0' && !path_is_device(path) && !os_is_folder(folder))
+    if (!outputs->make_folders && folder[0] != '\0' && !path_is_device(path) &&
+        !os_is_folder(folder))
         return report_error(driver, NULL, "cannot write '%s': there is no folder '%s'", path,
                             folder);
     if (!outputs_spare_inputs(driver, outputs, path))

@@ -15,7 +15,7 @@ struct baked_node {
 
 const struct node *baked_document(struct arena *arena, const struct text_file *file)
 {
-    if (file->size == 0 || file->size != sizeof baked_source - 1 ||
+    if (baked_source[0] == '\0' || file->size != sizeof baked_source - 1 ||
         memcmp(file->text, baked_source, file->size) != 0)
         return NULL;
     struct node *nodes = arena_alloc(arena, COUNT_OF(baked_nodes) * sizeof *nodes);

@@ -66,10 +66,11 @@ bool sdk_make_archive(struct driver *driver, const char *path, const sdk_file_li
     struct archive *writer = archive_write_new();
     if (writer == NULL)
         arena_fail(driver->arena);
-    bool written = choose_format(writer, path) &&
- archive_write_set_format_option(writer, NULL, "hdrcharset", "UTF-8") == ARCHIVE_OK &&
-                   archive_write_set_bytes_in_last_block(writer, 1) == ARCHIVE_OK &&
-                   archive_write_open(writer, archive, NULL, append, NULL) == ARCHIVE_OK;
+    bool written =
+        choose_format(writer, path) &&
+        archive_write_set_format_option(writer, NULL, "hdrcharset", "UTF-8") == ARCHIVE_OK &&
+        archive_write_set_bytes_in_last_block(writer, 1) == ARCHIVE_OK &&
+        archive_write_open(writer, archive, NULL, append, NULL) == ARCHIVE_OK;
     VEC_FOR_EACH (file, files)
         written = written && add_entry(driver->arena, writer, file);
     written = written && archive_write_close(writer) == ARCHIVE_OK;

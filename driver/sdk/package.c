@@ -88,7 +88,7 @@ static bool add_plugins(struct packer *packer, const struct config *config, stru
         if (!add_file(packer, original->plugin,
                       path_join(arena, INSTALLED_CONFIG_FOLDER, packed)) ||
             (!IS_WINDOWS && !add_file(packer, helper_program_path(packer->driver, PLUGIN_HOST),
-                      "libexec/" PLUGIN_HOST)))
+                                      "libexec/" PLUGIN_HOST)))
             return false;
     }
     return true;

@@ -16,12 +16,12 @@ static const char shipped_files[][24] = {"LICENSE", "cmake/HLSLConfig.cmake"};
 
 static const char pkg_config_text[] =
     PKG_CONFIG_PREFIX "\n"
-    "bindir=${prefix}/bin\n"
-    "compiler=${bindir}/hlsl-driver" PROGRAM_SUFFIX "\n"
-    "config=${prefix}/" INSTALLED_CONFIG_FOLDER "/" CONFIG_NAME "\n\n"
-    "Name: hlsl-sdk\n"
-    "Description: An HLSL compiler with its libraries\n"
-    "Version: " PACKAGE_VERSION "\n";
+                      "bindir=${prefix}/bin\n"
+                      "compiler=${bindir}/hlsl-driver" PROGRAM_SUFFIX "\n"
+                      "config=${prefix}/" INSTALLED_CONFIG_FOLDER "/" CONFIG_NAME "\n\n"
+                      "Name: hlsl-sdk\n"
+                      "Description: An HLSL compiler with its libraries\n"
+                      "Version: " PACKAGE_VERSION "\n";
 
 static const char cmake_version_text[] =
     "set(PACKAGE_VERSION " PACKAGE_VERSION ")\n"
@@ -114,9 +114,10 @@ static void add_dxcompiler(struct packer *packer)
 static bool add_program(struct packer *packer, const char *name, const char *packed_name)
 {
     struct arena *arena = packer->arena;
-    return add_file(packer,
-                    path_join(arena, packer->driver->program_folder, text_concat(arena, name, PROGRAM_SUFFIX)),
-                    arena_printf(arena, "bin/%s" PROGRAM_SUFFIX, packed_name));
+    return add_file(
+        packer,
+        path_join(arena, packer->driver->program_folder, text_concat(arena, name, PROGRAM_SUFFIX)),
+        arena_printf(arena, "bin/%s" PROGRAM_SUFFIX, packed_name));
 }
 
 bool add_tools(struct packer *packer)

@@ -40,6 +40,7 @@ for page in "$SOURCE"/docs/*.md; do
 done
 
 # Each file of the source that they name exists.
+# shellcheck disable=SC2016
 grep -ohE '`(compiler|config|driver|examples|m4|scripts|targets|tests)/[A-Za-z0-9_./-]+`' \
     "$SOURCE"/docs/*.md "$SOURCE/README.md" | tr -d '`' | sort -u >paths
 while read -r path; do

@@ -5,10 +5,10 @@
 
 #include "driver/plan.h"
 
-#define HARNESSES(X)                                                                        \
-    X(source)                                                                               \
-    X(ir) X(container) X(root_signature) X(options) X(multilib) X(pattern) X(build) X(pack) \
-        X(messages)
+#define HARNESSES(X) \
+    X(source)        \
+    X(ir)            \
+    X(container) X(root_signature) X(options) X(multilib) X(pattern) X(build) X(pack) X(messages)
 
 #define INPUT_PATH "input"
 #define CONFIG_FOLDER SOURCE_FOLDER "/config"

@@ -171,7 +171,8 @@ int main(int argc, char **argv)
     free(answers);
     int children[MAX_CHILDREN];
     bool is_clean =
-        count_open_files(getpid()) <= files_before + SYSTEM_HANDLES && list_children(getpid(), children) == 0 &&
+        count_open_files(getpid()) <= files_before + SYSTEM_HANDLES &&
+        list_children(getpid(), children) == 0 &&
         (request_count < LONG_RUN || peaks[1].pages - peaks[0].pages < MAX_GROWTH_PAGES);
     printf("%zu requests: %zu right, %zu killed, %zu wrong. Peaks in the first fifth and after: "
            "%d and %d pages, %d and %d descriptors\n",

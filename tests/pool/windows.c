@@ -18,8 +18,8 @@ size_t list_children(int parent, int children[MAX_CHILDREN])
     PROCESSENTRY32 entry = {.dwSize = sizeof entry};
     for (bool has_next = Process32First(listing, &entry); has_next && count < MAX_CHILDREN;
          has_next = Process32Next(listing, &entry))
-        if ((int)entry.th32ParentProcessID == parent && !text_equal(entry.szExeFile, "conhost.exe") &&
-            !has_ended((int)entry.th32ProcessID))
+        if ((int)entry.th32ParentProcessID == parent &&
+            !text_equal(entry.szExeFile, "conhost.exe") && !has_ended((int)entry.th32ProcessID))
             children[count++] = (int)entry.th32ProcessID;
     CloseHandle(listing);
     return count;

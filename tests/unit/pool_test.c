@@ -182,8 +182,7 @@ static void a_caller_can_answer_for_paths_itself(void **state)
     char linked[sizeof scratch + 16]; /* beside the worker, since it may be a copy */
     snprintf(linked, sizeof linked, "%s-worker", scratch);
     assert_true(make_link(worker_path, linked));
-    hlsl_settings settings = {
-        .size = sizeof settings, .worker_path = linked, .jobs_per_worker = 1};
+    hlsl_settings settings = {.size = sizeof settings, .worker_path = linked, .jobs_per_worker = 1};
     assert_int_equal(hlsl_create(&settings, &instance, NULL, 0), HLSL_OK);
     *state = instance;
     assert_int_equal(rename(linked, "moved"), 0);
@@ -446,7 +445,8 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     snprintf(worker_path, sizeof worker_path, "%s/hlsl-worker" PROGRAM_SUFFIX, build);
     snprintf(own_path, sizeof own_path, "%s/tests/unit/pool_test" PROGRAM_SUFFIX, build);
-    snprintf(scratch, sizeof scratch, "%s/pool-test-%d-%u", build, (int)getpid(), (unsigned)time(NULL));
+    snprintf(scratch, sizeof scratch, "%s/pool-test-%d-%u", build, (int)getpid(),
+             (unsigned)time(NULL));
     snprintf(variable, sizeof variable, "TMPDIR=%s", scratch);
     if (!make_folder(scratch) || chdir(scratch) != 0 || putenv(variable) != 0)
         return EXIT_FAILURE;

@@ -8,10 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define UNARY_FUNCTIONS(X)                                                                     \
-    X(sqrt)                                                                                    \
-    X(exp) X(exp2) X(log) X(log2) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) \
-        X(tanh)
+#define UNARY_FUNCTIONS(X) \
+    X(sqrt)                \
+    X(exp)                 \
+    X(exp2) X(log) X(log2) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh)
 
 static uint64_t bits_of(double value)
 {

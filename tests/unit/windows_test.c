@@ -63,7 +63,8 @@ static void a_file_is_replaced_whole_or_kept(void **state)
     CloseHandle(pending.file);
     assert_content(arena, "old");
 
-    HANDLE held = CreateFileA(FILE_NAME, GENERIC_READ, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    HANDLE held =
+        CreateFileA(FILE_NAME, GENERIC_READ, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
     assert_non_null(os_write_file(arena, FILE_NAME, "new", 3));
     assert_content(arena, "old");
     CloseHandle(CreateThread(NULL, 0, close_soon, held, 0, NULL));

@@ -1,2 +1,0 @@
-#line 6 "../scripts/../tests/shaders/preprocess/legacy-expansion.hlsl"
-t3 x
