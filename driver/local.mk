@@ -81,7 +81,6 @@ profile-guided: all tests/run-bench
 	$(MAKE) $(AM_MAKEFLAGS) \
 	  profile_flags='-fprofile-use -fprofile-partial-training -Wno-missing-profile'
 	find . -name '*.gcda' -delete
-.PHONY: profile-guided
 else
 compiler_libs = $(DRIVER_LIBS)
 endif
@@ -176,4 +175,4 @@ bench: bench-multilib
 bench-multilib: all tests/run-multilib-bench$(EXEEXT)
 	@tests/run-multilib-bench
 
-.PHONY: bench-multilib
+.PHONY: bench-multilib profile-guided

@@ -5,10 +5,11 @@
 
 #include "driver/plan.h"
 
+/* clang-format off */
 #define HARNESSES(X) \
-    X(source)        \
-    X(ir)            \
-    X(container) X(root_signature) X(options) X(multilib) X(pattern) X(build) X(pack) X(messages)
+    X(source) X(ir) X(container) X(root_signature) X(options) \
+    X(multilib) X(pattern) X(build) X(pack) X(messages)
+/* clang-format on */
 
 #define INPUT_PATH "input"
 #define CONFIG_FOLDER SOURCE_FOLDER "/config"
