@@ -283,6 +283,16 @@ static const char *call_mistake(const struct ir_inst *inst)
     return NULL;
 }
 
+static const char *print_mistake(const struct ir_inst *inst)
+{
+    REQUIRE(inst->immediate > 0 && inst->immediate <= inst->count, "lacks its text");
+    for (uint32_t i = 0; i < inst->count; i++)
+        REQUIRE(i < inst->immediate ? inst->operands[i]->op == IR_CONSTANT
+                                    : !ir_is_absent(inst->operands[i]),
+                "does not take that kind of operand");
+    return NULL;
+}
+
 static const char *algebra_mistake(const struct ir_inst *inst)
 {
     const struct ir_type *first = operand_type(inst, 0);
@@ -370,6 +380,8 @@ const char *ir_type_mistake(const struct ir_function *function, const struct ir_
                                                 : operand_type(inst, 0) == function->result,
                 "returns a value of the wrong type");
         return NULL;
+    case IR_PRINT:
+        return print_mistake(inst);
     case IR_CALL:
         return call_mistake(inst);
     case IR_CONSTRUCT:
