@@ -293,18 +293,28 @@ static const char *print_mistake(const struct ir_inst *inst)
     return NULL;
 }
 
+static const char *product_mistake(const struct ir_type *left, const struct ir_type *right,
+                                   const struct ir_type *result)
+{
+    const struct ir_type *row = left->kind == IR_TYPE_MATRIX ? left->element : left;
+    REQUIRE(row->kind == IR_TYPE_VECTOR && ir_is_numeric(right) && right->scalar == row->scalar &&
+                right->length == row->length && (row != left || right->kind == IR_TYPE_MATRIX),
+            "multiplies shapes that do not fit");
+    bool fits = row == left ? result == right->element
+                : right->kind == IR_TYPE_MATRIX
+                    ? result->kind == IR_TYPE_MATRIX && result->length == left->length &&
+                          result->element == right->element
+                    : is_vector_of(result, FLOATS, left->length) && result->scalar == row->scalar;
+    return fits ? NULL : "cannot yield that type";
+}
+
 static const char *algebra_mistake(const struct ir_inst *inst)
 {
     const struct ir_type *first = operand_type(inst, 0);
     REQUIRE(is_of(first, FLOATS) && is_of(inst->type, FLOATS), "needs floats");
     switch (inst->op) {
-    case IR_PRODUCT: {
-        const struct ir_type *row = first->kind == IR_TYPE_MATRIX ? first->element : first;
-        REQUIRE(is_of(operand_type(inst, 1), FLOATS) &&
-                    row->length == operand_type(inst, 1)->length,
-                "multiplies shapes that do not fit");
-        return NULL;
-    }
+    case IR_PRODUCT:
+        return product_mistake(first, operand_type(inst, 1), inst->type);
     case IR_TRANSPOSE:
         REQUIRE(first->kind == IR_TYPE_MATRIX && inst->type->kind == IR_TYPE_MATRIX &&
                     first->length == inst->type->element->length &&
@@ -315,6 +325,8 @@ static const char *algebra_mistake(const struct ir_inst *inst)
     case IR_LENGTH:
     case IR_DISTANCE:
     case IR_DETERMINANT:
+        REQUIRE((first->kind == IR_TYPE_MATRIX) == (inst->op == IR_DETERMINANT),
+                "does not take that kind of operand");
         REQUIRE(operands_agree(inst, inst->count), "has operands of different types");
         REQUIRE(inst->type->kind == IR_TYPE_SCALAR && inst->type->scalar == first->scalar,
                 "cannot yield that type");
