@@ -11,18 +11,19 @@ enum {
 
 /* Returns the status of `call`, in which `scratch` is an arena. If that runs out of memory the call
  * is abandoned, so it must hold no reference while it allocates there. */
-#define RETURN_WITH_SCRATCH(call)                     \
-    do {                                              \
-        jmp_buf on_failure;                           \
-        struct arena scratch[1];                      \
-        char room[SCRATCH_ON_STACK];                  \
-        volatile hresult outcome = COM_OUT_OF_MEMORY; \
-        arena_init(scratch, &on_failure);             \
-        arena_give_back(scratch, room, sizeof room);  \
-        if (setjmp(on_failure) == 0)                  \
-            outcome = (call);                         \
-        arena_free(scratch);                          \
-        return outcome;                               \
+#define RETURN_WITH_SCRATCH(call)                                     \
+    do {                                                              \
+        jmp_buf on_failure;                                           \
+        struct arena scratch[1];                                      \
+        char room[SCRATCH_ON_STACK];                                  \
+        volatile hresult outcome = COM_OUT_OF_MEMORY;                 \
+        arena_init(scratch, &on_failure);                             \
+        if (!HAS_ADDRESS_SANITIZER) /* or the stack stays poisoned */ \
+            arena_give_back(scratch, room, sizeof room);              \
+        if (setjmp(on_failure) == 0)                                  \
+            outcome = (call);                                         \
+        arena_free(scratch);                                          \
+        return outcome;                                               \
     } while (0)
 
 #endif
