@@ -7,7 +7,7 @@ struct spreading {
     const target_option_list *options;
     bool everything, names_outputs;
     ir_inst_list pending;
-    ir_inst_list writes; /* stores, and returns: each with its root or function as `data` */
+    struct map writes; /* a root's last store or a function's last return; `data` links the rest */
     struct ir_function *function;
 };
 
@@ -52,20 +52,19 @@ static void find_seeds(void *state, struct ir_inst *inst)
         is_named_precise(s, ir_address_root(inst->operands[0])->global))
         require(s, inst);
     if (inst->op == IR_STORE || inst->op == IR_RETURN) {
-        inst->data =
-            inst->op == IR_STORE ? (void *)ir_address_root(inst->operands[0]) : s->function;
-        VEC_PUSH(s->scratch, &s->writes, inst);
+        uint64_t place = inst->op == IR_STORE ? pointer_key(ir_address_root(inst->operands[0]))
+                                              : pointer_key(s->function);
+        inst->data = map_get(&s->writes, place);
+        map_put(s->scratch, &s->writes, place, inst);
     }
 }
 
-static void require_writes(struct spreading *s, struct map *done, const void *place)
+static void require_writes(struct spreading *s, const void *place)
 {
-    if (map_get(done, pointer_key(place)) != NULL)
-        return;
-    map_put(s->scratch, done, pointer_key(place), place);
-    VEC_FOR_EACH (write, &s->writes)
-        if ((*write)->data == place)
-            require(s, *write);
+    for (struct ir_inst *write = map_get(&s->writes, pointer_key(place)); write != NULL;
+         write = write->data)
+        require(s, write);
+    map_put(s->scratch, &s->writes, pointer_key(place), NULL);
 }
 
 static void require_branches(struct spreading *s, const struct ir_label *label)
@@ -89,7 +88,6 @@ void spread_precise(struct pass_context *context)
         if ((*function)->body != NULL)
             visit_region((*function)->body, find_seeds, &s);
     }
-    struct map done = {0};
     while (s.pending.count != 0) {
         struct ir_inst *inst = s.pending.items[--s.pending.count];
         for (uint32_t i = 0; i < inst->count; i++)
@@ -97,8 +95,8 @@ void spread_precise(struct pass_context *context)
         if (inst->op == IR_PHI)
             require_branches(&s, inst->label);
         else if (inst->op == IR_CALL)
-            require_writes(&s, &done, inst->callee);
+            require_writes(&s, inst->callee);
         else if (inst->op == IR_LOAD && !ir_space_info[inst->operands[0]->space].read_only)
-            require_writes(&s, &done, ir_address_root(inst->operands[0]));
+            require_writes(&s, ir_address_root(inst->operands[0]));
     }
 }
