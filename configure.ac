@@ -76,6 +76,11 @@ AS_IF([test "$enable_static_driver" = yes && test $windows = no], [
 ])
 AC_SUBST([PROGRAM_LDFLAGS])
 
+dnl Clang would put the sanitizers' runtime even into an object that is linked only in part.
+PARTIAL_LDFLAGS='-r -nostdlib'
+AC_CHECK_DECL([__clang__], [PARTIAL_LDFLAGS="$PARTIAL_LDFLAGS -fno-sanitize-link-runtime"])
+AC_SUBST([PARTIAL_LDFLAGS])
+
 AM_CONDITIONAL([CROSS_BUILD], [test "$cross_compiling" = yes])
 HLSL_QUICK_COPY
 

@@ -29,7 +29,7 @@ EXTRA_DIST += $(libhlsl_sources) driver/pool/pool.h \
 
 # Both libraries are one object, in which only the public names are left global.
 libhlsl.o: $(libhlsl_sources) $(libhlsl_headers) Makefile
-	$(AM_V_CC)$(libhlsl_compile) -fPIC -fvisibility=hidden -fno-lto -r -nostdlib \
+	$(AM_V_CC)$(libhlsl_compile) -fPIC -fvisibility=hidden -fno-lto $(PARTIAL_LDFLAGS) \
 	  -o libhlsl-whole.o $(libhlsl_sources)
 	$(AM_V_at)$(OBJCOPY) --wildcard --keep-global-symbol='hlsl_*' libhlsl-whole.o $@
 
