@@ -4,10 +4,11 @@
 
 /* The result, then each operand, each of which may be absent if `?` follows it.
  *   - void        b bool scalar      i integer scalar    f float scalar     n any numeric type
- *   . anything    I integers         F floats            3 three floats     4 four integers
+ *   . anything    2 two integers     4 four integers     p two floats       3 three floats
+ *   N, I, F       at most four numbers, integers or floats                  w any number of floats
  *   r any handle  t one with texels  s sampler           a scene            q query
- *   h hit object  o node's object    2 two integers      k feedback texture */
-#define TEXTURE_READ "nts?n?I?n?f?f?F?F?"
+ *   h hit object  o node's object    k feedback texture */
+#define TEXTURE_READ "Nts?N?I?N?f?f?F?F?"
 #define RAY "3f3f"
 #define TRACE ".aiiiii" RAY
 
@@ -18,12 +19,12 @@ static const struct signature {
     [IR_DISCARD] = {"-b", 0},
     [IR_NOTE] = {"-.", 0},
     [IR_SPLIT_DOUBLE] = {"2f", 0},
-    [IR_DOT2_ADD] = {"fFFf", 0},
+    [IR_DOT2_ADD] = {"fppf", 0},
     [IR_DOT4_ADD] = {"iiii", 0},
     [IR_PACK_BYTES] = {"i4", PACK_CLAMP_SIGNED + 1},
     [IR_UNPACK_BYTES] = {"4i", 0},
     [IR_POINTEE] = {".ii?", 0},
-    [IR_TEXEL] = {"ntIi?", 0},
+    [IR_TEXEL] = {"NtIi?", 0},
     [IR_STORE] = {"-..", 0},
     [IR_ATOMIC] = {"n.n", COMBINE_EXCHANGE + 1},
     [IR_BARRIER] = {"-", 2 * BARRIER_SHARED_MEMORY},
@@ -33,22 +34,22 @@ static const struct signature {
     [IR_LEVEL_COUNT] = {"it", 0},
     [IR_SAMPLE_COUNT] = {"it", 0},
     [IR_STRIDE] = {"ir", 0},
-    [IR_SAMPLE_POSITION] = {"Ft?i", 0},
+    [IR_SAMPLE_POSITION] = {"pt?i", 0},
     [IR_STATUS] = {"i.", 0},
     [IR_IS_MAPPED] = {"bi", 0},
     [IR_SAMPLE] = {TEXTURE_READ, 0},
     [IR_SAMPLE_LEVEL] = {TEXTURE_READ, 0},
-    [IR_SAMPLE_GRAD] = {"nts?FI?n?f?f?FF", 0},
+    [IR_SAMPLE_GRAD] = {"Nts?FI?N?f?f?FF", 0},
     [IR_GATHER] = {TEXTURE_READ, 4},
     [IR_GATHER_RAW] = {TEXTURE_READ, 0},
     [IR_FETCH] = {TEXTURE_READ, 0},
     [IR_LEVEL_OF_DETAIL] = {"fts?F", 2},
-    [IR_WRITE_TEXEL] = {"-tIi?n", 0},
+    [IR_WRITE_TEXEL] = {"-tIi?N", 0},
     [IR_WRITE_FEEDBACK] = {"-ktsFf?f?", 0},
     [IR_WRITE_FEEDBACK_LEVEL] = {"-ktsFf", 0},
     [IR_WRITE_FEEDBACK_GRAD] = {"-ktsFFFf?", 0},
-    [IR_DDX] = {"FF", DERIVATIVE_FINE + 1},
-    [IR_DDY] = {"FF", DERIVATIVE_FINE + 1},
+    [IR_DDX] = {"ww", DERIVATIVE_FINE + 1},
+    [IR_DDY] = {"ww", DERIVATIVE_FINE + 1},
     [IR_QUAD_SWAP] = {"nn", 3},
     [IR_QUAD_ANY] = {"bb", 0},
     [IR_QUAD_ALL] = {"bb", 0},
@@ -147,21 +148,26 @@ static bool fits(const struct ir_type *type, char letter)
     if (!ir_is_numeric(type))
         return letter == '-' && type->kind == IR_TYPE_VOID;
     uint32_t count = ir_component_count(type);
-    bool is_vector = type->kind == IR_TYPE_VECTOR;
+    bool is_scalar = type->kind == IR_TYPE_SCALAR, is_vector = type->kind == IR_TYPE_VECTOR;
     switch (letter) {
     case 'b':
-        return type->kind == IR_TYPE_SCALAR && type->scalar == IR_BOOL;
+        return is_scalar && type->scalar == IR_BOOL;
     case 'i':
     case 'I':
-        return ir_is_integer(type) && (type->kind == IR_TYPE_SCALAR || letter == 'I');
+        return ir_is_integer(type) && (letter == 'I' ? count <= 4 : is_scalar);
     case 'f':
     case 'F':
-        return ir_is_float(type) && (type->kind == IR_TYPE_SCALAR || letter == 'F');
+        return ir_is_float(type) && (letter == 'F' ? count <= 4 : is_scalar);
+    case 'N':
+        return count <= 4;
+    case 'w':
+        return ir_is_float(type);
     case '2':
     case '4':
         return ir_is_integer(type) && is_vector && count == (uint32_t)(letter - '0');
+    case 'p':
     case '3':
-        return ir_is_float(type) && is_vector && count == 3;
+        return ir_is_float(type) && is_vector && count == (letter == 'p' ? 2 : 3);
     default:
         return letter == 'n';
     }

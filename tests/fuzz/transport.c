@@ -1,5 +1,4 @@
-/* transport.c: the harnesses of what travels between our programs: packs and the pool's messages.
- */
+/* transport.c: the harnesses of what travels between our programs: packs and messages. */
 #include "compiler/support/map.h"
 #include "driver/build/hlsl_pack.h"
 #include "driver/build/pack_format.h"
@@ -88,8 +87,7 @@ static bool listen_to_worker(void)
     return status == HLSL_OK;
 }
 
-/* The input is all that one end hears: the worker if it starts with a request, or else the library.
- */
+/* The input is all that one end hears: the worker if it starts with a request, or the library. */
 bool fuzz_messages(struct driver *driver, const struct file_content *input)
 {
     uint32_t kind;
