@@ -15,6 +15,9 @@ bool os_list_folder(struct arena *arena, const char *folder, text_list *names);
 bool os_is_folder(const char *path);
 bool os_same_file(const char *a, const char *b);
 
+/* Equal for all paths to one file, and seldom for others. Zero if there is no such file. */
+uint64_t os_file_hash(const char *path);
+
 /* Replaces the file whole or leaves it as it was. Devices and pipes are written in place. */
 const char *os_write_file(struct arena *arena, const char *path, const void *bytes, size_t size);
 

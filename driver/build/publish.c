@@ -23,7 +23,8 @@ bool is_own_file(const char *name)
 }
 
 /* False after an error. `*is_current` says that it need not be written. */
-static bool check_output(struct build *build, const struct output *file, bool *is_current)
+static bool check_output(struct build *build, struct outputs *changed, const struct output *file,
+                         bool *is_current)
 {
     if (!table_add(build->arena, &build->published, text_key(file->path)))
         return report_error(build->driver, NULL, "two outputs would be written to '%s'",
@@ -35,9 +36,7 @@ static bool check_output(struct build *build, const struct output *file, bool *i
                report_error(build->driver, NULL, "cannot write '%s': it is a folder", file->path);
     *is_current = old.size == file->content.size &&
                   (old.size == 0 || memcmp(old.bytes, file->content.bytes, old.size) == 0);
-    return *is_current ||
-           outputs_spare_inputs(build->driver, &(struct outputs){.inputs = build->inputs},
-                                file->path);
+    return *is_current || outputs_spare_inputs(build->driver, changed, file->path);
 }
 
 static void sweep_beside(struct build *build, const char *path)
@@ -49,10 +48,10 @@ static void sweep_beside(struct build *build, const char *path)
 
 bool publish(struct build *build, struct outputs *outputs)
 {
-    struct outputs changed = {.make_folders = true};
+    struct outputs changed = {.inputs = build->inputs, .make_folders = true};
     VEC_FOR_EACH (file, &outputs->files) {
         bool is_current = false;
-        if (!check_output(build, file, &is_current))
+        if (!check_output(build, &changed, file, &is_current))
             return false;
         sweep_beside(build, file->path);
         if (!is_current)

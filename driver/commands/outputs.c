@@ -100,24 +100,28 @@ static bool spares_input(struct driver *driver, const char *path, const char *in
                         input);
 }
 
-bool outputs_spare_inputs(struct driver *driver, const struct outputs *outputs, const char *path)
+bool outputs_spare_inputs(struct driver *driver, struct outputs *outputs, const char *path)
 {
+    uint64_t hash = os_file_hash(path);
+    if (hash == 0)
+        return true;
     VEC_FOR_EACH (input, &driver->texts_read)
         if (!spares_input(driver, path, *input))
             return false;
-    const char *name = path_name(os_follow_links(driver->arena, path));
-    /* Asking the system about each of a hundred includes would show in the compile's time. */
-    VEC_FOR_EACH (input, &outputs->inputs)
-        if ((outputs->source != NULL && text_equal(*input, outputs->source)
-                 ? path != outputs->revised
-                 : text_equal_ignoring_case(name, path_name(*input))) &&
-            !spares_input(driver, path, *input))
+    for (uint32_t i = 0; i < outputs->inputs.count; i++) {
+        const char *input = outputs->inputs.items[i];
+        if (i == outputs->input_hashes.count)
+            VEC_PUSH(driver->arena, &outputs->input_hashes, os_file_hash(input));
+        if (outputs->input_hashes.items[i] != hash ||
+            (path == outputs->revised && text_equal(input, outputs->source)))
+            continue;
+        if (!spares_input(driver, path, input))
             return false;
+    }
     return true;
 }
 
-static bool check_output(struct driver *driver, const struct outputs *outputs,
-                         const struct output *file)
+static bool check_output(struct driver *driver, struct outputs *outputs, const struct output *file)
 {
     struct arena *arena = driver->arena;
     const char *path = file->path;
@@ -136,7 +140,7 @@ static bool check_output(struct driver *driver, const struct outputs *outputs,
     return true;
 }
 
-bool outputs_write(struct driver *driver, const struct outputs *outputs)
+bool outputs_write(struct driver *driver, struct outputs *outputs)
 {
     VEC_FOR_EACH (file, &outputs->files)
         if (!check_output(driver, outputs, file))

@@ -17,6 +17,7 @@ struct outputs {
     const char *rule_target; /* if one output stands for all */
     const char *revised;     /* an output that may replace the source */
     bool make_folders;
+    VEC(uint64_t) input_hashes; /* the system is asked once, however many outputs there are */
 };
 
 void outputs_add(struct driver *driver, struct outputs *outputs, const char *path,
@@ -43,9 +44,9 @@ bool outputs_add_reports(struct driver *driver, struct outputs *outputs,
 bool outputs_collide(struct arena *arena, const char *a, const char *b);
 
 /* Refuses a path that is one of their inputs, or a file that the driver has read. */
-bool outputs_spare_inputs(struct driver *driver, const struct outputs *outputs, const char *path);
+bool outputs_spare_inputs(struct driver *driver, struct outputs *outputs, const char *path);
 
-bool outputs_write(struct driver *driver, const struct outputs *outputs);
+bool outputs_write(struct driver *driver, struct outputs *outputs);
 
 /* The same, for files that the caller has checked. */
 bool outputs_commit(struct driver *driver, const struct outputs *outputs);

@@ -71,6 +71,12 @@ for option in -Fo -Fh -MF -Fe; do
 done
 fails hlsl-driver -T cs_6_0 a.hlsl -Fo 'a #dir/v$.hlsli'
 same a.hlsl source
+echo '// kept' >header.h
+ln header.h alias.h
+{ echo '#include "alias.h"' && cat a.hlsl; } >aliased.hlsl
+fails hlsl-driver -T cs_6_0 aliased.hlsl -Fh header.h
+has stderr "would overwrite the input 'alias.h'"
+has header.h kept
 fails hlsl-driver -T cs_6_0 a.hlsl -Fo "$(device /dev/full)"
 has stderr "cannot write '$(device /dev/full)'"
 

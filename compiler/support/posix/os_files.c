@@ -117,6 +117,12 @@ bool os_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+uint64_t os_file_hash(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? hash_mix(status.st_dev, status.st_ino) | 1 : 0;
+}
+
 static const char *write_all(int file, const char *bytes, size_t size)
 {
     while (size > 0) {

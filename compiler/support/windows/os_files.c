@@ -141,18 +141,24 @@ static bool identify_path(const char *path, uint64_t identity[2])
         return false;
     identify(file, identity);
     CloseHandle(file);
-    return (identity[0] | identity[1]) != 0;
+    return true;
 }
 
 bool os_same_file(const char *a, const char *b)
 {
     uint64_t first[2], second[2];
-    if (identify_path(a, first) && identify_path(b, second))
+    if (identify_path(a, first) && identify_path(b, second) && (first[0] | first[1]) != 0)
         return memcmp(first, second, sizeof first) == 0;
     /* Two spellings of a file that is yet to be written are the same too. */
     wchar_t one[PROCESS_PATH_SIZE], other[PROCESS_PATH_SIZE];
     return win32_path(one, a) && win32_path(other, b) &&
            CompareStringOrdinal(one, -1, other, -1, TRUE) == CSTR_EQUAL;
+}
+
+uint64_t os_file_hash(const char *path)
+{
+    uint64_t identity[2];
+    return identify_path(path, identity) ? hash_mix(identity[0], identity[1]) | 1 : 0;
 }
 
 /* A console takes UTF-16, whatever its code page. */
