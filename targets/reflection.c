@@ -191,7 +191,7 @@ static void write_contents(struct report *r)
     const struct ir_type *type = r->resource->type;
     bool row_major = type->resource_flags & RESOURCE_ROW_MAJOR;
     bool is_structured = type->shape == SHAPE_STRUCTURED_BUFFER;
-    bool is_constant = type->shape == SHAPE_CONSTANT_BUFFER || type->shape == SHAPE_TEXTURE_BUFFER;
+    bool is_constant = ir_is_constant_buffer(type);
     if (is_structured) {
         struct ir_types *types = &r->reflection->module->types;
         json_number(&r->json, "stride",

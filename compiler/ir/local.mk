@@ -26,5 +26,7 @@ libcore_a_SOURCES += \
 
 libcore_a_SOURCES += \
 	compiler/ir/verify.c compiler/ir/verify.h \
+	compiler/ir/verify_globals.c \
+	compiler/ir/verify_rules.h \
 	compiler/ir/verify_signatures.c \
-	compiler/ir/verify_types.c compiler/ir/verify_types.h
+	compiler/ir/verify_types.c

@@ -223,6 +223,13 @@ static inline bool ir_is_buffer(const struct ir_type *type)
     return type->shape >= SHAPE_RAW_BUFFER && type->shape <= SHAPE_TEXTURE_BUFFER;
 }
 
+/* Is a constant or texture buffer, whose contents are one value. */
+static inline bool ir_is_constant_buffer(const struct ir_type *type)
+{
+    return type->kind == IR_TYPE_RESOURCE &&
+           (type->shape == SHAPE_CONSTANT_BUFFER || type->shape == SHAPE_TEXTURE_BUFFER);
+}
+
 /* Whether a value of one type may stand where the other is due. A handle keeps its own type, which
  * may describe its element otherwise. */
 static inline bool ir_type_fits(const struct ir_type *type, const struct ir_type *due)

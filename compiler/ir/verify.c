@@ -1,7 +1,7 @@
-/* verify.c: the rules of structure and visibility. verify_types.c has those of types. */
+/* verify.c: the rules of structure and visibility. verify_rules.h has the others. */
 #include "compiler/ir/verify.h"
 
-#include "compiler/ir/verify_types.h"
+#include "compiler/ir/verify_rules.h"
 
 /* What is known of an instruction, by its id. */
 struct standing {
@@ -34,7 +34,7 @@ static bool fail(struct verifier *v, const struct ir_inst *culprit, const char *
     return false;
 }
 
-#define REQUIRE(condition, culprit, mistake)  \
+#define CHECK(condition, culprit, mistake)    \
     do {                                      \
         if (!(condition))                     \
             return fail(v, culprit, mistake); \
@@ -42,10 +42,10 @@ static bool fail(struct verifier *v, const struct ir_inst *culprit, const char *
 
 static bool define(struct verifier *v, const struct ir_inst *inst)
 {
-    REQUIRE(inst->id < v->module->inst_count, inst, "has an id that the module did not give");
-    REQUIRE(inst->type != NULL, inst, "has no type");
+    CHECK(inst->id < v->module->inst_count, inst, "has an id that the module did not give");
+    CHECK(inst->type != NULL, inst, "has no type");
     struct standing *standing = &v->standings[inst->id];
-    REQUIRE(!standing->is_defined, inst, "stands in two places");
+    CHECK(!standing->is_defined, inst, "stands in two places");
     standing->is_defined = standing->is_visible = true;
     return true;
 }
@@ -67,18 +67,18 @@ static bool is_valid_constant(const struct ir_inst *constant)
 
 static bool check_use(struct verifier *v, const struct ir_inst *user, const struct ir_inst *value)
 {
-    REQUIRE(value != NULL && value->type != NULL, user, "lacks an operand");
+    CHECK(value != NULL && value->type != NULL, user, "lacks an operand");
     if (value->op == IR_GLOBAL) {
         const struct ir_global *global = value->global;
-        REQUIRE(global->index < v->module->globals.count &&
-                    v->module->globals.items[global->index] == global,
-                user, "uses a global that is not the module's");
+        CHECK(global->index < v->module->globals.count &&
+                  v->module->globals.items[global->index] == global,
+              user, "uses a global that is not the module's");
     } else if (value->op < IR_GLOBAL) {
-        REQUIRE(is_valid_constant(value), user, "uses a constant that does not fit its type");
+        CHECK(is_valid_constant(value), user, "uses a constant that does not fit its type");
     } else {
-        REQUIRE(value->id < v->module->inst_count && v->standings[value->id].is_visible, user,
-                arena_printf(v->arena, "uses a '%s' that is not visible there",
-                             ir_op_info[value->op].spelling));
+        CHECK(value->id < v->module->inst_count && v->standings[value->id].is_visible, user,
+              arena_printf(v->arena, "uses a '%s' that is not visible there",
+                           ir_op_info[value->op].spelling));
     }
     return true;
 }
@@ -88,9 +88,9 @@ static bool check_phi_operands(struct verifier *v, const struct ir_label *label,
     IR_FOR_EACH (phi, label->phis) {
         if (!check_use(v, phi, phi->operands[source]))
             return false;
-        REQUIRE(ir_type_fits(phi->operands[source]->type, phi->type) &&
-                    phi->operands[source]->space == phi->space,
-                phi, "has an operand of another type");
+        CHECK(ir_type_fits(phi->operands[source]->type, phi->type) &&
+                  phi->operands[source]->space == phi->space,
+              phi, "has an operand of another type");
     }
     return true;
 }
@@ -99,21 +99,21 @@ static bool check_phi_operands(struct verifier *v, const struct ir_label *label,
 static bool open_label(struct verifier *v, const struct ir_inst *owner,
                        const struct ir_label *label, bool is_entered)
 {
-    REQUIRE(label->owner == owner, owner, "has a label of another construct");
-    REQUIRE(!is_entered || (label->sources.count > 0 && label->sources.items[0] == owner), owner,
-            "is not the first source of a region that it enters");
+    CHECK(label->owner == owner, owner, "has a label of another construct");
+    CHECK(!is_entered || (label->sources.count > 0 && label->sources.items[0] == owner), owner,
+          "is not the first source of a region that it enters");
     for (uint32_t i = is_entered; i < label->sources.count; i++) {
         const struct ir_inst *source = label->sources.items[i];
-        REQUIRE(source->op == IR_JUMP && source->label == label &&
-                    source->id < v->module->inst_count && v->standings[source->id].target == NULL,
-                owner, "has a label that lists a source wrongly");
+        CHECK(source->op == IR_JUMP && source->label == label &&
+                  source->id < v->module->inst_count && v->standings[source->id].target == NULL,
+              owner, "has a label that lists a source wrongly");
         v->standings[source->id].target = label;
         v->standings[source->id].source_index = i;
     }
     IR_FOR_EACH (phi, label->phis) {
-        REQUIRE(phi->op == IR_PHI && phi->label == label, phi, "is not a phi of its label");
-        REQUIRE(phi->count == label->sources.count && phi->count > 0, phi,
-                "does not have one operand for each source");
+        CHECK(phi->op == IR_PHI && phi->label == label, phi, "is not a phi of its label");
+        CHECK(phi->count == label->sources.count && phi->count > 0, phi,
+              "does not have one operand for each source");
     }
     return !is_entered || check_phi_operands(v, label, 0);
 }
@@ -122,8 +122,8 @@ static bool close_label(struct verifier *v, const struct ir_label *label)
 {
     for (uint32_t i = 0; i < label->sources.count; i++) {
         const struct ir_inst *source = label->sources.items[i];
-        REQUIRE(source == label->owner || v->standings[source->id].target == NULL, label->owner,
-                "has a label that lists a jump which is not inside it");
+        CHECK(source == label->owner || v->standings[source->id].target == NULL, label->owner,
+              "has a label that lists a jump which is not inside it");
     }
     return true;
 }
@@ -164,9 +164,9 @@ static bool may_jump(const struct nest *nest, const struct ir_label *label)
 static bool check_jump(struct verifier *v, const struct nest *nest, const struct ir_inst *jump)
 {
     struct standing *standing = &v->standings[jump->id];
-    REQUIRE(jump->label != NULL && standing->target == jump->label, jump,
-            "is not among the sources of an enclosing label");
-    REQUIRE(may_jump(nest, jump->label), jump, "may not go to that label from there");
+    CHECK(jump->label != NULL && standing->target == jump->label, jump,
+          "is not among the sources of an enclosing label");
+    CHECK(may_jump(nest, jump->label), jump, "may not go to that label from there");
     standing->target = NULL;
     return check_phi_operands(v, jump->label, standing->source_index);
 }
@@ -179,11 +179,11 @@ static bool check_cases(struct verifier *v, const struct ir_inst *inst)
         const struct ir_region *region = &inst->construct->regions[i];
         defaults += region->is_default;
         for (uint32_t n = 0; n < region->case_count; n++) {
-            REQUIRE(map_get(&seen, region->cases[n]) == NULL, inst, "repeats a case");
+            CHECK(map_get(&seen, region->cases[n]) == NULL, inst, "repeats a case");
             map_put(v->arena, &seen, region->cases[n], region);
         }
     }
-    REQUIRE(defaults == 1, inst, "does not have exactly one default");
+    CHECK(defaults == 1, inst, "does not have exactly one default");
     return true;
 }
 
@@ -196,11 +196,11 @@ static bool check_construct(struct verifier *v, const struct nest *outer,
     const struct ir_construct *construct = inst->construct;
     const struct ir_region *regions = construct->regions;
     if (inst->op != IR_SWITCH)
-        REQUIRE(construct->region_count == (inst->op == IR_BLOCK ? 1 : 2), inst,
-                "has the wrong number of regions");
+        CHECK(construct->region_count == (inst->op == IR_BLOCK ? 1 : 2), inst,
+              "has the wrong number of regions");
     else if (!check_cases(v, inst))
         return false;
-    REQUIRE(inst->op != IR_LOOP || regions[1].entry.sources.count > 0, inst, "never repeats");
+    CHECK(inst->op != IR_LOOP || regions[1].entry.sources.count > 0, inst, "never repeats");
 
     bool ok = open_label(v, inst, &construct->exit, false);
     for (uint32_t i = 0; ok && i < construct->region_count; i++)
@@ -222,28 +222,27 @@ static bool check_construct(struct verifier *v, const struct nest *outer,
 static bool check_inst(struct verifier *v, const struct nest *nest, const struct ir_inst *inst)
 {
     uint32_t count = ir_op_info[inst->op].operands;
-    REQUIRE(inst->op > IR_PHI, inst, "does not belong in a region");
-    REQUIRE(count == IR_ANY_COUNT || count == inst->count, inst,
-            "has the wrong number of operands");
+    CHECK(inst->op > IR_PHI, inst, "does not belong in a region");
+    CHECK(count == IR_ANY_COUNT || count == inst->count, inst, "has the wrong number of operands");
     for (uint32_t i = 0; i < inst->count; i++)
         if (!check_use(v, inst, inst->operands[i]))
             return false;
     if (!define(v, inst))
         return false;
     if (inst->op == IR_CALL)
-        REQUIRE(map_get(&v->checked, pointer_key(inst->callee)) != NULL, inst,
-                "calls a function that does not come before it");
+        CHECK(map_get(&v->checked, pointer_key(inst->callee)) != NULL, inst,
+              "calls a function that does not come before it");
     if (inst->op == IR_NOTE)
-        REQUIRE(inst->immediate < v->module->locals.count &&
-                    v->module->locals.items[inst->immediate].type == inst->operands[0]->type,
-                inst, "is not of a local of that type");
+        CHECK(inst->immediate < v->module->locals.count &&
+                  v->module->locals.items[inst->immediate].type == inst->operands[0]->type,
+              inst, "is not of a local of that type");
     const char *mistake = ir_type_mistake(v->function, inst);
-    REQUIRE(mistake == NULL, inst, mistake);
+    CHECK(mistake == NULL, inst, mistake);
 
     if (inst->op == IR_JUMP)
         return check_jump(v, nest, inst);
     for (const struct nest *at = nest; inst->op == IR_RETURN && at != NULL; at = at->outer)
-        REQUIRE(!is_continuing(at), inst, "leaves a continuing region");
+        CHECK(!is_continuing(at), inst, "leaves a continuing region");
     return !ir_has_trait(inst, OP_CONSTRUCT) || check_construct(v, nest, inst);
 }
 
@@ -256,14 +255,14 @@ static bool ends_region(const struct ir_inst *inst)
 static bool check_region(struct verifier *v, const struct nest *nest,
                          const struct ir_region *region)
 {
-    REQUIRE(region->first != NULL, nest->construct, "has an empty region that control reaches");
+    CHECK(region->first != NULL, nest->construct, "has an empty region that control reaches");
     IR_FOR_EACH (inst, region->first) {
-        REQUIRE(inst->region == region, inst, "names another region than the one that holds it");
+        CHECK(inst->region == region, inst, "names another region than the one that holds it");
         if (!check_inst(v, nest, inst))
             return false;
-        REQUIRE(inst->next != NULL || inst == region->last, inst, "is not its region's `last`");
-        REQUIRE(inst->next != NULL || ends_region(inst), inst, "runs off the end of its region");
-        REQUIRE(inst->next == NULL || !ends_region(inst), inst, "is followed by unreachable code");
+        CHECK(inst->next != NULL || inst == region->last, inst, "is not its region's `last`");
+        CHECK(inst->next != NULL || ends_region(inst), inst, "runs off the end of its region");
+        CHECK(inst->next == NULL || !ends_region(inst), inst, "is followed by unreachable code");
     }
     IR_FOR_EACH (inst, region->first) {
         v->standings[inst->id].is_visible = false;
@@ -278,10 +277,10 @@ static bool define_all(struct verifier *v, const ir_inst_list *list, enum ir_op 
 {
     for (uint32_t i = 0; i < list->count; i++) {
         const struct ir_inst *inst = list->items[i];
-        REQUIRE(inst->op == op && (inst->space == space ||
-                                   (op == IR_PARAMETER &&
-                                    (inst->space == SPACE_ARGUMENT || v->function->body == NULL))),
-                inst, "is in the wrong list");
+        CHECK(inst->op == op &&
+                  (inst->space == space || (op == IR_PARAMETER && (inst->space == SPACE_ARGUMENT ||
+                                                                   v->function->body == NULL))),
+              inst, "is in the wrong list");
         if (!define(v, inst))
             return false;
     }
@@ -297,7 +296,7 @@ static void hide_all(struct verifier *v, const ir_inst_list *list)
 static bool check_function(struct verifier *v, const struct ir_function *function)
 {
     v->function = function;
-    REQUIRE(function->name != NULL, NULL, "has a function without a name");
+    CHECK(function->name != NULL, NULL, "has a function without a name");
     if (!define_all(v, &function->parameters, IR_PARAMETER, SPACE_NONE) ||
         !define_all(v, &function->variables, IR_VARIABLE, SPACE_LOCAL) ||
         (function->body != NULL && !check_region(v, &(struct nest){0}, function->body)))
@@ -314,41 +313,35 @@ static bool check_module(struct verifier *v)
     VEC_FOR_EACH (type, &module->types.all) {
         const char *mistake =
             (*type)->kind == IR_TYPE_RESOURCE ? ir_resource_type_mistake(*type) : NULL;
-        REQUIRE(mistake == NULL, NULL, mistake);
+        CHECK(mistake == NULL, NULL, mistake);
     }
     for (uint32_t i = 0; i < module->globals.count; i++) {
         const struct ir_global *global = module->globals.items[i];
         const struct ir_inst *address = global->address;
-        REQUIRE(global->name != NULL || ir_is_stage_space(global->space), address, "has no name");
-        REQUIRE(global->index == i, address, "has the wrong index");
-        REQUIRE(address->global == global && address->type == global->type &&
-                    address->space == global->space,
-                address, "does not match its address");
-        REQUIRE(
-            (global->stage.entry < module->entries.count || !ir_is_stage_space(global->space)) &&
-                global->stage.stream < IR_MAX_STREAMS,
-            address, "belongs to an entry point or a stream that is not there");
-        REQUIRE(global->initializer == NULL || (global->initializer->op < IR_GLOBAL &&
-                                                global->initializer->type == global->type),
-                address, "has an initializer that is not a constant of its type");
+        CHECK(global->index == i, address, "has the wrong index");
+        CHECK(address->global == global && address->type == global->type &&
+                  address->space == global->space,
+              address, "does not match its address");
+        const char *mistake = ir_global_mistake(module, global);
+        CHECK(mistake == NULL, address, mistake);
     }
     for (uint32_t i = 0; i < module->functions.count; i++)
         if (!check_function(v, module->functions.items[i]))
             return false;
 
     bool is_library = module->settings.stage == STAGE_LIBRARY;
-    REQUIRE(is_library || module->lone_root_signature != NULL ||
-                (module->entries.count == 1 &&
-                 module->entries.items[0].stage == module->settings.stage),
-            NULL, "does not have one entry point of its stage");
+    CHECK(is_library || module->lone_root_signature != NULL ||
+              (module->entries.count == 1 &&
+               module->entries.items[0].stage == module->settings.stage),
+          NULL, "does not have one entry point of its stage");
     VEC_FOR_EACH (entry, &module->entries) {
-        REQUIRE(entry->stage != STAGE_LIBRARY &&
-                    (entry->stage == STAGE_HULL) == (entry->patch_function != NULL),
-                NULL, "has an entry point that does not fit its stage");
+        CHECK(entry->stage != STAGE_LIBRARY &&
+                  (entry->stage == STAGE_HULL) == (entry->patch_function != NULL),
+              NULL, "has an entry point that does not fit its stage");
         const struct ir_function *function = entry->function;
-        REQUIRE(map_get(&v->checked, pointer_key(function)) != NULL && function->body != NULL &&
-                    function->parameters.count == 0 && function->result->kind == IR_TYPE_VOID,
-                NULL, "has an entry point that is missing, or takes or returns a value");
+        CHECK(map_get(&v->checked, pointer_key(function)) != NULL && function->body != NULL &&
+                  function->parameters.count == 0 && function->result->kind == IR_TYPE_VOID,
+              NULL, "has an entry point that is missing, or takes or returns a value");
     }
     return true;
 }

@@ -1,6 +1,6 @@
 /* verify_signatures.c: the kinds of type that each operation takes and yields, where no rule of
  * verify_types.c relates them. Edited text can hold anything, and the back ends rely on these. */
-#include "compiler/ir/verify_types.h"
+#include "compiler/ir/verify_rules.h"
 
 /* The result, then each operand, each of which may be absent if `?` follows it.
  *   - void        b bool scalar      i integer scalar    f float scalar     n any numeric type

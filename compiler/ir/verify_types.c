@@ -1,11 +1,5 @@
 /* verify_types.c: the types that each operation takes and gives. */
-#include "compiler/ir/verify_types.h"
-
-#define REQUIRE(condition, mistake) \
-    do {                            \
-        if (!(condition))           \
-            return mistake;         \
-    } while (0)
+#include "compiler/ir/verify_rules.h"
 
 enum {
     BOOLS = 1 << IR_CLASS_BOOL,
@@ -256,6 +250,7 @@ static const char *resource_mistake(const struct ir_inst *inst)
                 "is in the wrong space");
         return NULL;
     case IR_CONTENTS:
+        REQUIRE(ir_is_constant_buffer(resource), "needs a constant or texture buffer");
         REQUIRE(inst->type == resource->element, "is not of the buffer's type");
         REQUIRE(inst->space == SPACE_CONSTANT, "is in the wrong space");
         return NULL;
