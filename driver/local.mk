@@ -78,8 +78,7 @@ profile-guided: all tests/run-bench
 	$(MAKE) $(AM_MAKEFLAGS) hlsl-driver profile_flags='-fprofile-generate -fno-lto'
 	$(srcdir)/scripts/train
 	rm -f $(libquick_a_OBJECTS) $(hlsl_driver_OBJECTS)
-	$(MAKE) $(AM_MAKEFLAGS) \
-	  profile_flags='-fprofile-use -fprofile-partial-training -Wno-missing-profile'
+	$(MAKE) $(AM_MAKEFLAGS) profile_flags='-fprofile-use -Wno-missing-profile'
 	find . -name '*.gcda' -delete
 else
 compiler_libs = $(DRIVER_LIBS)
