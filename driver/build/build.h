@@ -114,6 +114,7 @@ struct build {
     text_list options; /* those that all shaders have */
     unsigned outputs;  /* of enum output_kind */
 
+    double counted_jobs; /* with those that are excluded or repeated, which cost time too */
     VEC(struct job) jobs;
     uint32_t first_job, end_job; /* this run's share */
     VEC(struct shader *) shaders;
@@ -137,7 +138,7 @@ const struct recipe *make_recipe(struct build *build, const struct place *place,
                                  const struct variant *variant, const text_list *arguments);
 
 /* jobs.c: the first refuses to go past MAX_JOBS. */
-bool check_job_count(struct build *build, const struct place *place, double more);
+bool count_jobs(struct build *build, const struct place *place, double more);
 
 /* ShaderMake's files may name a job twice, and it is then built once. */
 bool add_job(struct build *build, const struct place *place, const char *name,

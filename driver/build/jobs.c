@@ -5,11 +5,12 @@
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
-bool check_job_count(struct build *build, const struct place *place, double more)
+bool count_jobs(struct build *build, const struct place *place, double more)
 {
-    return more + build->jobs.count <= MAX_JOBS ||
-           report_error(build->driver, place,
-                        "this makes %.0f jobs, and a build may have %d in all", more, MAX_JOBS);
+    build->counted_jobs += more;
+    return build->counted_jobs <= MAX_JOBS ||
+           report_error(build->driver, place, "this makes %.0f jobs, and a build may have %d",
+                        build->counted_jobs, MAX_JOBS);
 }
 
 size_t define_name_length(const char *define)

@@ -13,6 +13,17 @@ struct branch {
     bool is_taken, is_within_taken;
 };
 
+/* A line is text and {a,b} by turns. Plain text is a piece with one choice. */
+struct piece {
+    text_list choices;
+};
+
+struct line {
+    struct place place;
+    VEC(struct piece) pieces;
+    double count; /* of its permutations */
+};
+
 struct reader {
     struct build *build;
     const struct settings *settings;
@@ -21,6 +32,7 @@ struct reader {
     bool is_spirv;
     text_list options, shifts; /* of every line */
     VEC(struct branch) branches;
+    VEC(struct line) lines; /* all are counted before any is expanded */
 };
 
 static void add_words(struct arena *arena, text_list *options, const char *text)
@@ -137,21 +149,15 @@ static bool read_permutation(struct reader *reader, const char *text)
     return recipe != NULL && add_job(build, place, name, recipe, line.values[SETTING_DEFINE]);
 }
 
-/* A line is text and {a,b} by turns. Plain text is a piece with one choice. */
-struct piece {
-    text_list choices;
-};
-
-static bool expand_line(struct reader *reader, const char *text)
+static bool read_line(struct reader *reader, const char *text)
 {
     struct arena *arena = reader->build->arena;
-    VEC(struct piece) pieces = {0};
-    double count = 1;
+    struct line line = {.place = reader->place, .count = 1};
     while (*text != '\0') {
         struct piece piece = {0};
         bool is_group = *text == '{';
         if (is_group && strchr(text, '}') == NULL)
-            return report_error(reader->build->driver, &reader->place, "a '{' has no '}'");
+            return report_error(reader->build->driver, &line.place, "a '{' has no '}'");
         do {
             text += is_group;
             size_t length = strcspn(text, is_group ? ",}" : "{");
@@ -159,19 +165,25 @@ static bool expand_line(struct reader *reader, const char *text)
             text += length;
         } while (is_group && *text == ',');
         text += is_group;
-        count *= piece.choices.count;
-        VEC_PUSH(arena, &pieces, piece);
+        line.count *= piece.choices.count;
+        VEC_PUSH(arena, &line.pieces, piece);
     }
-    if (!check_job_count(reader->build, &reader->place, count))
-        return false;
-    for (uint32_t number = 0; number < (uint32_t)count; number++) {
-        struct buffer line = {.arena = arena};
-        uint32_t period = (uint32_t)count;
-        VEC_FOR_EACH (piece, &pieces) {
+    VEC_PUSH(arena, &reader->lines, line);
+    return count_jobs(reader->build, &line.place, line.count);
+}
+
+static bool expand_line(struct reader *reader, const struct line *line)
+{
+    struct buffer text = {.arena = reader->build->arena};
+    reader->place = line->place;
+    for (uint32_t number = 0; number < (uint32_t)line->count; number++) {
+        uint32_t period = (uint32_t)line->count;
+        text.size = 0;
+        VEC_FOR_EACH (piece, &line->pieces) {
             period /= piece->choices.count;
-            buffer_puts(&line, piece->choices.items[number / period % piece->choices.count]);
+            buffer_puts(&text, piece->choices.items[number / period % piece->choices.count]);
         }
-        if (!read_permutation(reader, buffer_text(&line)))
+        if (!read_permutation(reader, buffer_text(&text)))
             return false;
     }
     return true;
@@ -243,14 +255,18 @@ bool read_shadermake_build(struct build *build, const struct text_file *file)
         if (*line == '\0' || text_starts_with(line, "//"))
             continue;
         if (*line == '#' ? !read_directive(&reader, line)
-                         : is_active(&reader) && !expand_line(&reader, line))
+                         : is_active(&reader) && !read_line(&reader, line))
             return false;
     }
     if (strlen(file->text) < file->size) {
         struct place place = place_of_byte(file, strlen(file->text));
         return report_error(build->driver, &place, "a build file cannot hold a NUL byte");
     }
-    return reader.branches.count == 0 ||
-           report_error(build->driver, &VEC_LAST(&reader.branches).place,
-                        "this conditional has no #endif");
+    if (reader.branches.count > 0)
+        return report_error(build->driver, &VEC_LAST(&reader.branches).place,
+                            "this conditional has no #endif");
+    VEC_FOR_EACH (line, &reader.lines)
+        if (!expand_line(&reader, line))
+            return false;
+    return true;
 }

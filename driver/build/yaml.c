@@ -271,7 +271,7 @@ static bool read_shader(struct reader *reader, const struct node *map, struct sc
     double count = scope.variants.count;
     VEC_FOR_EACH (axis, &space.axes)
         count *= axis->values.count;
-    if (!check_job_count(build, &map->place, count))
+    if (!count_jobs(build, &map->place, count))
         return false;
 
     const char *source = values[SOURCE]->text;

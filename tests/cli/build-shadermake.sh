@@ -55,6 +55,13 @@ refused 'passes/blit.hlsl' "expected one shader's path, and its stage after -T"
 refused '#if 1' 'this conditional has no #endif'
 refused 'passes/blit.hlsl -T ps -o ../up' "the name '../up/blit' is not within"
 
+# Repeats count towards the limit, which is met before any line is expanded.
+ten='{,,,,,,,,,}'
+printf '%s -T ps %s\n' missing.hlsl "{,,,,,}$ten$ten$ten$ten$ten" \
+    passes/blit.hlsl "{,,,,}$ten$ten$ten$ten$ten" > src/bad.cfg
+fails hlsl-build src/bad.cfg -o never
+has stderr 'src/bad.cfg:2:1: error: this makes 1100000 jobs'
+
 # Debug files come through the cache and the shards too.
 debug() { succeeds hlsl-build src/shaders.cfg -DSCALE=2 --PDB --cache cache "$@"; }
 debug -o debug

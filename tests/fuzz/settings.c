@@ -77,6 +77,9 @@ bool fuzz_pattern(struct driver *driver, const struct file_content *input)
 
 bool fuzz_build(struct driver *driver, const struct file_content *input)
 {
+    enum {
+        SPARE_JOBS = 2000 /* under the sanitizers, a million would look like a hang */
+    };
     bool is_yaml = strstr(input->bytes, "BuildVersion") != NULL;
     text_list words = text_split(driver->arena,
                                  is_yaml                ? "shaders.yaml -o out"
@@ -90,7 +93,8 @@ bool fuzz_build(struct driver *driver, const struct file_content *input)
                           .arena = driver->arena,
                           .scratch = driver->arena,
                           .settings = &settings,
-                          .config = shipped_config()};
+                          .config = shipped_config(),
+                          .counted_jobs = MAX_JOBS - SPARE_JOBS};
     const struct text_file *file = decode_text_file(driver, settings.build_file, input);
     return (is_yaml ? read_yaml_build : read_shadermake_build)(&build, file);
 }
