@@ -16,7 +16,7 @@ static const char whole_module[] =
     "\nresource @t: [0 x texture2dms<f16x4 writable unorm samples(4)>] register(u3) space(1) used\n"
     "resource @\"$Globals\": constantbuffer<$S'1> block\n"
     "resource @t'1: sampler<_ comparison> member\n"
-    "input @i: f32 centroid stage(\"UV\") index(2) stream(1) per_vertex per_patch result\n"
+    "input @i: [3 x f32] centroid stage(\"UV\") index(2) stream(1) per_vertex per_patch result\n"
     "table @c: [4 x f64] = (0.1, -0, 1e+300, 0x7ff0000000000000)\n"
     "private @p: [2 x i64x2] = ((-9223372036854775808, undef), undef)\n"
     "\nfunction @outside(%1: f32): f32\n"

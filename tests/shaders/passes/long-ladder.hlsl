@@ -1,5 +1,6 @@
 // A ladder of a hundred `else if`s takes one rung, and its rungs can still leave a loop.
 // run: -T cs_6_0 -spirv
+// needs: recent-tools
 // given: data = 0 57 99 100 200 3
 // expect: data = 1 58 100 1000 200 3
 RWStructuredBuffer<uint> data;
