@@ -499,8 +499,6 @@ static void substitute(struct preprocessor *pp, struct call *call)
 
 static uint32_t register_use(struct preprocessor *pp, const struct macro *macro, source_loc use)
 {
-    if (macro->body_count == 0)
-        return 0;
     source_loc first = macro->body[0].loc, last = macro->body[macro->body_count - 1].loc;
     source_loc start =
         source_add_expansion(pp->context->sources, macro->name, use, first, last - first + 1);
@@ -514,7 +512,7 @@ static void push_replacement(struct preprocessor *pp, struct macro *macro, sourc
     call.expanded = take_buffer(pp);
     call.result = take_buffer(pp);
     enter_nesting(pp, loc);
-    if (!macro->is_function || read_arguments(pp, &call)) {
+    if ((!macro->is_function || read_arguments(pp, &call)) && macro->body_count > 0) {
         call.loc_shift = register_use(pp, macro, loc);
         substitute(pp, &call);
     }
