@@ -110,9 +110,9 @@ static void count_field_read(struct hoisting *h, const struct ir_inst *load)
     struct ir_inst *address = load->operands[0], *element = ir_address_root(address);
     if (element->op != IR_ELEMENT || !has_constant_path(address))
         return;
-    uint64_t key = element->id;
+    uint64_t key = hash_start(element->id);
     for (const struct ir_inst *step = address; step != element; step = step->operands[0])
-        key = hash_mix(hash_mix(key, 0), step->operands[1]->id);
+        key = hash_mix(key, step->operands[1]->id);
     uint64_t before = map_get_number(&h->field_reads, key);
     uint64_t count = before + 1 + is_in_loop_within(load, element->region);
     map_put_number(h->scratch, &h->field_reads, key, count);

@@ -46,6 +46,13 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t word)
     return hash ^ (hash >> 32);
 }
 
+/* Starts a hash that serves as a key. Two raw words would cancel in hash_mix(), so that whether
+ * keys collide would depend on the addresses in them. */
+static inline uint64_t hash_start(uint64_t word)
+{
+    return hash_mix(0, word);
+}
+
 static inline bool text_equal(const char *a, const char *b)
 {
     return a[0] == b[0] && strcmp(a, b) == 0;

@@ -8,7 +8,7 @@ struct ll_value *constant_struct(struct emitter *e, const char *name,
     for (uint32_t i = 0; i < count; i++)
         types[i] = fields[i]->type;
     struct ll_type *type = ll_compound_type(e->module, LL_STRUCT, name, types, count);
-    uint64_t hash = pointer_key(type);
+    uint64_t hash = hash_start(pointer_key(type));
     for (uint32_t i = 0; i < count; i++)
         hash = hash_mix(hash, pointer_key(fields[i]));
     /* Stored once, so that equal calls are seen to be equal. */

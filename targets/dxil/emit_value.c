@@ -137,7 +137,7 @@ struct ll_value *shared_instruction(struct emitter *e, enum ll_value_kind kind, 
                                     struct ll_type *type, struct ll_value *const *operands,
                                     uint32_t count)
 {
-    uint64_t hash = hash_mix(kind << 16 | code, pointer_key(type));
+    uint64_t hash = hash_mix(hash_start(kind << 16 | code), pointer_key(type));
     for (uint32_t i = 0; i < count; i++)
         hash = hash_mix(hash, pointer_key(operands[i]));
     struct ll_value *inst = map_get(&e->shared, hash);

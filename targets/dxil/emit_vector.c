@@ -19,7 +19,7 @@ static struct ll_value *constant_vector(struct emitter *e, struct ll_type *type,
                                         struct ll_value *const *parts)
 {
     struct ll_value **numbers = new_parts(e, type->size);
-    uint64_t hash = pointer_key(type), all_bits = 0;
+    uint64_t hash = hash_start(pointer_key(type)), all_bits = 0;
     for (uint32_t i = 0; i < type->size; i++) {
         numbers[i] =
             parts[i]->kind == LL_NUMBER ? parts[i] : ll_number(e->module, type->parts[0]->kind, 0);

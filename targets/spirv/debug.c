@@ -298,7 +298,7 @@ void spirv_debug_place(struct emitter *e)
 static spirv_id describe_local(struct emitter *e, const struct ir_local *local)
 {
     /* All the variables of one macro have the same place. */
-    uint64_t where = hash_mix(0, source_file_loc(e->context->sources, local->loc));
+    uint64_t where = hash_start(source_file_loc(e->context->sources, local->loc));
     uint64_t key =
         hash_mix(where, (uint64_t)local->type->id << 32 | name_of(&e->context->names, local->name));
     spirv_id id = (spirv_id)map_get_number(&e->debug->locals, key);
