@@ -32,14 +32,6 @@ static void add_option(struct arena *arena, target_option_list *list, const char
     VEC_PUSH(arena, list, (struct target_option){name, {value}, value != NULL});
 }
 
-static bool lies_in_layer(const struct compile_request *request, const char *folder)
-{
-    VEC_FOR_EACH (layer, &request->layers)
-        if (text_starts_with(folder, *layer))
-            return true;
-    return false;
-}
-
 target_option_list options_with_source(struct arena *arena, const struct compile_request *request)
 {
     target_option_list list = {0};
@@ -50,9 +42,8 @@ target_option_list options_with_source(struct arena *arena, const struct compile
                                                   : arena_printf(arena, "%u", request->language));
     VEC_FOR_EACH (define, &request->defines)
         add_option(arena, &list, "D", *define);
-    VEC_FOR_EACH (folder, &request->include_dirs)
-        if (!lies_in_layer(request, *folder))
-            add_option(arena, &list, "I", *folder);
+    for (uint32_t i = 0; i < request->own_include_count; i++)
+        add_option(arena, &list, "I", request->include_dirs.items[i]);
     if (request->root_signature_macro != NULL)
         add_option(arena, &list, "rootsig-define", request->root_signature_macro);
     if (request->flow != FLOW_DEFAULT)

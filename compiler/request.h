@@ -113,10 +113,11 @@ struct compile_request {
     const char *entry_point;
     struct target_settings target;
 
-    text_list defines;      /* NAME or NAME=VALUE */
-    text_list include_dirs; /* in search order */
-    text_list layers;       /* folders of library layers, first to last; later ones win */
-    text_list warnings;     /* see diag_configure() */
+    text_list defines;          /* NAME or NAME=VALUE */
+    text_list include_dirs;     /* in search order */
+    uint32_t own_include_count; /* the first so many are the user's, and the rest the layers' */
+    text_list layers;           /* folders of library layers, first to last; later ones win */
+    text_list warnings;         /* see diag_configure() */
 
     /* Files that go into the object, or NULL. The last is only checked against it. */
     const char *attached_private_data, *attached_root_signature, *tried_root_signature;

@@ -111,6 +111,7 @@ bool plan_request(struct driver *driver, const struct config *config, struct pla
         .entry_point = option_or(options, OPTION_ENTRY, "main"),
         .target = plan->form.settings,
         .include_dirs = plan_include_dirs(driver, plan),
+        .own_include_count = options->include_dirs.count,
         .layers = plan_layers(driver, plan),
         .warnings = options->warnings,
         .language = plan->form.language,

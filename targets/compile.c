@@ -227,6 +227,8 @@ static struct ir_module *translate(struct compilation *job, const struct capabil
     job->unit.tokens = (token_list){0};
     if (request->verify_ir && job->context.diag.error_count == 0)
         ir_verify(module, "lowering");
+    if (request->target.debug_info)
+        source_hide_layer_roots(job->context.sources);
     return end_phase(job, PHASE_LOWER) ? module : NULL;
 }
 

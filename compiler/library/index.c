@@ -118,6 +118,7 @@ static void index_file(struct sema *sema, struct layer_file file)
     const char *text = prepare_text(sema->context->arena, content.bytes, &content.size);
     const char *end = text + content.size;
     source_loc start = source_add(sema->context->sources, file.path, text, content.size, NO_LOC);
+    source_mark_layer(sema->context->sources, (size_t)(path_name(file.path) - file.path));
     struct entry open = {0};
     for (const char *line = text; line < end; line = line_after(line, end)) {
         if (line[0] == '/' && line[1] == '*') {

@@ -1,8 +1,8 @@
 /* include.c: finding files, and the stack of those being read.
  *
  * A name in quotes is sought beside the file that names it, then beside each of that file's
- * includers, then as a name in angle brackets is: in the -I folders, then in the `include` folder
- * of each library layer. Only if all that fails is letter case ignored. */
+ * includers, then as a name in angle brackets is: in the -I folders, then in those of the library
+ * layers. Only if all that fails is letter case ignored. */
 #include "compiler/preprocess/internal.h"
 #include "compiler/preprocess/prepare.h"
 #include "compiler/support/path.h"
@@ -16,7 +16,7 @@ enum {
 struct found_file {
     struct input_file *file;
     const char *path;
-    bool is_shipped;
+    size_t layer_root_length; /* zero unless it is a layer's: see source_mark_layer() */
 };
 
 static bool is_same_file(const struct input_file *file, const struct file_content *content)
@@ -119,25 +119,23 @@ static bool try_folder(struct preprocessor *pp, const char *folder, const struct
 static bool search(struct preprocessor *pp, const struct header_name *name, bool ignores_case,
                    struct found_file *found)
 {
-    found->is_shipped = false;
+    found->layer_root_length = 0;
     if (path_is_absolute(name->text))
         return try_folder(pp, "", name, ignores_case, found);
     for (uint32_t i = name->is_angled ? 0 : pp->inclusions.count; i-- > 0;) {
         const struct inclusion *includer = &pp->inclusions.items[i];
         if (try_folder(pp, path_folder(pp->arena, includer->path), name, ignores_case, found)) {
-            found->is_shipped = includer->is_shipped;
+            found->layer_root_length = includer->layer_root_length;
             return true;
         }
     }
-    VEC_FOR_EACH (folder, &pp->request->include_dirs) {
-        if (try_folder(pp, *folder, name, ignores_case, found))
-            return true;
-    }
-    found->is_shipped = true;
-    for (uint32_t i = pp->request->layers.count; i-- > 0;) {
-        const char *folder = arena_printf(pp->arena, "%s/include", pp->request->layers.items[i]);
-        if (try_folder(pp, folder, name, ignores_case, found))
-            return true;
+    const text_list *folders = &pp->request->include_dirs;
+    for (uint32_t i = 0; i < folders->count; i++) {
+        if (!try_folder(pp, folders->items[i], name, ignores_case, found))
+            continue;
+        if (i >= pp->request->own_include_count)
+            found->layer_root_length = strlen(folders->items[i]);
+        return true;
     }
     return false;
 }
@@ -230,7 +228,7 @@ static void enter(struct preprocessor *pp, const struct found_file *found, sourc
     if (pp->bytes_entered > MAX_BYTES_ENTERED)
         context_fatal(pp->context, from, "the source and its includes exceed %d MiB",
                       MAX_BYTES_ENTERED >> 20);
-    if (!file->entered && !found->is_shipped)
+    if (!file->entered)
         VEC_PUSH(pp->arena, &pp->out->files_read, found->path);
     file->entered = true;
 
@@ -238,11 +236,12 @@ static void enter(struct preprocessor *pp, const struct found_file *found, sourc
                                   .path = found->path,
                                   .outer_lexer = pp->lexer,
                                   .outer_conditionals = pp->conditionals.count,
-                                  .is_shipped = found->is_shipped};
+                                  .layer_root_length = found->layer_root_length};
     inclusion.outer_lexer.in_directive = false;
     struct sources *sources = pp->context->sources;
     source_loc start =
         source_add(sources, found->path, file->text, file->size, source_file_loc(sources, from));
+    source_mark_layer(sources, found->layer_root_length);
     pp->lexer = lexer_open(pp->context, file->text, file->size, start);
     if (file->recording != NULL)
         replay_attach(&pp->replay, file->recording, &pp->lexer);
@@ -275,7 +274,7 @@ void include_header(struct preprocessor *pp, const struct header_name *name)
 void enter_main_file(struct preprocessor *pp)
 {
     const char *path = pp->request->path;
-    struct found_file found = {open_file(pp, path, NO_LOC), path, false};
+    struct found_file found = {open_file(pp, path, NO_LOC), path, 0};
     if (found.file == NULL)
         context_fatal(pp->context, NO_LOC, "cannot find the file '%s'", path);
     enter(pp, &found, NO_LOC);
@@ -283,7 +282,8 @@ void enter_main_file(struct preprocessor *pp)
 
 void enter_text(struct preprocessor *pp, const char *path, const char *text, size_t size)
 {
-    struct found_file found = {ARENA_NEW(pp->arena, struct input_file), path, true};
+    struct found_file found = {ARENA_NEW(pp->arena, struct input_file), path, 0};
+    found.file->entered = true; /* so that it does not count as a file that was read */
     found.file->text = text;
     found.file->size = size;
     enter(pp, &found, NO_LOC);

@@ -45,7 +45,7 @@ struct inclusion {
     struct lexer outer_lexer;
     source_loc first_token;
     uint32_t outer_conditionals;
-    bool is_shipped; /* found in a library layer */
+    size_t layer_root_length;
 };
 
 struct conditional {

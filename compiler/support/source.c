@@ -12,6 +12,7 @@ enum {
 struct source_file {
     source_loc start, included_from;
     uint32_t size;
+    uint32_t layer_root_length;
     const char *path, *text;
     VEC(uint32_t) line_starts; /* empty until needed */
     VEC(struct line_directive) directives;
@@ -75,6 +76,21 @@ source_loc source_add(struct sources *sources, const char *path, const char *tex
                                   .path = path,
                                   .text = text});
     return start;
+}
+
+void source_mark_layer(struct sources *sources, size_t root_length)
+{
+    VEC_LAST(&sources->files).layer_root_length = (uint32_t)root_length;
+}
+
+void source_hide_layer_roots(struct sources *sources)
+{
+    VEC_FOR_EACH (file, &sources->files) {
+        if (file->layer_root_length == 0)
+            continue;
+        const char *rest = file->path + file->layer_root_length;
+        file->path = arena_printf(sources->arena, "library/%s", rest + (*rest == '/'));
+    }
 }
 
 source_loc source_add_expansion(struct sources *sources, name_id macro, source_loc use,

@@ -27,6 +27,12 @@ struct sources *sources_new(struct arena *arena);
 source_loc source_add(struct sources *sources, const char *path, const char *text, size_t size,
                       source_loc included_from);
 
+/* The text last added is a library layer's, and so many bytes of its path say where that lies. */
+void source_mark_layer(struct sources *sources, size_t root_length);
+
+/* Puts `library` in place of those bytes, so that no output depends on them. */
+void source_hide_layer_roots(struct sources *sources);
+
 /* Registers one use of a macro whose replacement is the `size` bytes from `definition`. Returns
  * the place that stands for `definition` in this use, or NO_LOC when places have run out. */
 source_loc source_add_expansion(struct sources *sources, name_id macro, source_loc use,

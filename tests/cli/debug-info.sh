@@ -102,6 +102,19 @@ for options in -Qembed_debug -Zss '-Zi -Zss -Zsb'; do
     has stderr "${options##* }"
 done
 
+# Nothing says where the compiler is.
+cat >shipped.hlsl <<'END'
+#include <type_traits>
+RWStructuredBuffer<RayDesc> rays;
+[numthreads(1, 1, 1)] void main() { RayDesc ray = rays[0]; rays[1] = ray; }
+END
+for options in '-Zi -Qembed_debug' '-Zi -fcgl' '-Zi -spirv' '-spirv -fspv-debug=vulkan-with-source'; do
+    # shellcheck disable=SC2086
+    succeeds hlsl-driver -T cs_6_5 -Od shipped.hlsl $options -Fo shipped
+    lacks shipped lib/base
+done
+has shipped library/rays
+
 [ -z "${DXV:-}" ] || succeeds "$DXV" slow.dxil
 [ -n "${DXC:-}" ] || exit 0
 for file in slow.dxil named.pdb; do
