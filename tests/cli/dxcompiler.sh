@@ -9,6 +9,7 @@ equal "$(exports "my game/$DXCOMPILER" | xargs)" 'DxcCreateInstance DxcCreateIns
 rm -r 'my game/config'
 fails client
 has stderr 'cannot find multilib.yaml'
+eventually rm "my game/hlsl-worker$EXE" # its last process may still be ending
 echo 'not a program' > "my game/hlsl-worker$EXE"
 fails client
 has stderr 'my game/hlsl-worker'
